@@ -1,0 +1,56 @@
+/* What generated code calls. Private: each model carries its own hidden copy of the runtime. */
+#ifndef STICKLER_MODEL_H
+#define STICKLER_MODEL_H
+
+#include <stdint.h>
+
+#include "include/OnnxMlirRuntime.h"
+
+/* One inference in progress. It owns all memory that the model's body uses, so a failure can jump
+ * straight back to stickler_invoke and leak nothing. Only the calling thread may fail. */
+typedef struct SticklerCall SticklerCall;
+
+/* Runs tasks [begin, end) of a kernel. Each argument is a pointer or a scalar in 64 bits. */
+typedef void (*SticklerKernel)(const int64_t *arguments, int64_t begin, int64_t end);
+
+/* The whole of run_main_graph. `cpu_features` lists, with commas, the LLVM features that the code
+ * needs. Returns NULL with errno set if the call fails. */
+OMTensorList *stickler_invoke(OMTensorList *inputs, void (*body)(SticklerCall *),
+                              int64_t input_count, int64_t output_count, int64_t slot_count,
+                              const char *cpu_features);
+
+/* Checks an input's type, rank, dims (-1 is any) and strides, and returns its data. */
+const void *stickler_input(SticklerCall *call, int64_t index, const char *name, int64_t type,
+                           int64_t rank, const int64_t *dims);
+int64_t stickler_input_dim(SticklerCall *call, int64_t index, int64_t axis);
+
+/* Allocates an output tensor, aligned to 64 bytes, and returns its data. */
+void *stickler_output(SticklerCall *call, int64_t index, int64_t type, int64_t rank,
+                      const int64_t *dims);
+
+/* Room for a tensor in one slot of the liveness plan, aligned to 4096 bytes. Asking for a slot
+ * again discards its contents. Slots are kept from call to call. A size that is negative,
+ * overflows or cannot be allocated fails the call. */
+void *stickler_buffer(SticklerCall *call, int64_t slot, int64_t element_bytes, int64_t rank,
+                      const int64_t *dims);
+
+/* Runs tasks [0, tasks) and waits for them. `task_cost` is a rough count of cycles per task, which
+ * decides whether other threads are worth waking. `name` and `nodes` are for the profiler. */
+void stickler_launch(SticklerCall *call, SticklerKernel kernel, const int64_t *arguments,
+                     int64_t tasks, int64_t task_cost, const char *name, const char *nodes);
+
+/* Fails the call with EINVAL and `message` unless `holds` is non-zero. */
+void stickler_check(SticklerCall *call, int64_t holds, const char *message);
+
+/* Fails the call with `error` as errno. */
+_Noreturn void stickler_fail(SticklerCall *call, int error, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+
+/* `signature` if `name` is among the null-terminated `entry_points`, else NULL. */
+const char *stickler_signature(const char *name, const char *const *entry_points,
+                               const char *signature);
+
+/* Stores the number of `entry_points` in `count`, unless that is NULL, and returns them. */
+const char *const *stickler_entry_points(int64_t *count, const char *const *entry_points);
+
+#endif
