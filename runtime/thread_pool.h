@@ -1,0 +1,15 @@
+/* The model's worker threads. They start on first use and stop when the library is unloaded. */
+#ifndef STICKLER_THREAD_POOL_H
+#define STICKLER_THREAD_POOL_H
+
+#include "model.h"
+
+/* Runs tasks [0, tasks) and waits for them. The caller takes part, and works alone if the job is
+ * small or the workers are busy. */
+void stickler_run_tasks(SticklerKernel kernel, const int64_t *arguments, int64_t tasks,
+                        int64_t task_cost);
+
+/* Sets what stickler_scratch returns on this thread, and returns what it was. */
+void *stickler_swap_scratch(void *scratch);
+
+#endif
