@@ -1,0 +1,89 @@
+/* The CPU's part of a dynamically quantized matmul: scales, and the bias that corrects for them. */
+#include <errno.h>
+
+#include "../call.h"
+#include "../tensor.h"
+#include "descriptor.h"
+#include "dlfloat16.h"
+#include "sticks.h"
+
+void stickler_nnpa_set_scale(SticklerCall *call, SticklerNnpaTensor *tensor, const float *rec_scale,
+                             const float *offset) {
+    (void)call;
+    tensor->ztensor.rec_scale = rec_scale ? *rec_scale : 1;
+    tensor->ztensor.offset = offset ? *offset : 0;
+}
+
+/* The range includes 0, leaves out NaNs, and stays within what sticking can keep. */
+VECTOR_CLONES static void find_range(const float *data, int64_t count, float *low, float *high) {
+    int32_t below = 0, above = 0; /* the bits of magnitudes, which sort as the floats do */
+    for (int64_t index = 0; index < count; index++) {
+        int32_t bits = (int32_t)float_bits(data[index]), magnitude = bits & INT32_MAX;
+        magnitude &= -(magnitude <= FLOAT_INFINITY_BITS);
+        int32_t negative = magnitude & -(bits < 0), positive = magnitude - negative;
+        below = negative > below ? negative : below;
+        above = positive > above ? positive : above;
+    }
+    float largest = dlfloat16_decode(DLFLOAT16_LARGEST);
+    *low = -clamp(float_from_bits((uint32_t)below), 0, largest);
+    *high = clamp(float_from_bits((uint32_t)above), 0, largest);
+}
+
+void stickler_nnpa_choose_scale(SticklerCall *call, SticklerNnpaTensor *tensor, const float *data,
+                                int64_t symmetric, const char *nodes) {
+    stickler_begin_step(call);
+    int64_t dims[4];
+    int rank = stickler_nnpa_dims(tensor, dims);
+    float low, high;
+    find_range(data, stickler_shape_bytes(1, rank, dims), &low, &high);
+
+    float span = symmetric ? (high > -low ? high : -low) : high - low;
+    float levels = symmetric ? INT8_MAX : UINT8_MAX;
+    float rec_scale = span > 0 ? clamp(levels / span, 0, dlfloat16_decode(DLFLOAT16_LARGEST)) : 1;
+    float offset = round_to_even(clamp(INT8_MIN - low * rec_scale, INT8_MIN, INT8_MAX));
+    tensor->ztensor.rec_scale = dlfloat16_round(rec_scale);
+    tensor->ztensor.offset = symmetric ? 0 : offset;
+    stickler_end_step(call, "choose_scale", nodes);
+}
+
+VECTOR_CLONES static void sum_columns(const Sticks *weights, int64_t batch, int64_t group,
+                                      int32_t *restrict sums) {
+    const int8_t *pair = stick_at(weights, batch, 0, 0, group);
+    for (int64_t row = 0; row < weights->d2; row += 2, pair += STICK_BYTES) {
+        int32_t second_mask = -(row + 1 < weights->d2);
+        for (int lane = 0; lane < STICK_LANES; lane++)
+            sums[lane] += pair[2 * lane] + (pair[2 * lane + 1] & second_mask);
+    }
+}
+
+void stickler_nnpa_quantized_bias(SticklerCall *call, const SticklerNnpaTensor *c,
+                                  const SticklerNnpaTensor *a, const SticklerNnpaTensor *b,
+                                  const float *bias, const int32_t *column_sums,
+                                  const char *nodes) {
+    Sticks out = stickler_sticks(&c->transformed, c->ztensor.buffer);
+    Sticks weights = stickler_sticks(&b->transformed, b->ztensor.buffer);
+    if (c->kind != STICKLER_DLFLOAT16 || b->kind != STICKLER_INT8_WEIGHTS || out.d4 != weights.d4 ||
+        out.d3 != 1 || out.d2 != 1 || out.d1 != weights.d1 || weights.d3 != 1)
+        stickler_fail(call, EFAULT, "compiler bug: the bias of '%s' does not suit its weights",
+                      nodes);
+    stickler_begin_step(call);
+    stickler_sticks_spoil(&out);
+    /* The correction has to cancel the accelerator's sum, so it uses the scales as that sees them. */
+    double per_sum = dlfloat16_round(a->ztensor.offset) /
+                     ((double)dlfloat16_round(a->ztensor.rec_scale) *
+                      dlfloat16_round(b->ztensor.rec_scale));
+    for (int64_t index = 0; index < tile_count(&out); index++) {
+        Tile tile = tile_at(&out, index);
+        int64_t column = tile.group * STICK_LANES;
+        int32_t found[STICK_LANES] = {0};
+        if (!column_sums && per_sum != 0)
+            sum_columns(&weights, tile.i4, tile.group, found);
+        const int32_t *sums = column_sums ? column_sums + tile.i4 * out.d1 + column : found;
+        uint16_t *codes = stick_at(&out, tile.i4, 0, 0, tile.group);
+        for (int64_t lane = 0; lane < tile.lanes; lane++) {
+            double value = (bias ? bias[column + lane] : 0) - per_sum * sums[lane];
+            codes[lane] = dlfloat16_encode((float)value, true);
+        }
+    }
+    stickler_end_step(call, "quantized_bias", nodes);
+}

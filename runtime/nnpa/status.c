@@ -1,0 +1,58 @@
+/* Turns what zDNN says about the machine and its ops into failures of the call. */
+#include <errno.h>
+#include <inttypes.h>
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdio.h>
+
+#include "../call.h"
+#include "nnpa.h"
+
+enum { Z16_VERSION = 0x010001, Z17_VERSION = 0x010101 };
+
+static int machine_level;
+
+static void find_machine_level(void) {
+    zdnn_init();
+    if (zdnn_is_nnpa_installed() && zdnn_is_version_runnable(Z16_VERSION))
+        machine_level = zdnn_is_version_runnable(Z17_VERSION) ? 17 : 16;
+}
+
+void stickler_nnpa_require(SticklerCall *call, int64_t level) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, find_machine_level);
+    if (machine_level < level)
+        stickler_fail(call, EPERM,
+                      "the model needs the NNPA of a z%" PRId64 ", but zDNN finds %s here", level,
+                      machine_level == 0 ? "none" : "that of a z16");
+}
+
+static const char *status_name(uint32_t status) {
+#define NAME_CASE(name, value)                                                                     \
+    case value:                                                                                    \
+        return #name;
+    switch (status) { ZDNN_STATUSES(NAME_CASE) }
+#undef NAME_CASE
+    return "an unknown status";
+}
+
+static void warn_of_range(const char *op, const char *nodes) {
+    static atomic_bool warned;
+    if (stickler_prints_errors() && !atomic_exchange(&warned, true))
+        fprintf(stderr,
+                "warning: node '%s': %s met a NaN or a value beyond NNPA's range of 8.6e9, so its "
+                "result has NaNs\n",
+                nodes, op);
+}
+
+void stickler_nnpa_check(SticklerCall *call, int64_t status, const char *op, const char *nodes) {
+    uint32_t code = (uint32_t)status;
+    bool outside_limits = code == ZDNN_EXCEEDS_MDIS || code == ZDNN_EXCEEDS_MTS;
+    if (code == ZDNN_ELEMENT_RANGE_VIOLATION)
+        warn_of_range(op, nodes);
+    else if (code != ZDNN_OK)
+        stickler_fail(call, code == ZDNN_ALLOCATION_FAILURE ? ENOMEM : EINVAL,
+                      "node '%s': %s failed with %s (0x%x)%s", nodes, op, status_name(code), code,
+                      outside_limits ? ": a tensor is empty or too large for NNPA" : "");
+    stickler_end_step(call, op, nodes);
+}
