@@ -1,0 +1,238 @@
+//! The JSON config: rules that place and quantize nodes, and compile options. It needs no MLIR.
+//!
+//! A pass describes its ops as [`Node`]s, in graph order and without constants, and then:
+//!
+//! ```text
+//! let config = Config::load(path)?;
+//! let matches = config.match_nodes(&nodes)?;
+//! for node in 0..nodes.len() {
+//!     let Rewrite { device, quantize } = matches.rewrite(node);
+//!     let deciding_rule: Option<usize> = matches.rule(node);
+//! }
+//! for warning in matches.warnings(&folded_names) {
+//!     eprintln!("warning: {warning}");
+//! }
+//! let text = config.to_saved_json(&[Decision { node: &nodes[0], rewrite, comment: None }])?;
+//! ```
+//!
+//! Errors and warnings are both [`Diagnostic`]s. One prints as `file:line:column: path: message`,
+//! then the source line and a caret; the caller adds `error: ` or `warning: `.
+//! `docs/config.md` describes the format and its limits.
+
+mod constraint;
+mod diagnostic;
+mod encoding;
+mod index;
+mod json;
+mod lint;
+mod matching;
+mod parse;
+mod pattern;
+mod rule;
+mod save;
+mod suggest;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+
+pub use diagnostic::Diagnostic;
+use diagnostic::Source;
+use parse::CompileOption;
+use rule::Rule;
+
+/// Where a rule sends a node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Device {
+    Cpu,
+    /// NNPA, if the node can run there.
+    Nnpa,
+    /// `"device": ""`: the compiler decides, even if the node already had a device.
+    Auto,
+}
+
+impl Device {
+    /// The spelling in a config and in the `device` attribute.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Cpu => "cpu",
+            Self::Nnpa => "nnpa",
+            Self::Auto => "",
+        }
+    }
+
+    /// The inverse of [`Self::as_str`], ignoring case and surrounding spaces.
+    pub fn from_name(name: &str) -> Option<Self> {
+        [Self::Cpu, Self::Nnpa, Self::Auto]
+            .into_iter()
+            .find(|device| device.as_str().eq_ignore_ascii_case(name.trim()))
+    }
+}
+
+/// What a rule sets. `None` is a key that the rule lacks: leave that attribute alone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rewrite {
+    pub device: Option<Device>,
+    pub quantize: Option<bool>,
+}
+
+/// What rules can see of an op.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Node {
+    /// onnx-mlir's name for the op, such as `onnx.MaxPoolSingleOut`. Saved rules use it.
+    pub op: String,
+    /// The standard name where it differs, such as `onnx.MaxPool`. A rule may match either.
+    pub standard_op: Option<String>,
+    /// `onnx_node_name`. Rules see a nameless node as one named "".
+    pub name: Option<String>,
+    /// `None` is an omitted operand: it keeps its index and meets no constraint.
+    pub inputs: Vec<Option<Tensor>>,
+    pub outputs: Vec<Option<Tensor>>,
+}
+
+impl Node {
+    fn name_or_empty(&self) -> &str {
+        self.name.as_deref().unwrap_or_default()
+    }
+
+    fn op_names(&self) -> impl Iterator<Item = &str> {
+        std::iter::once(self.op.as_str()).chain(self.standard_op.as_deref())
+    }
+}
+
+/// The type of an input or output.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tensor {
+    /// As MLIR prints it: `f32`, `i64`, `ui8`.
+    pub element_type: String,
+    /// `None` if the rank is unknown. A dynamic dim is [`Tensor::DYNAMIC`].
+    pub dims: Option<Vec<i64>>,
+}
+
+impl Tensor {
+    pub const DYNAMIC: i64 = -1;
+}
+
+/// One rule to save.
+#[derive(Clone, Debug)]
+pub struct Decision<'a> {
+    /// The rule names its op, its name and the type of each input and output that it lists.
+    pub node: &'a Node,
+    pub rewrite: Rewrite,
+    /// Written as the rule's `_comment`.
+    pub comment: Option<String>,
+}
+
+/// A checked config file. The default has no rules and no options.
+#[derive(Debug, Default)]
+pub struct Config {
+    source: Source,
+    options: Vec<CompileOption>,
+    rules: Vec<Rule>,
+}
+
+impl Config {
+    /// Reads and checks a file.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Diagnostic> {
+        let name = path.as_ref().display().to_string();
+        let bytes = encoding::read(&name, path.as_ref())?;
+        Self::parse(&name, bytes)
+    }
+
+    /// Checks the bytes of a file, which diagnostics will call `name`.
+    pub fn parse(name: &str, bytes: impl Into<Vec<u8>>) -> Result<Self, Diagnostic> {
+        parse::config(encoding::decode(name, bytes.into())?)
+    }
+
+    /// `compile_options` as command-line words: the entry `"-j 8"` gives two.
+    pub fn compile_options(&self) -> impl Iterator<Item = &str> {
+        let words = self.options.iter().flat_map(|option| &option.words);
+        words.map(String::as_str)
+    }
+
+    /// The length of `nnpa_ops_config`. Rules are known by their index in it.
+    pub fn rule_count(&self) -> usize {
+        self.rules.len()
+    }
+
+    /// The line, from 1, on which a rule starts. Panics if there is no such rule.
+    pub fn rule_line(&self, rule: usize) -> usize {
+        self.rules[rule].position.line()
+    }
+
+    /// The caller's own message, shown at a rule. Panics if there is no such rule.
+    pub fn diagnostic_at_rule(&self, rule: usize, message: &str) -> Diagnostic {
+        let position = self.rules[rule].position;
+        self.source.diagnostic(position, rule::path(rule), message)
+    }
+
+    /// The caller's own message, shown at the entry that gave word number `word` of
+    /// [`Self::compile_options`], or at the file if there is no such word.
+    pub fn diagnostic_at_option(&self, word: usize, message: &str) -> Diagnostic {
+        let entries = self.options.iter().enumerate();
+        let mut entry_of_words = entries.flat_map(|e| std::iter::repeat_n(e, e.1.words.len()));
+        match entry_of_words.nth(word) {
+            Some((index, option)) => {
+                let path = format!("compile_options[{index}]");
+                self.source.diagnostic(option.position, path, message)
+            }
+            None => Diagnostic::about_file(&self.source.name, message),
+        }
+    }
+
+    /// Finds the first rule that matches each node. Pass all the nodes in one call.
+    ///
+    /// Fails only if the rules take too much work, as a runaway backreference can.
+    pub fn match_nodes<'a>(&'a self, nodes: &'a [Node]) -> Result<Matches<'a>, Diagnostic> {
+        Ok(Matches {
+            config: self,
+            nodes,
+            rule_of_node: matching::first_rules(self, nodes)?,
+        })
+    }
+
+    /// The text of a config that has this one's `compile_options` and one rule per decision, in
+    /// onnx-mlir's layout. Loaded and matched against the same nodes, it gives the same rewrites.
+    ///
+    /// Fails only if nodes that share a name have different rewrites and no rule could tell them
+    /// apart. Each rule matches just its own node among those listed, so list them all.
+    pub fn to_saved_json(&self, decisions: &[Decision]) -> Result<String, Diagnostic> {
+        save::to_json(&self.options, decisions)
+    }
+}
+
+/// The outcome of [`Config::match_nodes`]. Nodes are known by their index in the slice given to it.
+#[derive(Debug)]
+pub struct Matches<'a> {
+    config: &'a Config,
+    nodes: &'a [Node],
+    rule_of_node: Vec<Option<usize>>,
+}
+
+impl Matches<'_> {
+    /// The rule that took a node. It hides later rules, even for a key that it does not set.
+    pub fn rule(&self, node: usize) -> Option<usize> {
+        self.rule_of_node[node]
+    }
+
+    /// What that rule sets; nothing if no rule matched.
+    pub fn rewrite(&self, node: usize) -> Rewrite {
+        let rule = self.rule(node).map(|rule| &self.config.rules[rule]);
+        rule.map(|rule| rule.rewrite).unwrap_or_default()
+    }
+
+    /// How many nodes each rule took.
+    pub fn counts(&self) -> Vec<usize> {
+        let mut counts = vec![0; self.config.rules.len()];
+        for &rule in self.rule_of_node.iter().flatten() {
+            counts[rule] += 1;
+        }
+        counts
+    }
+
+    /// A warning, with the likely cause, for each rule that took no node; when there are very many,
+    /// the last one counts the rest. `folded` names the nodes that were removed before matching.
+    pub fn warnings(&self, folded: &[String]) -> Vec<Diagnostic> {
+        lint::warnings(self, folded)
+    }
+}

@@ -1,0 +1,323 @@
+//! Reads the config format from JSON, and reports the first mistake in place.
+
+use std::collections::HashSet;
+
+use super::constraint::{self, Constraint};
+use super::diagnostic::{Diagnostic, Position, Source, quoted};
+use super::json::Reader;
+use super::pattern::{Pattern, PatternCompiler};
+use super::rule::{Demand, Located, Rule, Side, TensorTest};
+use super::{Config, Device, Rewrite, suggest};
+
+type Result<T> = std::result::Result<T, Diagnostic>;
+
+/// A kind of object in the format.
+pub(super) struct Shape {
+    place: &'static str,
+    pub(super) keys: &'static [&'static str],
+}
+
+const TOP: Shape = Shape {
+    place: "at the top level",
+    keys: &["compile_options", "nnpa_ops_config", "$schema"],
+};
+const RULE: Shape = Shape {
+    place: r#"in an entry of "nnpa_ops_config""#,
+    keys: &["pattern"],
+};
+const PATTERN: Shape = Shape {
+    place: r#"in "pattern""#,
+    keys: &["match", "rewrite"],
+};
+const MATCH: Shape = Shape {
+    place: r#"in "match""#,
+    keys: &["node_type", "onnx_node_name", "inputs", "outputs"],
+};
+const REWRITE: Shape = Shape {
+    place: r#"in "rewrite""#,
+    keys: &["device", "quantize"],
+};
+const TENSOR: Shape = Shape {
+    place: r#"under an index in "inputs" or "outputs""#,
+    keys: &["rank", "type", "dims"],
+};
+pub(super) const SHAPES: [Shape; 6] = [TOP, RULE, PATTERN, MATCH, REWRITE, TENSOR];
+
+/// An entry of `compile_options`.
+#[derive(Debug)]
+pub(super) struct CompileOption {
+    pub(super) text: String,
+    pub(super) words: Vec<String>,
+    pub(super) position: Position,
+}
+
+pub(super) fn config(source: Source) -> Result<Config> {
+    let reader = &mut Reader::new(&source);
+    if reader.at_end() {
+        let message = "the file is empty, expected a JSON object such as {}";
+        return Err(Diagnostic::about_file(&source.name, message));
+    }
+    let mut compiler = PatternCompiler::default();
+    let (mut options, mut rules) = (Vec::new(), Vec::new());
+    fields(reader, &TOP, |reader, key| {
+        match key {
+            "compile_options" => options = reader.array(compile_option)?,
+            "nnpa_ops_config" => rules = reader.array(|reader| rule(reader, &mut compiler))?,
+            _ => drop(reader.text()?),
+        }
+        Ok(())
+    })?;
+    if !reader.at_end() {
+        return Err(reader.unexpected("the end of the file after the config's closing '}'"));
+    }
+    Ok(Config {
+        source,
+        options,
+        rules,
+    })
+}
+
+fn is_comment(key: &str) -> bool {
+    key.starts_with("_comment")
+}
+
+/// Reads an object, calling `field` only with keys of `shape`, and at most once with each.
+fn fields(
+    reader: &mut Reader,
+    shape: &Shape,
+    mut field: impl FnMut(&mut Reader, &str) -> Result<()>,
+) -> Result<()> {
+    let mut seen = 0_u32;
+    reader.object(|reader, key, position| {
+        if is_comment(key) {
+            return reader.skip_value();
+        }
+        let Some(index) = shape.keys.iter().position(|known| *known == key) else {
+            return Err(reader.error(position, &unknown_key(key, shape)));
+        };
+        if seen & (1 << index) != 0 {
+            return Err(duplicate_key(reader, key, position));
+        }
+        seen |= 1 << index;
+        field(reader, key)
+    })
+}
+
+/// Reads an object whose keys are indices.
+fn indexed(
+    reader: &mut Reader,
+    mut entry: impl FnMut(&mut Reader, i64) -> Result<()>,
+) -> Result<()> {
+    // Nearly all indices are small, and a bit for each spares a set per object.
+    let (mut seen_small, mut seen_others) = (0_u64, HashSet::new());
+    reader.object(|reader, key, position| {
+        if is_comment(key) {
+            return reader.skip_value();
+        }
+        let Some(index) = constraint::integer(key) else {
+            let wanted = r#"expected an index such as "0", or "-1" for the last"#;
+            return Err(reader.error(position, &format!("found key {}, {wanted}", quoted(key))));
+        };
+        let is_new = if (0..64).contains(&index) {
+            let before = seen_small;
+            seen_small |= 1 << index;
+            seen_small != before
+        } else {
+            seen_others.insert(index)
+        };
+        if !is_new {
+            return Err(duplicate_key(reader, key, position));
+        }
+        entry(reader, index)
+    })
+}
+
+fn duplicate_key(reader: &Reader, key: &str, position: Position) -> Diagnostic {
+    reader.error(
+        position,
+        &format!("duplicate key {}; keep one of the two", quoted(key)),
+    )
+}
+
+fn unknown_key(key: &str, shape: &Shape) -> String {
+    let known = || shape.keys.iter().copied().chain(["_comment"]);
+    let only_key_containing = || {
+        let mut holders = known().filter(|known| key.len() > 3 && known.contains(key));
+        holders.next().filter(|_| holders.next().is_none())
+    };
+    let home = SHAPES.iter().find(|other| other.keys.contains(&key));
+    let advice = match (suggest::nearest(key, known()).or_else(only_key_containing), home) {
+        (Some(meant), _) => format!("did you mean {}?", quoted(meant)),
+        (None, Some(home)) => format!("it belongs {}", home.place),
+        (None, None) if ["device_placement", "quantization"].contains(&key) => {
+            r#"this is onnx-mlir's older format; write each rule in "nnpa_ops_config" as {"pattern": {"match": …, "rewrite": …}}"#.to_owned()
+        }
+        (None, None) => format!("expected {}", known().map(quoted).collect::<Vec<_>>().join(", ")),
+    };
+    format!("unknown key {}; {advice}", quoted(key))
+}
+
+fn required<T>(reader: &Reader, object: Position, key: &str, value: Option<T>) -> Result<T> {
+    value.ok_or_else(|| reader.error(object, &format!("missing key {}", quoted(key))))
+}
+
+/// Reads a string and converts it, showing any complaint at the string.
+fn converted<T>(
+    reader: &mut Reader,
+    convert: impl FnOnce(&str) -> std::result::Result<T, String>,
+) -> Result<T> {
+    let position = reader.position();
+    convert(&reader.text()?).map_err(|message| reader.error(position, &message))
+}
+
+fn compile_option(reader: &mut Reader) -> Result<CompileOption> {
+    let position = reader.position();
+    converted(reader, |text| {
+        let words = split_words(text)?;
+        Ok(CompileOption {
+            text: text.to_owned(),
+            words,
+            position,
+        })
+    })
+}
+
+/// Splits at white space outside quotes. A backslash is ordinary, as in a Windows path.
+fn split_words(text: &str) -> std::result::Result<Vec<String>, String> {
+    let mut words = Vec::new();
+    let mut word: Option<String> = None;
+    let mut open_quote = None;
+    for c in text.chars() {
+        match open_quote {
+            Some(quote) if c == quote => open_quote = None,
+            None if c.is_whitespace() => words.extend(word.take()),
+            None if c == '"' || c == '\'' => {
+                open_quote = Some(c);
+                word.get_or_insert_default();
+            }
+            _ => word.get_or_insert_default().push(c),
+        }
+    }
+    if let Some(quote) = open_quote {
+        return Err(format!(
+            "option {} has an unclosed {quote} quote",
+            quoted(text)
+        ));
+    }
+    words.extend(word);
+    Ok(words)
+}
+
+fn rule(reader: &mut Reader, compiler: &mut PatternCompiler) -> Result<Rule> {
+    let position = reader.position();
+    let mut rule = None;
+    fields(reader, &RULE, |reader, _| {
+        let pattern = reader.position();
+        let (mut criteria, mut effect) = (None, None);
+        fields(reader, &PATTERN, |reader, key| {
+            match key {
+                "match" => criteria = Some(match_criteria(reader, compiler, position)?),
+                _ => effect = Some(rewrite(reader)?),
+            }
+            Ok(())
+        })?;
+        let criteria = required(reader, pattern, "match", criteria)?;
+        let rewrite = required(reader, pattern, "rewrite", effect)?;
+        rule = Some(Rule {
+            rewrite,
+            ..criteria
+        });
+        Ok(())
+    })?;
+    required(reader, position, "pattern", rule)
+}
+
+/// Reads `match` into a rule that starts at `position` and sets nothing yet.
+fn match_criteria(
+    reader: &mut Reader,
+    compiler: &mut PatternCompiler,
+    position: Position,
+) -> Result<Rule> {
+    let start = reader.position();
+    let (mut node_type, mut name, mut tests) = (None, None, Vec::new());
+    fields(reader, &MATCH, |reader, key| {
+        match key {
+            "node_type" => node_type = Some(regex(reader, compiler)?),
+            "onnx_node_name" => name = Some(regex(reader, compiler)?),
+            "inputs" => tensor_tests(reader, Side::Input, &mut tests)?,
+            _ => tensor_tests(reader, Side::Output, &mut tests)?,
+        }
+        Ok(())
+    })?;
+    Ok(Rule {
+        position,
+        node_type: required(reader, start, "node_type", node_type)?,
+        name,
+        tests: tests.into(),
+        rewrite: Rewrite::default(),
+    })
+}
+
+fn regex(reader: &mut Reader, compiler: &mut PatternCompiler) -> Result<Located<Pattern>> {
+    let position = reader.position();
+    let text = reader.text()?;
+    match compiler.compile(&text) {
+        Ok(value) => Ok(Located { value, position }),
+        Err(error) => {
+            let message = format!("bad regex {}: {}", quoted(&text), error.cause);
+            Err(reader.error(reader.position_in_string(position, error.index), &message))
+        }
+    }
+}
+
+fn tensor_tests(reader: &mut Reader, side: Side, tests: &mut Vec<TensorTest>) -> Result<()> {
+    indexed(reader, |reader, index| {
+        let (start, earlier_tests) = (reader.position(), tests.len());
+        let test = |position, demand| TensorTest {
+            side,
+            index,
+            demand,
+            position,
+        };
+        fields(reader, &TENSOR, |reader, key| {
+            let position = reader.position();
+            let demand = match key {
+                "rank" => Demand::Rank(converted(reader, Constraint::parse)?),
+                "type" => Demand::ElementType(reader.text()?.trim().into()),
+                _ => {
+                    return indexed(reader, |reader, axis| {
+                        let position = reader.position();
+                        let size = converted(reader, Constraint::parse)?;
+                        tests.push(test(position, Demand::Dim { axis, size }));
+                        Ok(())
+                    });
+                }
+            };
+            tests.push(test(position, demand));
+            Ok(())
+        })?;
+        if tests.len() == earlier_tests {
+            tests.push(test(start, Demand::Present));
+        }
+        Ok(())
+    })
+}
+
+fn rewrite(reader: &mut Reader) -> Result<Rewrite> {
+    let mut rewrite = Rewrite::default();
+    fields(reader, &REWRITE, |reader, key| {
+        match key {
+            "device" => rewrite.device = Some(converted(reader, device)?),
+            _ => rewrite.quantize = Some(reader.boolean()?),
+        }
+        Ok(())
+    })?;
+    Ok(rewrite)
+}
+
+fn device(name: &str) -> std::result::Result<Device, String> {
+    Device::from_name(name).ok_or_else(|| {
+        let wanted = r#"expected "cpu", "nnpa", or "" to let the compiler decide"#;
+        format!("unknown device {}, {wanted}", quoted(name))
+    })
+}

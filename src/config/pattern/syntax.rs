@@ -1,0 +1,437 @@
+//! Parses an ECMAScript regex without flags, with the leniency of the standard's Annex B.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::char_set::CharSet;
+use super::{SyntaxError, Unit};
+
+const MAX_GROUP_NESTING: usize = 64;
+const LONGEST_POSIX_NAME: usize = "xdigit".len();
+
+type Result<T> = std::result::Result<T, SyntaxError>;
+
+pub(super) struct Regex {
+    pub(super) root: Expr,
+    pub(super) group_count: usize,
+    pub(super) has_backreference: bool,
+}
+
+/// Groups are numbered from 0 here.
+pub(super) enum Expr {
+    Unit(Unit),
+    Set(Arc<CharSet>),
+    Assert(Assertion),
+    Backreference(usize),
+    Sequence(Vec<Expr>),
+    Alternatives(Vec<Expr>),
+    Capture(usize, Box<Expr>),
+    Look {
+        behind: bool,
+        negated: bool,
+        body: Box<Expr>,
+    },
+    Repeat(Box<Repeat>),
+}
+
+pub(super) struct Repeat {
+    pub(super) body: Expr,
+    pub(super) min: usize,
+    pub(super) max: Option<usize>,
+    pub(super) greedy: bool,
+    /// The groups inside `body`, which each round forgets.
+    pub(super) groups: Range<usize>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Assertion {
+    Start,
+    End,
+    WordBoundary,
+    NotWordBoundary,
+}
+
+impl Expr {
+    pub(super) fn as_unit(&self) -> Option<Unit> {
+        match self {
+            Self::Unit(unit) => Some(*unit),
+            _ => None,
+        }
+    }
+}
+
+/// A member of a class. A code point may be half of a surrogate pair, which no name holds.
+enum ClassAtom {
+    Code(u32),
+    Set(CharSet),
+}
+
+pub(super) fn parse(source: &str) -> Result<Regex> {
+    // What `\2` and `\k` mean depends on groups that may come later, so a first pass finds them.
+    let (regex, groups) = Parser::new(source, None).run()?;
+    if groups.count == 0 {
+        return Ok(regex);
+    }
+    Ok(Parser::new(source, Some(groups)).run()?.0)
+}
+
+#[derive(Default)]
+struct Groups<'a> {
+    count: usize,
+    by_name: HashMap<&'a str, usize>,
+}
+
+struct Parser<'a> {
+    source: &'a str,
+    rest: &'a str,
+    depth: usize,
+    groups_so_far: Groups<'a>,
+    all_groups: Groups<'a>,
+    has_backreference: bool,
+}
+
+impl<'a> Parser<'a> {
+    fn new(source: &'a str, all_groups: Option<Groups<'a>>) -> Self {
+        Self {
+            source,
+            rest: source,
+            depth: 0,
+            groups_so_far: Groups::default(),
+            all_groups: all_groups.unwrap_or_default(),
+            has_backreference: false,
+        }
+    }
+
+    fn run(mut self) -> Result<(Regex, Groups<'a>)> {
+        let root = self.alternatives()?;
+        if !self.rest.is_empty() {
+            return self.fail(
+                self.rest,
+                r"')' closes no group; write \\) for the character",
+            );
+        }
+        let regex = Regex {
+            root,
+            group_count: self.groups_so_far.count,
+            has_backreference: self.has_backreference,
+        };
+        Ok((regex, self.groups_so_far))
+    }
+
+    /// An error at the point where `rest` of the pattern was left.
+    fn fail<T>(&self, rest: &str, cause: &str) -> Result<T> {
+        let index = self.source[..self.source.len() - rest.len()]
+            .chars()
+            .count();
+        Err(SyntaxError {
+            index,
+            cause: cause.to_owned(),
+        })
+    }
+
+    fn eat(&mut self, text: &str) -> bool {
+        self.rest
+            .strip_prefix(text)
+            .map(|rest| self.rest = rest)
+            .is_some()
+    }
+
+    fn next_if(&mut self, wanted: impl Fn(char) -> bool) -> Option<char> {
+        let c = self.rest.chars().next().filter(|&c| wanted(c))?;
+        self.rest = &self.rest[c.len_utf8()..];
+        Some(c)
+    }
+
+    /// Runs `read`, and gives back what it took if it finds nothing.
+    fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let start = self.rest;
+        let found = read(self);
+        if found.is_none() {
+            self.rest = start;
+        }
+        found
+    }
+
+    fn digit(&mut self, radix: u32) -> Option<u32> {
+        self.next_if(|c| c.is_digit(radix))?.to_digit(radix)
+    }
+
+    fn decimal(&mut self) -> Option<usize> {
+        let digits = std::iter::from_fn(|| self.digit(10)).map(|digit| digit as usize);
+        digits.reduce(|value, digit| value.saturating_mul(10).saturating_add(digit))
+    }
+
+    fn hex(&mut self, length: usize) -> Option<u32> {
+        self.attempt(|p| (0..length).try_fold(0, |value, _| Some(value * 16 + p.digit(16)?)))
+    }
+
+    fn alternatives(&mut self) -> Result<Expr> {
+        let first = self.sequence()?;
+        if !self.rest.starts_with('|') {
+            return Ok(first);
+        }
+        let mut options = vec![first];
+        while self.eat("|") {
+            options.push(self.sequence()?);
+        }
+        Ok(Expr::Alternatives(options))
+    }
+
+    fn sequence(&mut self) -> Result<Expr> {
+        let mut items = Vec::new();
+        loop {
+            let (start, first_group) = (self.rest, self.groups_so_far.count);
+            if self.quantifier().is_some() {
+                return self.fail(start, r#"nothing to repeat; write ".*" for any text, or \\ before a literal character"#);
+            }
+            let Some(first) = self.next_if(|c| c != '|' && c != ')') else {
+                return Ok(Expr::Sequence(items));
+            };
+            let body = self.atom(first, start)?;
+            let repeatable = !matches!(body, Expr::Assert(_) | Expr::Look { behind: true, .. });
+            let quantifier_start = self.rest;
+            let Some((min, max)) = repeatable.then(|| self.quantifier()).flatten() else {
+                items.push(body);
+                continue;
+            };
+            if max.is_some_and(|max| max < min) {
+                return self.fail(quantifier_start, "the counts in {} are out of order");
+            }
+            let (greedy, groups) = (!self.eat("?"), first_group..self.groups_so_far.count);
+            items.push(Expr::Repeat(Box::new(Repeat {
+                body,
+                min,
+                max,
+                greedy,
+                groups,
+            })));
+        }
+    }
+
+    fn quantifier(&mut self) -> Option<(usize, Option<usize>)> {
+        self.attempt(
+            |p| match p.next_if(|c| matches!(c, '*' | '+' | '?' | '{'))? {
+                '*' => Some((0, None)),
+                '+' => Some((1, None)),
+                '?' => Some((0, Some(1))),
+                _ => {
+                    let min = p.decimal()?;
+                    let max = if p.eat(",") { p.decimal() } else { Some(min) };
+                    p.eat("}").then_some((min, max))
+                }
+            },
+        )
+    }
+
+    fn atom(&mut self, first: char, start: &str) -> Result<Expr> {
+        Ok(match first {
+            '^' => Expr::Assert(Assertion::Start),
+            '$' => Expr::Assert(Assertion::End),
+            '.' => Expr::Unit(Unit::Dot),
+            '(' => self.group(start)?,
+            '[' => Expr::Set(Arc::new(self.class(start)?)),
+            '\\' => self.atom_escape(start)?,
+            c => Expr::Unit(Unit::Char(c)),
+        })
+    }
+
+    fn group(&mut self, start: &str) -> Result<Expr> {
+        let looks = [
+            ("?=", false, false),
+            ("?!", false, true),
+            ("?<=", true, false),
+            ("?<!", true, true),
+        ];
+        if let Some((_, behind, negated)) = looks.into_iter().find(|(mark, ..)| self.eat(mark)) {
+            let body = Box::new(self.group_body(start)?);
+            return Ok(Expr::Look {
+                behind,
+                negated,
+                body,
+            });
+        }
+        if self.eat("?:") {
+            return self.group_body(start);
+        }
+        let group = self.groups_so_far.count;
+        self.groups_so_far.count += 1;
+        if self.eat("?") {
+            let Some(name) = self.group_name() else {
+                return self.fail(start, "expected :, =, !, <=, <! or <name> after '(?'; flags such as (?i) are not supported");
+            };
+            if self.groups_so_far.by_name.insert(name, group).is_some() {
+                return self.fail(start, "another group has this name");
+            }
+        }
+        Ok(Expr::Capture(group, Box::new(self.group_body(start)?)))
+    }
+
+    fn group_body(&mut self, start: &str) -> Result<Expr> {
+        if self.depth == MAX_GROUP_NESTING {
+            return self.fail(
+                start,
+                &format!("groups are nested deeper than the limit of {MAX_GROUP_NESTING}"),
+            );
+        }
+        self.depth += 1;
+        let body = self.alternatives()?;
+        self.depth -= 1;
+        if !self.eat(")") {
+            return self.fail(start, r"'(' is never closed; write \\( for the character");
+        }
+        Ok(body)
+    }
+
+    fn group_name(&mut self) -> Option<&'a str> {
+        let (name, rest) = self.rest.strip_prefix('<')?.split_once('>')?;
+        self.rest = rest;
+        let is_identifier = name.starts_with(|c: char| !c.is_numeric())
+            && name
+                .chars()
+                .all(|c| c.is_alphanumeric() || c == '_' || c == '$');
+        is_identifier.then_some(name)
+    }
+
+    fn atom_escape(&mut self, start: &str) -> Result<Expr> {
+        if self.eat("b") {
+            return Ok(Expr::Assert(Assertion::WordBoundary));
+        }
+        if self.eat("B") {
+            return Ok(Expr::Assert(Assertion::NotWordBoundary));
+        }
+        if let Some(group) = self.backreference(start)? {
+            self.has_backreference = true;
+            return Ok(Expr::Backreference(group));
+        }
+        Ok(match self.escape(start, false)? {
+            ClassAtom::Set(set) => Expr::Set(Arc::new(set)),
+            ClassAtom::Code(code) => match char::from_u32(code) {
+                Some(c) => Expr::Unit(Unit::Char(c)),
+                None => Expr::Set(Arc::new(CharSet::new(Vec::new()))),
+            },
+        })
+    }
+
+    fn backreference(&mut self, start: &str) -> Result<Option<usize>> {
+        if !self.all_groups.by_name.is_empty() && self.eat("k") {
+            return match self
+                .group_name()
+                .and_then(|name| self.all_groups.by_name.get(name))
+            {
+                Some(&group) => Ok(Some(group)),
+                None => self.fail(start, r"\k<name> names no group"),
+            };
+        }
+        if self.rest.starts_with('0') {
+            return Ok(None);
+        }
+        Ok(self.attempt(|p| {
+            p.decimal()
+                .filter(|&n| n <= p.all_groups.count)
+                .map(|n| n - 1)
+        }))
+    }
+
+    /// What follows a backslash, where it stands for characters.
+    fn escape(&mut self, start: &str, in_class: bool) -> Result<ClassAtom> {
+        let after_backslash = self.rest;
+        let Some(letter) = self.next_if(|_| true) else {
+            return self.fail(start, "it ends in a backslash");
+        };
+        if let Some(set) = CharSet::for_escape(letter) {
+            return Ok(ClassAtom::Set(set));
+        }
+        Ok(ClassAtom::Code(match letter {
+            'b' => 0x08,
+            't' => 0x09,
+            'n' => 0x0A,
+            'v' => 0x0B,
+            'f' => 0x0C,
+            'r' => 0x0D,
+            'x' => self.hex(2).unwrap_or(letter.into()),
+            'u' => self.unicode_escape().unwrap_or(letter.into()),
+            '0'..='7' => {
+                let more_digits = if letter <= '3' { 2 } else { 1 };
+                let digits = std::iter::from_fn(|| self.digit(8)).take(more_digits);
+                digits.fold(u32::from(letter) - u32::from('0'), |value, digit| {
+                    value * 8 + digit
+                })
+            }
+            'c' => {
+                let is_control = |c: char| {
+                    c.is_ascii_alphabetic() || in_class && (c.is_ascii_digit() || c == '_')
+                };
+                self.next_if(is_control)
+                    .map(|c| u32::from(c) % 32)
+                    .unwrap_or_else(|| {
+                        self.rest = after_backslash;
+                        '\\'.into()
+                    })
+            }
+            _ => letter.into(),
+        }))
+    }
+
+    fn unicode_escape(&mut self) -> Option<u32> {
+        let first = self.hex(4)?;
+        let pair = self.attempt(|p| {
+            let second = p.eat(r"\u").then(|| p.hex(4))??;
+            let c = char::decode_utf16([first as u16, second as u16])
+                .next()?
+                .ok()?;
+            (c.len_utf16() == 2).then_some(c.into())
+        });
+        Some(pair.unwrap_or(first))
+    }
+
+    fn class(&mut self, start: &str) -> Result<CharSet> {
+        let negated = self.eat("^");
+        let mut ranges = Vec::new();
+        while !self.eat("]") {
+            let range_start = self.rest;
+            let low = self.class_atom(start)?;
+            let is_range = !self.rest.starts_with("-]") && self.eat("-");
+            let high = is_range.then(|| self.class_atom(start)).transpose()?;
+            if let (&ClassAtom::Code(low), &Some(ClassAtom::Code(high))) = (&low, &high) {
+                if low > high {
+                    return self.fail(range_start, "the range is out of order");
+                }
+                ranges.push((low, high));
+                continue;
+            }
+            // Beside a set, as in `[\d-x]`, the dash is an ordinary character.
+            let dash = is_range.then_some(ClassAtom::Code('-'.into()));
+            for atom in [Some(low), dash, high].into_iter().flatten() {
+                match atom {
+                    ClassAtom::Code(code) => ranges.push((code, code)),
+                    ClassAtom::Set(set) => ranges.extend(set.ranges()),
+                }
+            }
+        }
+        let set = CharSet::new(ranges);
+        Ok(if negated { set.complement() } else { set })
+    }
+
+    fn class_atom(&mut self, class_start: &str) -> Result<ClassAtom> {
+        if let Some(set) = self.attempt(Self::posix_class) {
+            return Ok(ClassAtom::Set(set));
+        }
+        let start = self.rest;
+        match self.next_if(|_| true) {
+            None => self.fail(
+                class_start,
+                r"'[' is never closed; write \\[ for the character",
+            ),
+            Some('\\') => self.escape(start, true),
+            Some(c) => Ok(ClassAtom::Code(c.into())),
+        }
+    }
+
+    fn posix_class(&mut self) -> Option<CharSet> {
+        self.eat("[:").then_some(())?;
+        let letters = std::iter::from_fn(|| self.next_if(|c| c.is_ascii_lowercase()));
+        let name: String = letters.take(LONGEST_POSIX_NAME).collect();
+        self.eat(":]").then(|| CharSet::for_posix_name(&name))?
+    }
+}

@@ -1,0 +1,135 @@
+//! One entry of `nnpa_ops_config`, and whether a node meets it.
+
+use super::constraint::Constraint;
+use super::diagnostic::Position;
+use super::pattern::{Engine, Pattern, Runaway};
+use super::{Node, Rewrite, Tensor};
+
+/// The JSON path of a rule.
+pub(super) fn path(rule: usize) -> String {
+    format!("nnpa_ops_config[{rule}]")
+}
+
+/// The JSON path of `field` in a rule's `match`.
+pub(super) fn match_path(rule: usize, field: &str) -> String {
+    format!("{}.pattern.match.{field}", path(rule))
+}
+
+#[derive(Debug)]
+pub(super) struct Located<T> {
+    pub(super) value: T,
+    pub(super) position: Position,
+}
+
+#[derive(Debug)]
+pub(super) struct Rule {
+    pub(super) position: Position,
+    pub(super) node_type: Located<Pattern>,
+    pub(super) name: Option<Located<Pattern>>,
+    pub(super) tests: Box<[TensorTest]>,
+    pub(super) rewrite: Rewrite,
+}
+
+impl Rule {
+    pub(super) fn matches_name(&self, node: &Node, engine: &mut Engine) -> Result<bool, Runaway> {
+        match &self.name {
+            Some(name) => name.value.matches(node.name_or_empty(), engine),
+            None => Ok(true),
+        }
+    }
+
+    pub(super) fn matches_type(&self, node: &Node, engine: &mut Engine) -> Result<bool, Runaway> {
+        for op in node.op_names() {
+            if self.node_type.value.matches(op, engine)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// The index of the first test that the node fails.
+    pub(super) fn failed_test(&self, node: &Node) -> Option<usize> {
+        self.tests.iter().position(|test| !test.accepts(node))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Side {
+    Input,
+    Output,
+}
+
+impl Side {
+    pub(super) fn noun(self) -> &'static str {
+        match self {
+            Self::Input => "input",
+            Self::Output => "output",
+        }
+    }
+
+    pub(super) fn of(self, node: &Node) -> &[Option<Tensor>] {
+        match self {
+            Self::Input => &node.inputs,
+            Self::Output => &node.outputs,
+        }
+    }
+}
+
+/// One demand on one of a node's tensors.
+#[derive(Debug)]
+pub(super) struct TensorTest {
+    pub(super) side: Side,
+    pub(super) index: i64,
+    pub(super) demand: Demand,
+    pub(super) position: Position,
+}
+
+#[derive(Debug)]
+pub(super) enum Demand {
+    /// An entry with no constraints still needs its tensor to exist.
+    Present,
+    Rank(Constraint),
+    ElementType(Box<str>),
+    Dim {
+        axis: i64,
+        size: Constraint,
+    },
+}
+
+impl TensorTest {
+    fn accepts(&self, node: &Node) -> bool {
+        let Some(Some(tensor)) = from_either_end(self.side.of(node), self.index) else {
+            return false;
+        };
+        let dims = tensor.dims.as_deref();
+        match &self.demand {
+            Demand::Present => true,
+            Demand::Rank(rank) => dims.is_some_and(|dims| rank.accepts(dims.len() as i64)),
+            Demand::ElementType(name) => name.eq_ignore_ascii_case(&tensor.element_type),
+            Demand::Dim { axis, size } => dims
+                .and_then(|dims| from_either_end(dims, *axis))
+                .is_some_and(|&dim| size.accepts(dim)),
+        }
+    }
+
+    /// The JSON path of this test, from the rule's `match` on.
+    pub(super) fn field(&self) -> String {
+        let tensor = format!("{}s[\"{}\"]", self.side.noun(), self.index);
+        match &self.demand {
+            Demand::Present => tensor,
+            Demand::Rank(_) => format!("{tensor}.rank"),
+            Demand::ElementType(_) => format!("{tensor}.type"),
+            Demand::Dim { axis, .. } => format!("{tensor}.dims[\"{axis}\"]"),
+        }
+    }
+}
+
+/// Negative indices count from the end.
+pub(super) fn from_either_end<T>(items: &[T], index: i64) -> Option<&T> {
+    let index = if index < 0 {
+        index + items.len() as i64
+    } else {
+        index
+    };
+    items.get(usize::try_from(index).ok()?)
+}

@@ -1,0 +1,1 @@
+//! Tests of the config module, through its public interface.
