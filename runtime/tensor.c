@@ -1,8 +1,6 @@
 #include "tensor.h"
 
 #include <errno.h>
-#include <inttypes.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -62,17 +60,6 @@ int64_t stickler_shape_bytes(int64_t element_bytes, int64_t rank, const int64_t 
         overflows |= __builtin_mul_overflow(bytes, dims[axis], &bytes);
     }
     return empty ? 0 : overflows ? -1 : bytes;
-}
-
-DimsText stickler_dims_text(int64_t rank, const int64_t *dims) {
-    enum { ROOM_FOR_A_DIM = 32 };
-    DimsText result = {"["};
-    char *next = result.text + 1, *end = result.text + sizeof result.text;
-    int64_t axis = 0;
-    for (; axis < rank && end - next > ROOM_FOR_A_DIM; axis++)
-        next += snprintf(next, end - next, "%s%" PRId64, axis ? ", " : "", dims[axis]);
-    strcpy(next, axis < rank ? ", ...]" : "]");
-    return result;
 }
 
 static OMTensor *wrap(void *data, const int64_t *shape, int64_t rank, int64_t type, bool owning) {

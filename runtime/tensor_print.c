@@ -1,7 +1,19 @@
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "tensor.h"
+
+DimsText stickler_dims_text(int64_t rank, const int64_t *dims) {
+    enum { ROOM_FOR_A_DIM = 32 };
+    DimsText result = {"["};
+    char *next = result.text + 1, *end = result.text + sizeof result.text;
+    int64_t axis = 0;
+    for (; axis < rank && end - next > ROOM_FOR_A_DIM; axis++)
+        next += snprintf(next, end - next, "%s%" PRId64, axis ? ", " : "", dims[axis]);
+    strcpy(next, axis < rank ? ", ...]" : "]");
+    return result;
+}
 
 static void print_element(const OMTensor *tensor, int64_t offset) {
     int64_t bytes = stickler_type_bytes(tensor->type);

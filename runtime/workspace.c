@@ -65,7 +65,8 @@ void *stickler_workspace_slot(Workspace *workspace, int64_t slot, int64_t bytes)
     Pages *pages = &workspace->slots[slot];
     size_t needed = (size_t)bytes + STICKLER_SPARE_BYTES;
     if (pages->bytes < needed) {
-        /* Growing by a factor keeps a sequence that lengthens at each call from remapping at each. */
+        /* Growing by a factor keeps a sequence that lengthens at each call from remapping at each.
+         */
         size_t grown = pages->bytes + pages->bytes / 4;
         stickler_pages_unmap(pages);
         *pages = stickler_pages_map(needed > grown ? needed : grown);

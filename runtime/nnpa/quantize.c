@@ -68,10 +68,11 @@ void stickler_nnpa_quantized_bias(SticklerCall *call, const SticklerNnpaTensor *
                       nodes);
     stickler_begin_step(call);
     stickler_sticks_spoil(&out);
-    /* The correction has to cancel the accelerator's sum, so it uses the scales as that sees them. */
-    double per_sum = dlfloat16_round(a->ztensor.offset) /
-                     ((double)dlfloat16_round(a->ztensor.rec_scale) *
-                      dlfloat16_round(b->ztensor.rec_scale));
+    /* The correction has to cancel the accelerator's sum, so it uses the scales as that sees them.
+     */
+    double per_sum =
+        dlfloat16_round(a->ztensor.offset) /
+        ((double)dlfloat16_round(a->ztensor.rec_scale) * dlfloat16_round(b->ztensor.rec_scale));
     for (int64_t index = 0; index < tile_count(&out); index++) {
         Tile tile = tile_at(&out, index);
         int64_t column = tile.group * STICK_LANES;

@@ -26,9 +26,9 @@ enum {
 typedef struct {
     char *start;
     int64_t d4, d3, d2, d1;
-    int64_t lanes;                                 /* elements of d1 per stick */
-    int64_t d4_stride, d3_stride, group_stride;    /* in bytes */
-    int64_t bytes;                                 /* INT64_MAX on overflow */
+    int64_t lanes;                              /* elements of d1 per stick */
+    int64_t d4_stride, d3_stride, group_stride; /* in bytes */
+    int64_t bytes;                              /* INT64_MAX on overflow */
 } Sticks;
 
 Sticks stickler_sticks(const zdnn_tensor_desc *transformed, void *buffer);
@@ -85,6 +85,11 @@ static inline Tile tile_at(const Sticks *sticks, int64_t index) {
                   .group = group,
                   .rows = smaller(PAGE_STICKS, sticks->d2 - i2),
                   .lanes = lanes_in_group(sticks, group)};
+}
+
+/* Not for int8 weights. */
+static inline void *tile_start(const Sticks *sticks, Tile tile) {
+    return stick_at(sticks, tile.i4, tile.i3, tile.i2, tile.group);
 }
 
 #endif

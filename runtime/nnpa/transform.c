@@ -38,7 +38,7 @@ VECTOR_CLONES static void stick_dlfloat16(const int64_t *arguments, int64_t begi
     int64_t step = piece->strides[3];
     for (int64_t index = begin; index < end; index++) {
         Tile tile = tile_at(&piece->sticks, index);
-        uint16_t *codes = stick_at(&piece->sticks, tile.i4, tile.i3, tile.i2, tile.group);
+        uint16_t *codes = tile_start(&piece->sticks, tile);
         for (int64_t row = 0; row < tile.rows; row++, codes += STICK_LANES) {
             const float *values = data_row(piece, tile, row);
             float gathered[STICK_LANES];
@@ -54,7 +54,7 @@ VECTOR_CLONES static void unstick_dlfloat16(const int64_t *arguments, int64_t be
     int64_t step = piece->strides[3];
     for (int64_t index = begin; index < end; index++) {
         Tile tile = tile_at(&piece->sticks, index);
-        const uint16_t *codes = stick_at(&piece->sticks, tile.i4, tile.i3, tile.i2, tile.group);
+        const uint16_t *codes = tile_start(&piece->sticks, tile);
         float staged[PAGE_STICKS][STICK_LANES];
         for (int64_t row = 0; row < tile.rows; row++, codes += STICK_LANES) {
             float *values = step == 1 ? data_row(piece, tile, row) : staged[row];
