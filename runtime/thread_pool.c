@@ -21,7 +21,8 @@ enum {
     MAX_CHUNKS_PER_SHARE = 4,
     STACK_BYTES = 8 << 20,
     CACHE_LINE_BYTES = 256, /* the longest among the targets */
-    SPINS_PER_YIELD = 128,
+    /* Tens of microseconds: on a busy machine, a yield can cost a whole time slice. */
+    SPINS_PER_YIELD = 2048,
     /* Long enough to bridge the serial stretches of one inference. */
     SPIN_NANOSECONDS = 500000,
 };

@@ -14,6 +14,7 @@ typedef void (*Kernel)(const Lanes *left, const Lanes *right, Lanes *sums, int64
 #define TARGET
 #define WIDTH 4
 #define VECTORS 2
+#define BROADCAST(x) ((Vector){x, x, x, x})
 #define MULTIPLY_ADD(a, b, c) ((a) * (b) + (c))
 #include "product_kernel.h"
 
@@ -24,6 +25,7 @@ typedef void (*Kernel)(const Lanes *left, const Lanes *right, Lanes *sums, int64
 #define TARGET __attribute__((target("avx2,fma")))
 #define WIDTH 8
 #define VECTORS 2
+#define BROADCAST _mm256_set1_ps
 #define MULTIPLY_ADD _mm256_fmadd_ps
 #include "product_kernel.h"
 
@@ -31,6 +33,7 @@ typedef void (*Kernel)(const Lanes *left, const Lanes *right, Lanes *sums, int64
 #define TARGET __attribute__((target("avx512f")))
 #define WIDTH 16
 #define VECTORS 4
+#define BROADCAST _mm512_set1_ps
 #define MULTIPLY_ADD _mm512_fmadd_ps
 #include "product_kernel.h"
 #endif

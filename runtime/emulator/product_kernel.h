@@ -1,5 +1,5 @@
 /* Included once per instruction set, with KERNEL (a name), TARGET (attributes), WIDTH (floats per
- * vector), VECTORS (per row of the register tile) and MULTIPLY_ADD.
+ * vector), VECTORS (per row of the register tile), BROADCAST and MULTIPLY_ADD.
  *
  * The product of two DLFloat16s is exact in a float, so fusing it with the addition changes
  * nothing: every instruction set gives the same bits. */
@@ -15,7 +15,7 @@ TARGET static void KERNEL(const Lanes *left, const Lanes *right, Lanes *sums, in
             int64_t k = 0;
             do {
                 FOR_TILE(row, index) {
-                    Vector factor = left[top + row][k] - (Vector){0};
+                    Vector factor = BROADCAST(left[top + row][k]);
                     Vector other = ((const Vector *)&right[k][column])[index];
                     tile[row][index] = MULTIPLY_ADD(factor, other, tile[row][index]);
                 }
@@ -31,4 +31,5 @@ TARGET static void KERNEL(const Lanes *left, const Lanes *right, Lanes *sums, in
 #undef TARGET
 #undef WIDTH
 #undef VECTORS
+#undef BROADCAST
 #undef MULTIPLY_ADD

@@ -66,9 +66,10 @@ static inline float dlfloat16_round(float value) {
     return dlfloat16_decode(dlfloat16_encode(value, false));
 }
 
-/* For magnitudes below 2^22. Adding the constant pushes the fraction out of the float. */
+/* For magnitudes below 2^22. Adding the constant pushes the fraction out of the float.
+ * The cast matters on s390x, where GCC may evaluate floats as doubles. */
 static inline float round_to_even(float value) {
-    return value + 0x1.8p23f - 0x1.8p23f;
+    return (float)(value + 0x1.8p23f) - 0x1.8p23f;
 }
 
 #endif

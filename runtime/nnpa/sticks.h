@@ -14,10 +14,12 @@ enum {
 
 /* The runtime is built for the oldest CPU; loops that matter get a copy for wider vectors. Thread
  * sanitizers cannot run the resolver that picks one. */
-#if defined(__x86_64__) && !defined(__SANITIZE_THREAD__)
-#define VECTOR_CLONES __attribute__((target_clones("avx512f", "avx2", "default")))
-#else
+#if !defined(__x86_64__) || defined(__SANITIZE_THREAD__)
 #define VECTOR_CLONES
+#elif __GNUC__ >= 12 /* GCC needs more than avx512f to use full vectors of 16-bit codes */
+#define VECTOR_CLONES __attribute__((target_clones("arch=x86-64-v4", "avx2", "default")))
+#else
+#define VECTOR_CLONES __attribute__((target_clones("avx512f", "avx2", "default")))
 #endif
 
 /* For the helpers of a cloned function, so that they are compiled into each copy. */

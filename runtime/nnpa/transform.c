@@ -69,29 +69,42 @@ VECTOR_CLONES static void unstick_dlfloat16(const int64_t *arguments, int64_t be
     }
 }
 
-static int8_t read_int8(const Piece *piece, const void *row, int64_t offset) {
-    if (piece->type == ONNX_TYPE_INT8)
-        return ((const int8_t *)row)[offset];
-    if (piece->type == ONNX_TYPE_UINT8)
-        return (int8_t)(((const uint8_t *)row)[offset] - 128);
-    const zdnn_ztensor *scale = &piece->tensor->ztensor;
-    float scaled = ((const float *)row)[offset] * scale->rec_scale + scale->offset;
-    return scaled == scaled ? (int8_t)round_to_even(clamp(scaled, INT8_MIN, INT8_MAX)) : 0;
+static ALWAYS_INLINE void read_int8_row(const Piece *piece, const void *values, int64_t lanes,
+                                        int8_t *restrict row) {
+    int64_t step = piece->strides[3];
+    if (piece->type != ONNX_TYPE_FLOAT) {
+        int shift = piece->type == ONNX_TYPE_UINT8 ? 128 : 0;
+        for (int64_t lane = 0; lane < lanes; lane++)
+            row[lane] = (int8_t)(((const uint8_t *)values)[lane * step] - shift);
+        return;
+    }
+    float rec_scale = piece->tensor->ztensor.rec_scale, offset = piece->tensor->ztensor.offset;
+    for (int64_t lane = 0; lane < lanes; lane++) {
+        float scaled = ((const float *)values)[lane * step] * rec_scale + offset;
+        scaled = choose(scaled == scaled, scaled, 0);
+        row[lane] = (int8_t)round_to_even(clamp(scaled, INT8_MIN, INT8_MAX));
+    }
 }
 
-static void stick_int8(const int64_t *arguments, int64_t begin, int64_t end) {
+VECTOR_CLONES static void stick_int8(const int64_t *arguments, int64_t begin, int64_t end) {
     const Piece *piece = (const Piece *)arguments[0];
-    int64_t rows_per_stick = STICK_BYTES / piece->sticks.lanes;
+    bool paired = piece->tensor->kind == STICKLER_INT8_WEIGHTS;
     for (int64_t index = begin; index < end; index++) {
         Tile tile = tile_at(&piece->sticks, index);
-        for (int64_t row = 0; row < tile.rows; row++) {
-            int64_t i2 = tile.i2 + row;
-            int8_t *stick =
-                stick_at(&piece->sticks, tile.i4, tile.i3, i2 / rows_per_stick, tile.group);
-            stick += i2 % rows_per_stick;
-            const void *values = data_row(piece, tile, row);
-            for (int64_t lane = 0; lane < tile.lanes; lane++)
-                stick[lane * rows_per_stick] = read_int8(piece, values, lane * piece->strides[3]);
+        int8_t *stick =
+            stick_at(&piece->sticks, tile.i4, tile.i3, paired ? tile.i2 / 2 : tile.i2, tile.group);
+        for (int64_t row = 0; row < tile.rows; row += 1 + paired, stick += STICK_BYTES) {
+            int8_t first[STICK_LANES], second[STICK_LANES];
+            read_int8_row(piece, data_row(piece, tile, row), tile.lanes, paired ? first : stick);
+            if (!paired)
+                continue;
+            /* As in zDNN, an odd last row is paired with itself. */
+            read_int8_row(piece, data_row(piece, tile, smaller(row + 1, tile.rows - 1)), tile.lanes,
+                          second);
+            for (int64_t lane = 0; lane < tile.lanes; lane++) {
+                stick[2 * lane] = first[lane];
+                stick[2 * lane + 1] = second[lane];
+            }
         }
     }
 }
