@@ -18,17 +18,14 @@ pub(super) enum Constraint {
 impl Constraint {
     pub(super) fn parse(text: &str) -> Result<Self, String> {
         let bad = |why: &str| format!("bad constraint {}: {why}", quoted(text));
-        let malformed =
-            || bad(r#"expected a form such as "3", ">=3", "!=3", "%32==0" or "-1" (dynamic)"#);
+        let malformed = || bad(r#"expected a form such as "3", ">=3", "!=3", "%32==0" or "-1" (dynamic)"#);
         let number = |digits: &str| integer(digits).ok_or_else(malformed);
         let trimmed = text.trim();
         if let Some(rest) = trimmed.strip_prefix('%') {
             let (modulus, remainder) = rest.split_once("==").ok_or_else(malformed)?;
             let (modulus, remainder) = (number(modulus)?, number(remainder)?);
             if modulus <= 0 {
-                return Err(bad(&format!(
-                    "the modulus is {modulus}, expected at least 1"
-                )));
+                return Err(bad(&format!("the modulus is {modulus}, expected at least 1")));
             }
             return Ok(Self::Modulo { modulus, remainder });
         }

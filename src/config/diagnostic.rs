@@ -16,11 +16,7 @@ pub(super) struct Position {
 
 impl Position {
     pub(super) fn new(offset: usize, line: usize, column: usize) -> Self {
-        Self {
-            offset: offset as u32,
-            line: line as u32,
-            column: column as u32,
-        }
+        Self { offset: offset as u32, line: line as u32, column: column as u32 }
     }
 
     /// The place just after `text`, which starts the file.

@@ -83,9 +83,5 @@ fn collect(chars: impl Iterator<Item = Option<char>>, stray_bytes: &[u8]) -> Dec
         let Some(c) = c else { return Err(text) };
         text.push(c);
     }
-    if stray_bytes.is_empty() {
-        Ok(text)
-    } else {
-        Err(text)
-    }
+    if stray_bytes.is_empty() { Ok(text) } else { Err(text) }
 }

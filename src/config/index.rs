@@ -25,9 +25,7 @@ pub(super) struct NameIndex<'a> {
 impl<'a> NameIndex<'a> {
     /// `None` stands for a pattern that matches every name.
     pub(super) fn new(patterns: impl Iterator<Item = Option<&'a Pattern>>) -> Self {
-        let mut index = Self {
-            branches: vec![Branch::default()],
-        };
+        let mut index = Self { branches: vec![Branch::default()] };
         for (id, pattern) in patterns.enumerate() {
             let branch = index.branch_for(pattern.map_or(&[], Pattern::prefix));
             if pattern.is_some_and(Pattern::is_only_prefix) {
@@ -51,10 +49,7 @@ impl<'a> NameIndex<'a> {
                     ..Branch::default()
                 };
                 let lower = std::mem::replace(&mut self.branches[at], upper);
-                self.branches.push(Branch {
-                    label: &label[shared..],
-                    ..lower
-                });
+                self.branches.push(Branch { label: &label[shared..], ..lower });
             }
             key = &key[shared..];
             let Some(&next) = key.first() else {
@@ -63,10 +58,7 @@ impl<'a> NameIndex<'a> {
             let fresh = self.branches.len();
             at = *self.branches[at].children.entry(next).or_insert(fresh);
             if at == fresh {
-                self.branches.push(Branch {
-                    label: key,
-                    ..Branch::default()
-                });
+                self.branches.push(Branch { label: key, ..Branch::default() });
             }
         }
     }

@@ -52,13 +52,7 @@ pub(super) struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     pub(super) fn new(source: &'a Source) -> Self {
-        Self {
-            source,
-            offset: 0,
-            line: 1,
-            column_origin: 0,
-            path: Vec::new(),
-        }
+        Self { source, offset: 0, line: 1, column_origin: 0, path: Vec::new() }
     }
 
     /// Where the next token starts.
@@ -130,10 +124,7 @@ impl<'a> Reader<'a> {
         })
     }
 
-    pub(super) fn array<T>(
-        &mut self,
-        mut element: impl FnMut(&mut Self) -> Result<T>,
-    ) -> Result<Vec<T>> {
+    pub(super) fn array<T>(&mut self, mut element: impl FnMut(&mut Self) -> Result<T>) -> Result<Vec<T>> {
         self.expect(Kind::Array, "an array")?;
         let mut elements = Vec::new();
         self.items(b']', |reader| {
@@ -215,9 +206,7 @@ impl<'a> Reader<'a> {
             let position = self.position();
             if !self.eat(b',') {
                 return Err(match self.peek() {
-                    Some(b'"' | b'{' | b'[') => {
-                        self.not_json(position, "missing comma before this")
-                    }
+                    Some(b'"' | b'{' | b'[') => self.not_json(position, "missing comma before this"),
                     _ => self.unexpected(&format!("',' or '{}'", char::from(close))),
                 });
             }
@@ -272,10 +261,7 @@ impl<'a> Reader<'a> {
         match word.parse::<serde_json::Number>() {
             Ok(_) => Ok(word),
             Err(_) => {
-                let cause = format!(
-                    "{} is no number, and text needs double quotes",
-                    quoted(word)
-                );
+                let cause = format!("{} is no number, and text needs double quotes", quoted(word));
                 Err(self.not_json(position, &cause))
             }
         }
@@ -288,9 +274,7 @@ impl<'a> Reader<'a> {
         let mut length = 1;
         loop {
             let rest = &text[length..];
-            let plain = rest
-                .bytes()
-                .position(|b| b == b'"' || b == b'\\' || b < b' ');
+            let plain = rest.bytes().position(|b| b == b'"' || b == b'\\' || b < b' ');
             let (plain, rest) = rest.split_at(plain.unwrap_or(rest.len()));
             value += plain;
             length += plain.len();
@@ -303,14 +287,10 @@ impl<'a> Reader<'a> {
                     length += escape_length;
                 }
                 None | Some(b'\n' | b'\r') => {
-                    return Err(
-                        self.not_json(start, "this string has no closing quote on its line")
-                    );
+                    return Err(self.not_json(start, "this string has no closing quote on its line"));
                 }
                 Some(byte) => {
-                    return Err(fail(&format!(
-                        "control character in a string; write \\u{byte:04x}"
-                    )));
+                    return Err(fail(&format!("control character in a string; write \\u{byte:04x}")));
                 }
             }
         }
@@ -340,15 +320,11 @@ fn escape(text: &str) -> std::result::Result<(char, usize), &'static str> {
         Some(b'u') => {
             let unit = |at: usize| {
                 let digits = text.get(at..at + 6)?.strip_prefix("\\u")?;
-                u16::from_str_radix(digits, 16)
-                    .ok()
-                    .filter(|_| !digits.starts_with('+'))
+                u16::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'))
             };
             let first = unit(0).ok_or("\\u needs four hex digits")?;
             let decoded = char::decode_utf16([first].into_iter().chain(unit(6))).next();
-            let c = decoded
-                .and_then(|c| c.ok())
-                .ok_or("half of a surrogate pair")?;
+            let c = decoded.and_then(|c| c.ok()).ok_or("half of a surrogate pair")?;
             return Ok((c, 6 * c.len_utf16()));
         }
         _ => return Err(r"unknown escape; double each backslash of a regex or path, as in \\."),
@@ -366,9 +342,7 @@ fn syntax_cause(rest: &str, word: &str, wanted: &str) -> String {
     }
     match (next, word) {
         ('\'', _) => "single quotes; use double quotes".to_owned(),
-        ('“' | '”' | '„' | '‘' | '’', _) => {
-            "curly quotes; use straight double quotes".to_owned()
-        }
+        ('“' | '”' | '„' | '‘' | '’', _) => "curly quotes; use straight double quotes".to_owned(),
         ('`', _) => "backquotes; remove any Markdown fence, and use double quotes".to_owned(),
         (_, "True" | "False" | "TRUE" | "FALSE") => {
             format!("{word} must be written {}", word.to_lowercase())
@@ -377,14 +351,8 @@ fn syntax_cause(rest: &str, word: &str, wanted: &str) -> String {
         (_, "") => {
             let invisible = next.is_whitespace() || next.is_control() || !next.is_alphanumeric();
             let what = if invisible { "stray" } else { "unquoted" };
-            format!(
-                "{what} character U+{:04X}, expected {wanted}",
-                u32::from(next)
-            )
+            format!("{what} character U+{:04X}, expected {wanted}", u32::from(next))
         }
-        _ => format!(
-            "found {} without double quotes, expected {wanted}",
-            quoted(word)
-        ),
+        _ => format!("found {} without double quotes, expected {wanted}", quoted(word)),
     }
 }

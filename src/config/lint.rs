@@ -15,21 +15,13 @@ const MAX_LISTED_RULES: usize = 3;
 
 pub(super) fn warnings(matches: &Matches, folded: &[String]) -> Vec<Diagnostic> {
     let counts = matches.counts();
-    let idle: Vec<usize> = (0..counts.len())
-        .filter(|&rule| counts[rule] == 0)
-        .collect();
+    let idle: Vec<usize> = (0..counts.len()).filter(|&rule| counts[rule] == 0).collect();
     let affordable = NODE_VISITS / (matches.nodes.len() + folded.len()).max(1);
-    let explained = affordable
-        .clamp(MIN_EXPLAINED, MAX_EXPLAINED)
-        .min(idle.len());
+    let explained = affordable.clamp(MIN_EXPLAINED, MAX_EXPLAINED).min(idle.len());
     let (explained, rest) = idle.split_at(explained);
 
     let config = matches.config;
-    let mut linter = Linter {
-        matches,
-        folded,
-        engine: Engine::default(),
-    };
+    let mut linter = Linter { matches, folded, engine: Engine::default() };
     let explain = |&rule: &usize| {
         linter.explain(rule).unwrap_or_else(|Runaway| {
             let message = "rule takes no node, and its regex backtracks too much to tell why";
@@ -60,9 +52,7 @@ impl<'a> Linter<'a> {
         let rule = &config.rules[index];
         let warn = |position: Position, field: &str, cause: String| {
             let message = format!("rule matches no node: {cause}");
-            Ok(config
-                .source
-                .diagnostic(position, rule::match_path(index, field), &message))
+            Ok(config.source.diagnostic(position, rule::match_path(index, field), &message))
         };
         let (mut named, mut typed, mut both) = (Vec::new(), Vec::new(), Vec::new());
         for (id, node) in nodes.iter().enumerate() {
@@ -106,8 +96,7 @@ impl<'a> Linter<'a> {
 
     fn hidden_message(&self, rule: &Rule, nodes: usize, takers: &BTreeSet<usize>) -> String {
         let config = self.matches.config;
-        let located =
-            |&taker: &usize| format!("{} (line {})", rule::path(taker), config.rule_line(taker));
+        let located = |&taker: &usize| format!("{} (line {})", rule::path(taker), config.rule_line(taker));
         let mut listed: Vec<String> = takers.iter().take(MAX_LISTED_RULES).map(located).collect();
         if takers.len() > MAX_LISTED_RULES {
             listed.push(format!("{} more", takers.len() - MAX_LISTED_RULES));
@@ -156,11 +145,7 @@ impl<'a> Linter<'a> {
         Ok(match suggest::nearest(&source.replace('\\', ""), names) {
             Some(name) => {
                 let meant = pattern::escape_except_dots(name);
-                format!(
-                    "no node is named {}; did you mean {}?",
-                    quoted(source),
-                    quoted(&meant)
-                )
+                format!("no node is named {}; did you mean {}?", quoted(source), quoted(&meant))
             }
             None => format!(
                 "no node is named {}; names of this type look like {}",
@@ -170,37 +155,23 @@ impl<'a> Linter<'a> {
         })
     }
 
-    fn type_cause(
-        &mut self,
-        rule: &Rule,
-        named: &[&Node],
-        type_is_absent: bool,
-    ) -> Result<String, Runaway> {
+    fn type_cause(&mut self, rule: &Rule, named: &[&Node], type_is_absent: bool) -> Result<String, Runaway> {
         let source = rule.node_type.value.source();
         let ops: BTreeSet<&str> = self.matches.nodes.iter().flat_map(Node::op_names).collect();
-        let ops = ops.into_iter().collect::<Vec<_>>();
         let ops = ops.iter().copied();
         if type_is_absent {
             let bare = ops.clone().filter_map(|op| op.strip_prefix("onnx."));
             if self.first_match(&rule.node_type.value, bare)?.is_some() {
                 let meant = format!("onnx.{}", grouped(source.trim_start_matches('^')));
-                return Ok(format!(
-                    r#"op types start with "onnx."; did you mean {}?"#,
-                    quoted(&meant)
-                ));
+                return Ok(format!(r#"op types start with "onnx."; did you mean {}?"#, quoted(&meant)));
             }
             // Without the prefix, short names such as Add and Abs do not pass for slips.
             let bare = |op: &'a str| op.strip_prefix("onnx.").unwrap_or(op);
             let wanted = source.replace('\\', "").to_lowercase();
-            if let Some(near) =
-                suggest::nearest(wanted.trim_start_matches("onnx."), ops.clone().map(bare))
+            if let Some(near) = suggest::nearest(wanted.trim_start_matches("onnx."), ops.clone().map(bare))
                 && let Some(op) = ops.clone().find(|op| bare(op) == near)
             {
-                return Ok(format!(
-                    "no node has type {}; did you mean {}?",
-                    quoted(source),
-                    quoted(op)
-                ));
+                return Ok(format!("no node has type {}; did you mean {}?", quoted(source), quoted(op)));
             }
         }
         if let (Some(_), [node, ..]) = (&rule.name, named)
@@ -234,11 +205,7 @@ impl<'a> Linter<'a> {
                 && let Ok(pattern) = PatternCompiler::default().compile(&reading)
                 && let Some(text) = self.first_match(&pattern, texts.clone())?
             {
-                return Ok(Some(format!(
-                    "{cause}; {} would match {}",
-                    quoted(&reading),
-                    quoted(text)
-                )));
+                return Ok(Some(format!("{cause}; {} would match {}", quoted(&reading), quoted(text))));
             }
         }
         Ok(None)
@@ -260,11 +227,7 @@ impl<'a> Linter<'a> {
 
 /// The regex in a form that can be joined to another.
 fn grouped(source: &str) -> String {
-    if source.contains('|') {
-        format!("(?:{source})")
-    } else {
-        source.to_owned()
-    }
+    if source.contains('|') { format!("(?:{source})") } else { source.to_owned() }
 }
 
 /// Why `node` fails `test`.
@@ -277,11 +240,7 @@ fn tensor_cause(test: &TensorTest, node: &Node) -> String {
         Some(None) => "is omitted".to_owned(),
         Some(Some(tensor)) => match (&test.demand, &tensor.dims) {
             (Demand::ElementType(wanted), _) => {
-                format!(
-                    "has type {}, not {}",
-                    quoted(&tensor.element_type),
-                    quoted(wanted)
-                )
+                format!("has type {}, not {}", quoted(&tensor.element_type), quoted(wanted))
             }
             (Demand::Rank(wanted), Some(dims)) => {
                 format!("has rank {}, not \"{wanted}\"", dims.len())

@@ -9,10 +9,7 @@ use super::{Config, Node};
 /// Rules that the index cannot tell apart are tried one by one; this bounds rules times nodes.
 const MAX_TRIES: usize = 100_000_000;
 
-pub(super) fn first_rules(
-    config: &Config,
-    nodes: &[Node],
-) -> Result<Vec<Option<usize>>, Diagnostic> {
+pub(super) fn first_rules(config: &Config, nodes: &[Node]) -> Result<Vec<Option<usize>>, Diagnostic> {
     let names = config.rules.iter().map(|rule| rule.name.as_ref());
     let index = NameIndex::new(names.map(|name| name.map(|name| &name.value)));
     let mut engine = Engine::default();
@@ -32,12 +29,7 @@ pub(super) fn first_rules(
     nodes.iter().map(&mut first_rule).collect()
 }
 
-fn matches(
-    config: &Config,
-    index: usize,
-    node: &Node,
-    engine: &mut Engine,
-) -> Result<bool, Diagnostic> {
+fn matches(config: &Config, index: usize, node: &Node, engine: &mut Engine) -> Result<bool, Diagnostic> {
     let rule = &config.rules[index];
     let runaway = |field: &str, pattern: &Located<Pattern>, text: &str| {
         let message = format!(
@@ -45,9 +37,7 @@ fn matches(
             quoted(pattern.value.source()),
             quoted(text),
         );
-        config
-            .source
-            .diagnostic(pattern.position, rule::match_path(index, field), &message)
+        config.source.diagnostic(pattern.position, rule::match_path(index, field), &message)
     };
     let type_matches = rule.matches_type(node, engine);
     if !type_matches.map_err(|Runaway| runaway("node_type", &rule.node_type, &node.op))?

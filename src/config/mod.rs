@@ -184,11 +184,7 @@ impl Config {
     ///
     /// Fails only if the rules take too much work, as a runaway backreference can.
     pub fn match_nodes<'a>(&'a self, nodes: &'a [Node]) -> Result<Matches<'a>, Diagnostic> {
-        Ok(Matches {
-            config: self,
-            nodes,
-            rule_of_node: matching::first_rules(self, nodes)?,
-        })
+        Ok(Matches { config: self, nodes, rule_of_node: matching::first_rules(self, nodes)? })
     }
 
     /// The text of a config that has this one's `compile_options` and one rule per decision, in

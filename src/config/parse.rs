@@ -17,30 +17,15 @@ pub(super) struct Shape {
     pub(super) keys: &'static [&'static str],
 }
 
-const TOP: Shape = Shape {
-    place: "at the top level",
-    keys: &["compile_options", "nnpa_ops_config", "$schema"],
-};
-const RULE: Shape = Shape {
-    place: r#"in an entry of "nnpa_ops_config""#,
-    keys: &["pattern"],
-};
-const PATTERN: Shape = Shape {
-    place: r#"in "pattern""#,
-    keys: &["match", "rewrite"],
-};
-const MATCH: Shape = Shape {
-    place: r#"in "match""#,
-    keys: &["node_type", "onnx_node_name", "inputs", "outputs"],
-};
-const REWRITE: Shape = Shape {
-    place: r#"in "rewrite""#,
-    keys: &["device", "quantize"],
-};
-const TENSOR: Shape = Shape {
-    place: r#"under an index in "inputs" or "outputs""#,
-    keys: &["rank", "type", "dims"],
-};
+const TOP: Shape =
+    Shape { place: "at the top level", keys: &["compile_options", "nnpa_ops_config", "$schema"] };
+const RULE: Shape = Shape { place: r#"in an entry of "nnpa_ops_config""#, keys: &["pattern"] };
+const PATTERN: Shape = Shape { place: r#"in "pattern""#, keys: &["match", "rewrite"] };
+const MATCH: Shape =
+    Shape { place: r#"in "match""#, keys: &["node_type", "onnx_node_name", "inputs", "outputs"] };
+const REWRITE: Shape = Shape { place: r#"in "rewrite""#, keys: &["device", "quantize"] };
+const TENSOR: Shape =
+    Shape { place: r#"under an index in "inputs" or "outputs""#, keys: &["rank", "type", "dims"] };
 pub(super) const SHAPES: [Shape; 6] = [TOP, RULE, PATTERN, MATCH, REWRITE, TENSOR];
 
 /// An entry of `compile_options`.
@@ -70,11 +55,7 @@ pub(super) fn config(source: Source) -> Result<Config> {
     if !reader.at_end() {
         return Err(reader.unexpected("the end of the file after the config's closing '}'"));
     }
-    Ok(Config {
-        source,
-        options,
-        rules,
-    })
+    Ok(Config { source, options, rules })
 }
 
 fn is_comment(key: &str) -> bool {
@@ -104,10 +85,7 @@ fn fields(
 }
 
 /// Reads an object whose keys are indices.
-fn indexed(
-    reader: &mut Reader,
-    mut entry: impl FnMut(&mut Reader, i64) -> Result<()>,
-) -> Result<()> {
+fn indexed(reader: &mut Reader, mut entry: impl FnMut(&mut Reader, i64) -> Result<()>) -> Result<()> {
     // Nearly all indices are small, and a bit for each spares a set per object.
     let (mut seen_small, mut seen_others) = (0_u64, HashSet::new());
     reader.object(|reader, key, position| {
@@ -133,10 +111,7 @@ fn indexed(
 }
 
 fn duplicate_key(reader: &Reader, key: &str, position: Position) -> Diagnostic {
-    reader.error(
-        position,
-        &format!("duplicate key {}; keep one of the two", quoted(key)),
-    )
+    reader.error(position, &format!("duplicate key {}; keep one of the two", quoted(key)))
 }
 
 fn unknown_key(key: &str, shape: &Shape) -> String {
@@ -174,11 +149,7 @@ fn compile_option(reader: &mut Reader) -> Result<CompileOption> {
     let position = reader.position();
     converted(reader, |text| {
         let words = split_words(text)?;
-        Ok(CompileOption {
-            text: text.to_owned(),
-            words,
-            position,
-        })
+        Ok(CompileOption { text: text.to_owned(), words, position })
     })
 }
 
@@ -199,10 +170,7 @@ fn split_words(text: &str) -> std::result::Result<Vec<String>, String> {
         }
     }
     if let Some(quote) = open_quote {
-        return Err(format!(
-            "option {} has an unclosed {quote} quote",
-            quoted(text)
-        ));
+        return Err(format!("option {} has an unclosed {quote} quote", quoted(text)));
     }
     words.extend(word);
     Ok(words)
@@ -223,21 +191,14 @@ fn rule(reader: &mut Reader, compiler: &mut PatternCompiler) -> Result<Rule> {
         })?;
         let criteria = required(reader, pattern, "match", criteria)?;
         let rewrite = required(reader, pattern, "rewrite", effect)?;
-        rule = Some(Rule {
-            rewrite,
-            ..criteria
-        });
+        rule = Some(Rule { rewrite, ..criteria });
         Ok(())
     })?;
     required(reader, position, "pattern", rule)
 }
 
 /// Reads `match` into a rule that starts at `position` and sets nothing yet.
-fn match_criteria(
-    reader: &mut Reader,
-    compiler: &mut PatternCompiler,
-    position: Position,
-) -> Result<Rule> {
+fn match_criteria(reader: &mut Reader, compiler: &mut PatternCompiler, position: Position) -> Result<Rule> {
     let start = reader.position();
     let (mut node_type, mut name, mut tests) = (None, None, Vec::new());
     fields(reader, &MATCH, |reader, key| {
@@ -273,12 +234,7 @@ fn regex(reader: &mut Reader, compiler: &mut PatternCompiler) -> Result<Located<
 fn tensor_tests(reader: &mut Reader, side: Side, tests: &mut Vec<TensorTest>) -> Result<()> {
     indexed(reader, |reader, index| {
         let (start, earlier_tests) = (reader.position(), tests.len());
-        let test = |position, demand| TensorTest {
-            side,
-            index,
-            demand,
-            position,
-        };
+        let test = |position, demand| TensorTest { side, index, demand, position };
         fields(reader, &TENSOR, |reader, key| {
             let position = reader.position();
             let demand = match key {

@@ -106,9 +106,9 @@ impl TensorTest {
             Demand::Present => true,
             Demand::Rank(rank) => dims.is_some_and(|dims| rank.accepts(dims.len() as i64)),
             Demand::ElementType(name) => name.eq_ignore_ascii_case(&tensor.element_type),
-            Demand::Dim { axis, size } => dims
-                .and_then(|dims| from_either_end(dims, *axis))
-                .is_some_and(|&dim| size.accepts(dim)),
+            Demand::Dim { axis, size } => {
+                dims.and_then(|dims| from_either_end(dims, *axis)).is_some_and(|&dim| size.accepts(dim))
+            }
         }
     }
 
@@ -126,10 +126,6 @@ impl TensorTest {
 
 /// Negative indices count from the end.
 pub(super) fn from_either_end<T>(items: &[T], index: i64) -> Option<&T> {
-    let index = if index < 0 {
-        index + items.len() as i64
-    } else {
-        index
-    };
+    let index = if index < 0 { index + items.len() as i64 } else { index };
     items.get(usize::try_from(index).ok()?)
 }

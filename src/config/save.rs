@@ -67,19 +67,13 @@ struct SavedRewrite {
     quantize: Option<bool>,
 }
 
-pub(super) fn to_json(
-    options: &[CompileOption],
-    decisions: &[Decision],
-) -> Result<String, Diagnostic> {
+pub(super) fn to_json(options: &[CompileOption], decisions: &[Decision]) -> Result<String, Diagnostic> {
     let mut names: Vec<&str> = decisions.iter().map(|d| d.node.name_or_empty()).collect();
     names.sort_unstable();
     names.dedup();
     let file = File {
         compile_options: options.iter().map(|option| option.text.as_str()).collect(),
-        nnpa_ops_config: Rules {
-            decisions,
-            ambiguous_names: ambiguous_names(&names),
-        },
+        nnpa_ops_config: Rules { decisions, ambiguous_names: ambiguous_names(&names) },
     };
     let mut text = serde_json::to_string_pretty(&file)
         .map_err(|error| Diagnostic::about_file(NAME_IN_ERRORS, &error.to_string()))?;
@@ -92,15 +86,8 @@ pub(super) fn to_json(
 
 /// The names whose dots, read as wildcards, would match another name too.
 fn ambiguous_names<'a>(names: &[&'a str]) -> BTreeSet<&'a str> {
-    let dotted: Vec<&str> = names
-        .iter()
-        .copied()
-        .filter(|name| name.contains('.'))
-        .collect();
-    let patterns: Vec<Pattern> = dotted
-        .iter()
-        .map(|name| Pattern::with_wild_dots(name))
-        .collect();
+    let dotted: Vec<&str> = names.iter().copied().filter(|name| name.contains('.')).collect();
+    let patterns: Vec<Pattern> = dotted.iter().map(|name| Pattern::with_wild_dots(name)).collect();
     let index = NameIndex::new(patterns.iter().map(Some));
     let mut ambiguous = BTreeSet::new();
     for name in names {
@@ -136,11 +123,7 @@ impl Serialize for Rules<'_> {
 
 impl Rules<'_> {
     fn rule<'a>(&self, decision: &'a Decision) -> SavedRule<'a> {
-        let Decision {
-            node,
-            rewrite,
-            comment,
-        } = decision;
+        let Decision { node, rewrite, comment } = decision;
         let name = node.name_or_empty();
         let r#match = SavedMatch {
             inputs: tensors(&node.inputs),
@@ -152,30 +135,20 @@ impl Rules<'_> {
             },
             outputs: tensors(&node.outputs),
         };
-        let rewrite = SavedRewrite {
-            device: rewrite.device.map(Device::as_str),
-            quantize: rewrite.quantize,
-        };
-        SavedRule {
-            comment: comment.as_deref(),
-            pattern: SavedPattern { r#match, rewrite },
-        }
+        let rewrite = SavedRewrite { device: rewrite.device.map(Device::as_str), quantize: rewrite.quantize };
+        SavedRule { comment: comment.as_deref(), pattern: SavedPattern { r#match, rewrite } }
     }
 }
 
 fn tensors(tensors: &[Option<Tensor>]) -> BTreeMap<String, SavedTensor<'_>> {
     let indexed = tensors.iter().enumerate();
-    indexed
-        .filter_map(|(index, slot)| Some((index.to_string(), tensor(slot.as_ref()?))))
-        .collect()
+    indexed.filter_map(|(index, slot)| Some((index.to_string(), tensor(slot.as_ref()?)))).collect()
 }
 
 fn tensor(tensor: &Tensor) -> SavedTensor<'_> {
     let dims = tensor.dims.iter().flatten().enumerate();
     SavedTensor {
-        dims: dims
-            .map(|(axis, dim)| (axis.to_string(), dim.to_string()))
-            .collect(),
+        dims: dims.map(|(axis, dim)| (axis.to_string(), dim.to_string())).collect(),
         rank: tensor.dims.as_ref().map(|dims| dims.len().to_string()),
         r#type: &tensor.element_type,
     }

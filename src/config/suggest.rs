@@ -1,36 +1,34 @@
 //! Finds what a misspelt word was meant to be.
 
-/// Edit distance is quadratic, so words that differ over a longer stretch count as unlike.
-const MAX_COMPARED_CHARS: usize = 64;
+const MAX_EDITS: usize = 3;
 
 /// The candidate that is fewest edits from `word`, ignoring case, if it is near enough for a slip.
-pub(super) fn nearest<'a>(
-    word: &str,
-    candidates: impl IntoIterator<Item = &'a str>,
-) -> Option<&'a str> {
-    let folded = |text: &str| -> Vec<u8> { text.as_bytes().to_ascii_lowercase() };
-    let word = folded(word.trim());
-    let mut allowed = (word.len() / 3).clamp(1, 3);
+pub(super) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = word.trim().as_bytes();
+    let mut edits_to_beat = (word.len() / 3).clamp(1, MAX_EDITS) + 1;
     let mut best = None;
     for candidate in candidates {
-        if candidate.len().abs_diff(word.len()) > allowed {
-            continue;
-        }
-        match distance(&word, &folded(candidate)) {
-            Some(0) => return Some(candidate),
-            Some(edits) if edits <= allowed => (best, allowed) = (Some(candidate), edits - 1),
-            _ => {}
+        while edits_to_beat > 0 && is_within(edits_to_beat - 1, word, candidate.as_bytes()) {
+            best = Some(candidate);
+            edits_to_beat -= 1;
         }
     }
     best
 }
 
-fn distance(a: &[u8], b: &[u8]) -> Option<usize> {
-    let prefix = a.iter().zip(b).take_while(|(x, y)| x == y).count();
-    let (a, b) = (&a[prefix..], &b[prefix..]);
-    let from_end = a.iter().rev().zip(b.iter().rev());
-    let suffix = from_end.take_while(|(x, y)| x == y).count();
-    let (a, b) = (&a[..a.len() - suffix], &b[..b.len() - suffix]);
-    (a.len() <= MAX_COMPARED_CHARS)
-        .then(|| strsim::osa_distance(&String::from_utf8_lossy(a), &String::from_utf8_lossy(b)))
+/// Whether `edits` insertions, deletions, changes or swaps turn `a` into `b`. Unlike a full edit
+/// distance this takes linear time, which matters when every node name is a candidate.
+fn is_within(edits: usize, a: &[u8], b: &[u8]) -> bool {
+    if a.len().abs_diff(b.len()) > edits {
+        return false;
+    }
+    let pairs = a.iter().zip(b);
+    let shared = pairs.take_while(|(x, y)| x.eq_ignore_ascii_case(y)).count();
+    let (a, b) = (&a[shared..], &b[shared..]);
+    if a.is_empty() || b.is_empty() {
+        return true;
+    }
+    let is_swap = matches!((a, b), ([p, q, ..], [r, s, ..]) if [*q, *p].eq_ignore_ascii_case(&[*r, *s]));
+    let mut skips = [(1, 1), (1, 0), (0, 1)].into_iter().chain(is_swap.then_some((2, 2)));
+    edits > 0 && skips.any(|(in_a, in_b)| is_within(edits - 1, &a[in_a..], &b[in_b..]))
 }

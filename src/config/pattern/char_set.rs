@@ -36,12 +36,7 @@ impl CharSet {
     }
 
     fn of_chars(ranges: &[(char, char)]) -> Self {
-        Self::new(
-            ranges
-                .iter()
-                .map(|&(low, high)| (low.into(), high.into()))
-                .collect(),
-        )
+        Self::new(ranges.iter().map(|&(low, high)| (low.into(), high.into())).collect())
     }
 
     /// The set that a backslash and `letter` stand for, if any.
@@ -52,11 +47,7 @@ impl CharSet {
             's' | 'S' => SPACE,
             _ => return None,
         });
-        Some(if letter.is_ascii_uppercase() {
-            set.complement()
-        } else {
-            set
-        })
+        Some(if letter.is_ascii_uppercase() { set.complement() } else { set })
     }
 
     /// `[:name:]`, which C++ adds to ECMAScript and so onnx-mlir's configs may hold.
@@ -80,14 +71,8 @@ impl CharSet {
     }
 
     pub(super) fn complement(&self) -> Self {
-        let starts = [0]
-            .into_iter()
-            .chain(self.0.iter().map(|&(_, high)| high + 1));
-        let ends = self
-            .0
-            .iter()
-            .map(|&(low, _)| low)
-            .chain([u32::from(char::MAX) + 1]);
+        let starts = [0].into_iter().chain(self.0.iter().map(|&(_, high)| high + 1));
+        let ends = self.0.iter().map(|&(low, _)| low).chain([u32::from(char::MAX) + 1]);
         let gaps = starts.zip(ends).filter(|(start, end)| start < end);
         Self(gaps.map(|(start, end)| (start, end - 1)).collect())
     }

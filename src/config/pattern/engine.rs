@@ -21,14 +21,8 @@ const MAX_VISITED_WORDS: usize = 1 << 22;
 pub(in super::super) struct Runaway;
 
 enum Frame {
-    Retry {
-        at: usize,
-        position: usize,
-    },
-    Restore {
-        register: usize,
-        value: Option<usize>,
-    },
+    Retry { at: usize, position: usize },
+    Restore { register: usize, value: Option<usize> },
 }
 
 /// The budget and the buffers that a series of matches shares.
@@ -56,19 +50,13 @@ impl Engine {
         let own_steps = pairs.saturating_mul(STEPS_PER_PAIR).min(MAX_OWN_STEPS);
         let reserve = RESERVE_STEPS - self.reserve_spent;
         self.steps_left = own_steps + reserve;
-        let outcome = self
-            .reset(program)
-            .and_then(|()| self.search(program, 0, 0, false));
+        let outcome = self.reset(program).and_then(|()| self.search(program, 0, 0, false));
         self.reserve_spent += reserve.saturating_sub(self.steps_left);
         outcome
     }
 
     fn reset(&mut self, program: &Program) -> Result<(), Runaway> {
-        let rows = if program.has_registers() {
-            0
-        } else {
-            program.fork_count
-        };
+        let rows = if program.has_registers() { 0 } else { program.fork_count };
         let words = rows.saturating_mul(self.words_per_row());
         if words > MAX_VISITED_WORDS {
             return Err(Runaway);
@@ -105,31 +93,22 @@ impl Engine {
             at += 1;
             let passed = match *instruction {
                 Instruction::Accept => return Ok(true),
-                Instruction::Unit(unit) => self
-                    .read(&mut position, backward)
-                    .is_some_and(|c| unit.accepts(c)),
-                Instruction::Set(ref set) => self
-                    .read(&mut position, backward)
-                    .is_some_and(|c| set.contains(c)),
+                Instruction::Unit(unit) => {
+                    self.read(&mut position, backward).is_some_and(|c| unit.accepts(c))
+                }
+                Instruction::Set(ref set) => {
+                    self.read(&mut position, backward).is_some_and(|c| set.contains(c))
+                }
                 Instruction::Assert(assertion) => self.holds(assertion, position),
                 Instruction::Backreference(register) => {
                     self.read_capture(register, &mut position, backward)?
                 }
-                Instruction::RequireProgress(register) => {
-                    self.registers[register] != Some(position)
-                }
+                Instruction::RequireProgress(register) => self.registers[register] != Some(position),
                 Instruction::Fork { other, greedy, id } => {
                     let is_new = program.has_registers() || self.visit(id, position);
                     if is_new {
-                        let later = if greedy {
-                            other
-                        } else {
-                            std::mem::replace(&mut at, other)
-                        };
-                        self.stack.push(Frame::Retry {
-                            at: later,
-                            position,
-                        });
+                        let later = if greedy { other } else { std::mem::replace(&mut at, other) };
+                        self.stack.push(Frame::Retry { at: later, position });
                     }
                     is_new
                 }
@@ -143,17 +122,10 @@ impl Engine {
                 }
                 Instruction::Forget(ref registers) => {
                     self.spend(registers.len())?;
-                    registers
-                        .clone()
-                        .for_each(|register| self.assign(register, None));
+                    registers.clone().for_each(|register| self.assign(register, None));
                     true
                 }
-                Instruction::Look {
-                    behind,
-                    negated,
-                    next,
-                    ref forks,
-                } => {
+                Instruction::Look { behind, negated, next, ref forks } => {
                     let frames = self.stack.len();
                     let found = self.search(program, at, position, behind)?;
                     if found {
@@ -191,9 +163,7 @@ impl Engine {
     ) -> Result<(), Runaway> {
         if program.has_registers() {
             let inner = self.stack.split_off(frames);
-            let restores = inner
-                .into_iter()
-                .filter(|frame| matches!(frame, Frame::Restore { .. }));
+            let restores = inner.into_iter().filter(|frame| matches!(frame, Frame::Restore { .. }));
             self.stack.extend(restores);
             return self.spend(self.stack.len() - frames);
         }
@@ -209,10 +179,7 @@ impl Engine {
 
     /// Whether this is the first visit to `fork` at `position`.
     fn visit(&mut self, fork: usize, position: usize) -> bool {
-        let (word, bit) = (
-            fork * self.words_per_row() + position / 64,
-            1 << (position % 64),
-        );
+        let (word, bit) = (fork * self.words_per_row() + position / 64, 1 << (position % 64));
         let is_new = self.visited[word] & bit == 0;
         self.visited[word] |= bit;
         is_new
@@ -236,23 +203,14 @@ impl Engine {
         backward: bool,
     ) -> Result<bool, Runaway> {
         // In ECMAScript, a group that has not matched stands for the empty text.
-        let (Some(start), Some(end)) = (self.registers[register], self.registers[register + 1])
-        else {
+        let (Some(start), Some(end)) = (self.registers[register], self.registers[register + 1]) else {
             return Ok(true);
         };
         let capture = &self.text[start..end];
         let (before, after) = self.text.split_at(*position);
-        let found = if backward {
-            before.ends_with(capture)
-        } else {
-            after.starts_with(capture)
-        };
+        let found = if backward { before.ends_with(capture) } else { after.starts_with(capture) };
         if found {
-            *position = if backward {
-                *position - capture.len()
-            } else {
-                *position + capture.len()
-            };
+            *position = if backward { *position - capture.len() } else { *position + capture.len() };
         }
         // Comparing is much faster per character than a step is.
         self.spend((end - start) / 16)?;

@@ -43,9 +43,7 @@ impl Unit {
     /// What is left of `text` after `units`, if they match its start.
     pub(super) fn strip_all<'t>(units: &[Self], text: &'t str) -> Option<&'t str> {
         let mut chars = text.chars();
-        let fits = units
-            .iter()
-            .all(|unit| chars.next().is_some_and(|c| unit.accepts(c)));
+        let fits = units.iter().all(|unit| chars.next().is_some_and(|c| unit.accepts(c)));
         fits.then_some(chars.as_str())
     }
 }
@@ -107,9 +105,7 @@ pub(super) struct PatternCompiler {
 
 impl Default for PatternCompiler {
     fn default() -> Self {
-        Self {
-            spare_instructions: SHARED_INSTRUCTIONS,
-        }
+        Self { spare_instructions: SHARED_INSTRUCTIONS }
     }
 }
 
@@ -117,10 +113,7 @@ impl PatternCompiler {
     pub(super) fn compile(&mut self, source: &str) -> Result<Pattern, SyntaxError> {
         let too_large = |cause| SyntaxError { index: 0, cause };
         if source.len() > MAX_PATTERN_BYTES {
-            return Err(too_large(format!(
-                "longer than the limit of {} MiB",
-                MAX_PATTERN_BYTES >> 20
-            )));
+            return Err(too_large(format!("longer than the limit of {} MiB", MAX_PATTERN_BYTES >> 20)));
         }
         let regex = syntax::parse(source)?;
         let items = without_anchors(&regex.root);
@@ -134,16 +127,9 @@ impl PatternCompiler {
                 ))
             })?;
             self.spare_instructions = self.spare_instructions.min(room);
-            general = Some(Box::new(General {
-                needle: longest_literal(items),
-                program,
-            }));
+            general = Some(Box::new(General { needle: longest_literal(items), program }));
         }
-        Ok(Pattern {
-            source: source.into(),
-            prefix,
-            general,
-        })
+        Ok(Pattern { source: source.into(), prefix, general })
     }
 }
 
@@ -181,10 +167,7 @@ pub(super) fn escape(text: &str) -> String {
 pub(super) fn escape_except_dots(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
     for c in text.chars() {
-        if matches!(
-            c,
-            '\\' | '^' | '$' | '*' | '+' | '?' | '(' | ')' | '[' | ']' | '{' | '}' | '|'
-        ) {
+        if matches!(c, '\\' | '^' | '$' | '*' | '+' | '?' | '(' | ')' | '[' | ']' | '{' | '}' | '|') {
             escaped.push('\\');
         }
         escaped.push(c);

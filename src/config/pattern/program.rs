@@ -47,16 +47,8 @@ pub(super) struct Program {
 impl Program {
     /// Takes its size from `room`, or gives `None` if that runs out.
     pub(super) fn new(regex: &Regex, room: &mut usize) -> Option<Self> {
-        let register_count = if regex.has_backreference {
-            2 * regex.group_count
-        } else {
-            0
-        };
-        let program = Self {
-            instructions: Vec::new(),
-            fork_count: 0,
-            register_count,
-        };
+        let register_count = if regex.has_backreference { 2 * regex.group_count } else { 0 };
+        let program = Self { instructions: Vec::new(), fork_count: 0, register_count };
         let mut compiler = Compiler { program, room };
         compiler.expr(&regex.root, false)?;
         compiler.push(Instruction::Assert(Assertion::End))?;
@@ -91,11 +83,7 @@ impl Compiler<'_> {
     }
 
     fn push_if_registers(&mut self, instruction: Instruction) -> Option<()> {
-        if self.program.has_registers() {
-            self.push(instruction)
-        } else {
-            Some(())
-        }
+        if self.program.has_registers() { self.push(instruction) } else { Some(()) }
     }
 
     /// Keeps a place for an instruction whose target is not known yet.
@@ -119,10 +107,9 @@ impl Compiler<'_> {
             Expr::Backreference(group) => self.push(Instruction::Backreference(2 * group)),
             // An empty body must cost something too, or repeating it would be unbounded work.
             Expr::Sequence(items) if items.is_empty() => self.spend(),
-            Expr::Sequence(items) if backward => items
-                .iter()
-                .rev()
-                .try_for_each(|item| self.expr(item, backward)),
+            Expr::Sequence(items) if backward => {
+                items.iter().rev().try_for_each(|item| self.expr(item, backward))
+            }
             Expr::Sequence(items) => items.iter().try_for_each(|item| self.expr(item, backward)),
             Expr::Alternatives(options) => self.alternatives(options, backward),
             Expr::Capture(group, body) => {
@@ -130,24 +117,12 @@ impl Compiler<'_> {
                 self.expr(body, backward)?;
                 self.push_if_registers(Instruction::Store(2 * group + usize::from(!backward)))
             }
-            &Expr::Look {
-                behind,
-                negated,
-                ref body,
-            } => {
+            &Expr::Look { behind, negated, ref body } => {
                 let (place, first_fork) = (self.reserve()?, self.program.fork_count);
                 self.expr(body, behind)?;
                 self.push(Instruction::Accept)?;
-                let (next, forks) = (
-                    self.here(),
-                    first_fork as u32..self.program.fork_count as u32,
-                );
-                self.program.instructions[place] = Instruction::Look {
-                    behind,
-                    negated,
-                    next,
-                    forks,
-                };
+                let (next, forks) = (self.here(), first_fork as u32..self.program.fork_count as u32);
+                self.program.instructions[place] = Instruction::Look { behind, negated, next, forks };
                 Some(())
             }
             Expr::Repeat(repeat) => self.repeat(repeat, backward),

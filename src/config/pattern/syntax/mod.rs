@@ -1,14 +1,16 @@
 //! Parses an ECMAScript regex without flags, with the leniency of the standard's Annex B.
 
+mod characters;
+
 use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::Arc;
 
 use super::char_set::CharSet;
 use super::{SyntaxError, Unit};
+use characters::ClassAtom;
 
 const MAX_GROUP_NESTING: usize = 64;
-const LONGEST_POSIX_NAME: usize = "xdigit".len();
 
 type Result<T> = std::result::Result<T, SyntaxError>;
 
@@ -27,11 +29,7 @@ pub(super) enum Expr {
     Sequence(Vec<Expr>),
     Alternatives(Vec<Expr>),
     Capture(usize, Box<Expr>),
-    Look {
-        behind: bool,
-        negated: bool,
-        body: Box<Expr>,
-    },
+    Look { behind: bool, negated: bool, body: Box<Expr> },
     Repeat(Box<Repeat>),
 }
 
@@ -59,12 +57,6 @@ impl Expr {
             _ => None,
         }
     }
-}
-
-/// A member of a class. A code point may be half of a surrogate pair, which no name holds.
-enum ClassAtom {
-    Code(u32),
-    Set(CharSet),
 }
 
 pub(super) fn parse(source: &str) -> Result<Regex> {
@@ -106,35 +98,21 @@ impl<'a> Parser<'a> {
     fn run(mut self) -> Result<(Regex, Groups<'a>)> {
         let root = self.alternatives()?;
         if !self.rest.is_empty() {
-            return self.fail(
-                self.rest,
-                r"')' closes no group; write \\) for the character",
-            );
+            return self.fail(self.rest, r"')' closes no group; write \\) for the character");
         }
-        let regex = Regex {
-            root,
-            group_count: self.groups_so_far.count,
-            has_backreference: self.has_backreference,
-        };
+        let regex =
+            Regex { root, group_count: self.groups_so_far.count, has_backreference: self.has_backreference };
         Ok((regex, self.groups_so_far))
     }
 
     /// An error at the point where `rest` of the pattern was left.
     fn fail<T>(&self, rest: &str, cause: &str) -> Result<T> {
-        let index = self.source[..self.source.len() - rest.len()]
-            .chars()
-            .count();
-        Err(SyntaxError {
-            index,
-            cause: cause.to_owned(),
-        })
+        let index = self.source[..self.source.len() - rest.len()].chars().count();
+        Err(SyntaxError { index, cause: cause.to_owned() })
     }
 
     fn eat(&mut self, text: &str) -> bool {
-        self.rest
-            .strip_prefix(text)
-            .map(|rest| self.rest = rest)
-            .is_some()
+        self.rest.strip_prefix(text).map(|rest| self.rest = rest).is_some()
     }
 
     fn next_if(&mut self, wanted: impl Fn(char) -> bool) -> Option<char> {
@@ -162,10 +140,6 @@ impl<'a> Parser<'a> {
         digits.reduce(|value, digit| value.saturating_mul(10).saturating_add(digit))
     }
 
-    fn hex(&mut self, length: usize) -> Option<u32> {
-        self.attempt(|p| (0..length).try_fold(0, |value, _| Some(value * 16 + p.digit(16)?)))
-    }
-
     fn alternatives(&mut self) -> Result<Expr> {
         let first = self.sequence()?;
         if !self.rest.starts_with('|') {
@@ -183,7 +157,10 @@ impl<'a> Parser<'a> {
         loop {
             let (start, first_group) = (self.rest, self.groups_so_far.count);
             if self.quantifier().is_some() {
-                return self.fail(start, r#"nothing to repeat; write ".*" for any text, or \\ before a literal character"#);
+                return self.fail(
+                    start,
+                    r#"nothing to repeat; write ".*" for any text, or \\ before a literal character"#,
+                );
             }
             let Some(first) = self.next_if(|c| c != '|' && c != ')') else {
                 return Ok(Expr::Sequence(items));
@@ -199,29 +176,21 @@ impl<'a> Parser<'a> {
                 return self.fail(quantifier_start, "the counts in {} are out of order");
             }
             let (greedy, groups) = (!self.eat("?"), first_group..self.groups_so_far.count);
-            items.push(Expr::Repeat(Box::new(Repeat {
-                body,
-                min,
-                max,
-                greedy,
-                groups,
-            })));
+            items.push(Expr::Repeat(Box::new(Repeat { body, min, max, greedy, groups })));
         }
     }
 
     fn quantifier(&mut self) -> Option<(usize, Option<usize>)> {
-        self.attempt(
-            |p| match p.next_if(|c| matches!(c, '*' | '+' | '?' | '{'))? {
-                '*' => Some((0, None)),
-                '+' => Some((1, None)),
-                '?' => Some((0, Some(1))),
-                _ => {
-                    let min = p.decimal()?;
-                    let max = if p.eat(",") { p.decimal() } else { Some(min) };
-                    p.eat("}").then_some((min, max))
-                }
-            },
-        )
+        self.attempt(|p| match p.next_if(|c| matches!(c, '*' | '+' | '?' | '{'))? {
+            '*' => Some((0, None)),
+            '+' => Some((1, None)),
+            '?' => Some((0, Some(1))),
+            _ => {
+                let min = p.decimal()?;
+                let max = if p.eat(",") { p.decimal() } else { Some(min) };
+                p.eat("}").then_some((min, max))
+            }
+        })
     }
 
     fn atom(&mut self, first: char, start: &str) -> Result<Expr> {
@@ -237,19 +206,10 @@ impl<'a> Parser<'a> {
     }
 
     fn group(&mut self, start: &str) -> Result<Expr> {
-        let looks = [
-            ("?=", false, false),
-            ("?!", false, true),
-            ("?<=", true, false),
-            ("?<!", true, true),
-        ];
+        let looks = [("?=", false, false), ("?!", false, true), ("?<=", true, false), ("?<!", true, true)];
         if let Some((_, behind, negated)) = looks.into_iter().find(|(mark, ..)| self.eat(mark)) {
             let body = Box::new(self.group_body(start)?);
-            return Ok(Expr::Look {
-                behind,
-                negated,
-                body,
-            });
+            return Ok(Expr::Look { behind, negated, body });
         }
         if self.eat("?:") {
             return self.group_body(start);
@@ -258,7 +218,10 @@ impl<'a> Parser<'a> {
         self.groups_so_far.count += 1;
         if self.eat("?") {
             let Some(name) = self.group_name() else {
-                return self.fail(start, "expected :, =, !, <=, <! or <name> after '(?'; flags such as (?i) are not supported");
+                return self.fail(
+                    start,
+                    "expected :, =, !, <=, <! or <name> after '(?'; flags such as (?i) are not supported",
+                );
             };
             if self.groups_so_far.by_name.insert(name, group).is_some() {
                 return self.fail(start, "another group has this name");
@@ -269,10 +232,8 @@ impl<'a> Parser<'a> {
 
     fn group_body(&mut self, start: &str) -> Result<Expr> {
         if self.depth == MAX_GROUP_NESTING {
-            return self.fail(
-                start,
-                &format!("groups are nested deeper than the limit of {MAX_GROUP_NESTING}"),
-            );
+            return self
+                .fail(start, &format!("groups are nested deeper than the limit of {MAX_GROUP_NESTING}"));
         }
         self.depth += 1;
         let body = self.alternatives()?;
@@ -287,9 +248,7 @@ impl<'a> Parser<'a> {
         let (name, rest) = self.rest.strip_prefix('<')?.split_once('>')?;
         self.rest = rest;
         let is_identifier = name.starts_with(|c: char| !c.is_numeric())
-            && name
-                .chars()
-                .all(|c| c.is_alphanumeric() || c == '_' || c == '$');
+            && name.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '$');
         is_identifier.then_some(name)
     }
 
@@ -315,10 +274,7 @@ impl<'a> Parser<'a> {
 
     fn backreference(&mut self, start: &str) -> Result<Option<usize>> {
         if !self.all_groups.by_name.is_empty() && self.eat("k") {
-            return match self
-                .group_name()
-                .and_then(|name| self.all_groups.by_name.get(name))
-            {
+            return match self.group_name().and_then(|name| self.all_groups.by_name.get(name)) {
                 Some(&group) => Ok(Some(group)),
                 None => self.fail(start, r"\k<name> names no group"),
             };
@@ -326,112 +282,6 @@ impl<'a> Parser<'a> {
         if self.rest.starts_with('0') {
             return Ok(None);
         }
-        Ok(self.attempt(|p| {
-            p.decimal()
-                .filter(|&n| n <= p.all_groups.count)
-                .map(|n| n - 1)
-        }))
-    }
-
-    /// What follows a backslash, where it stands for characters.
-    fn escape(&mut self, start: &str, in_class: bool) -> Result<ClassAtom> {
-        let after_backslash = self.rest;
-        let Some(letter) = self.next_if(|_| true) else {
-            return self.fail(start, "it ends in a backslash");
-        };
-        if let Some(set) = CharSet::for_escape(letter) {
-            return Ok(ClassAtom::Set(set));
-        }
-        Ok(ClassAtom::Code(match letter {
-            'b' => 0x08,
-            't' => 0x09,
-            'n' => 0x0A,
-            'v' => 0x0B,
-            'f' => 0x0C,
-            'r' => 0x0D,
-            'x' => self.hex(2).unwrap_or(letter.into()),
-            'u' => self.unicode_escape().unwrap_or(letter.into()),
-            '0'..='7' => {
-                let more_digits = if letter <= '3' { 2 } else { 1 };
-                let digits = std::iter::from_fn(|| self.digit(8)).take(more_digits);
-                digits.fold(u32::from(letter) - u32::from('0'), |value, digit| {
-                    value * 8 + digit
-                })
-            }
-            'c' => {
-                let is_control = |c: char| {
-                    c.is_ascii_alphabetic() || in_class && (c.is_ascii_digit() || c == '_')
-                };
-                self.next_if(is_control)
-                    .map(|c| u32::from(c) % 32)
-                    .unwrap_or_else(|| {
-                        self.rest = after_backslash;
-                        '\\'.into()
-                    })
-            }
-            _ => letter.into(),
-        }))
-    }
-
-    fn unicode_escape(&mut self) -> Option<u32> {
-        let first = self.hex(4)?;
-        let pair = self.attempt(|p| {
-            let second = p.eat(r"\u").then(|| p.hex(4))??;
-            let c = char::decode_utf16([first as u16, second as u16])
-                .next()?
-                .ok()?;
-            (c.len_utf16() == 2).then_some(c.into())
-        });
-        Some(pair.unwrap_or(first))
-    }
-
-    fn class(&mut self, start: &str) -> Result<CharSet> {
-        let negated = self.eat("^");
-        let mut ranges = Vec::new();
-        while !self.eat("]") {
-            let range_start = self.rest;
-            let low = self.class_atom(start)?;
-            let is_range = !self.rest.starts_with("-]") && self.eat("-");
-            let high = is_range.then(|| self.class_atom(start)).transpose()?;
-            if let (&ClassAtom::Code(low), &Some(ClassAtom::Code(high))) = (&low, &high) {
-                if low > high {
-                    return self.fail(range_start, "the range is out of order");
-                }
-                ranges.push((low, high));
-                continue;
-            }
-            // Beside a set, as in `[\d-x]`, the dash is an ordinary character.
-            let dash = is_range.then_some(ClassAtom::Code('-'.into()));
-            for atom in [Some(low), dash, high].into_iter().flatten() {
-                match atom {
-                    ClassAtom::Code(code) => ranges.push((code, code)),
-                    ClassAtom::Set(set) => ranges.extend(set.ranges()),
-                }
-            }
-        }
-        let set = CharSet::new(ranges);
-        Ok(if negated { set.complement() } else { set })
-    }
-
-    fn class_atom(&mut self, class_start: &str) -> Result<ClassAtom> {
-        if let Some(set) = self.attempt(Self::posix_class) {
-            return Ok(ClassAtom::Set(set));
-        }
-        let start = self.rest;
-        match self.next_if(|_| true) {
-            None => self.fail(
-                class_start,
-                r"'[' is never closed; write \\[ for the character",
-            ),
-            Some('\\') => self.escape(start, true),
-            Some(c) => Ok(ClassAtom::Code(c.into())),
-        }
-    }
-
-    fn posix_class(&mut self) -> Option<CharSet> {
-        self.eat("[:").then_some(())?;
-        let letters = std::iter::from_fn(|| self.next_if(|c| c.is_ascii_lowercase()));
-        let name: String = letters.take(LONGEST_POSIX_NAME).collect();
-        self.eat(":]").then(|| CharSet::for_posix_name(&name))?
+        Ok(self.attempt(|p| p.decimal().filter(|&n| n <= p.all_groups.count).map(|n| n - 1)))
     }
 }
