@@ -1,0 +1,12 @@
+//! The passes that the plugin offers and the driver runs.
+
+pub(crate) mod onnx_to_linalg;
+pub(crate) mod simplify;
+
+use crate::ffi::{DialectTable, PassRecord};
+use crate::ops::ONNX_DIALECT;
+
+pub(crate) static DIALECTS: &[&DialectTable] = &[&ONNX_DIALECT];
+
+/// In the order that a model meets them.
+pub(crate) static PASSES: &[&PassRecord] = &[&simplify::PASS, &onnx_to_linalg::PASS];

@@ -1,0 +1,82 @@
+// Registers passes by name, which MLIR's C API cannot do.
+
+#include <deque>
+
+#include "mlir/CAPI/IR.h"
+#include "mlir/CAPI/Support.h"
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/Pass/Pass.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Pass/PassRegistry.h"
+
+using namespace mlir;
+
+// These two mirror src/ffi/pass.rs.
+struct OptionDescription {
+  MlirStringRef name, help;
+  bool isFlag;
+};
+struct PassDescription {
+  MlirStringRef name, summary, thenPipeline;
+  const OptionDescription *options;
+  size_t optionCount;
+  void (*insertDialects)(MlirDialectRegistry);
+  bool (*run)(const PassDescription *, MlirOperation module, const MlirStringRef *values);
+};
+
+namespace {
+
+class DescribedPass final : public OperationPass<ModuleOp> {
+public:
+  explicit DescribedPass(const PassDescription *description)
+      : OperationPass(TypeID::getFromOpaquePointer(description)), description(description) {
+    for (const OptionDescription &option : options()) {
+      llvm::cl::desc help(unwrap(option.help));
+      if (option.isFlag)
+        flags.emplace_back(*this, unwrap(option.name), help, llvm::cl::init(false));
+      else
+        texts.emplace_back(*this, unwrap(option.name), help);
+    }
+  }
+
+  StringRef getName() const final { return unwrap(description->name); }
+  StringRef getArgument() const final { return unwrap(description->name); }
+  StringRef getDescription() const final { return unwrap(description->summary); }
+  std::unique_ptr<Pass> clonePass() const final { return std::make_unique<DescribedPass>(description); }
+
+  // A nested pipeline crashes unless its dialects are declared here.
+  void getDependentDialects(DialectRegistry &registry) const final {
+    description->insertDialects(wrap(&registry));
+    OpPassManager pipeline(ModuleOp::getOperationName());
+    if (succeeded(parsePassPipeline(unwrap(description->thenPipeline), pipeline)))
+      pipeline.getDependentDialects(registry);
+  }
+
+  void runOnOperation() final {
+    SmallVector<MlirStringRef> values;
+    auto flag = flags.begin();
+    auto text = texts.begin();
+    for (const OptionDescription &option : options())
+      values.push_back(wrap(option.isFlag ? StringRef(*flag++ ? "true" : "") : StringRef(*text++)));
+    OpPassManager pipeline(ModuleOp::getOperationName());
+    if (!description->run(description, wrap(getOperation().getOperation()), values.data()) ||
+        failed(parsePassPipeline(unwrap(description->thenPipeline), pipeline)) ||
+        failed(runPipeline(pipeline, getOperation())))
+      signalPassFailure();
+  }
+
+private:
+  ArrayRef<OptionDescription> options() const { return {description->options, description->optionCount}; }
+
+  const PassDescription *description;
+  std::deque<Option<bool>> flags;
+  std::deque<Option<std::string>> texts;
+};
+
+} // namespace
+
+// A host that already has a pass of this name keeps its own.
+extern "C" void sticklerRegisterPass(const PassDescription *description) {
+  if (!PassInfo::lookup(unwrap(description->name)))
+    registerPass([=] { return std::make_unique<DescribedPass>(description); });
+}

@@ -1,0 +1,131 @@
+//! Tensor data known at compile time.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use super::{Element, Number, TensorType};
+use crate::ffi::{Attribute, AttributeKind, Bytes, Context};
+
+/// Larger data becomes a resource, which MLIR neither copies nor hashes.
+const LARGEST_INLINE_BYTES: usize = 1024;
+
+/// Row-major, little-endian elements, or one element that repeats. Cloning copies no data.
+#[derive(Clone)]
+pub(crate) struct Constant {
+    pub element: Element,
+    pub shape: Vec<i64>,
+    storage: Storage,
+}
+
+#[derive(Clone)]
+enum Storage {
+    Attribute(Attribute),
+    Bytes(Bytes),
+}
+
+impl Constant {
+    /// `None` unless `bytes` holds every element.
+    pub fn from_bytes(element: Element, shape: &[i64], bytes: Bytes) -> Option<Self> {
+        let wanted = shape
+            .iter()
+            .try_fold(element.bytes(), |size, &dim| size.checked_mul(usize::try_from(dim).ok()?))?;
+        (bytes.len() == wanted).then(|| Self {
+            element,
+            shape: shape.to_vec(),
+            storage: Storage::Bytes(bytes),
+        })
+    }
+
+    /// `numbers` must give every element, or one to repeat.
+    pub fn new(
+        element: Element,
+        shape: &[i64],
+        numbers: impl IntoIterator<Item = impl Into<Number>>,
+    ) -> Self {
+        let mut bytes = Vec::new();
+        numbers.into_iter().for_each(|number| element.encode(number.into(), &mut bytes));
+        let constant = Self { element, shape: shape.to_vec(), storage: Storage::Bytes(bytes.into()) };
+        assert!(constant.is_splat() || constant.bytes().len() == constant.count() * element.bytes());
+        constant
+    }
+
+    /// `None` if the data is elided, sparse, cut short or of a type that we lack.
+    pub fn read(attribute: Attribute) -> Option<Self> {
+        let AttributeKind::Elements(ty) = attribute.kind() else { return None };
+        let TensorType { element, shape } = TensorType::of(ty)?;
+        let shape = shape.into_iter().collect::<Option<Vec<_>>>()?;
+        let count = shape.iter().try_fold(1usize, |count, &dim| count.checked_mul(dim as usize))?;
+        let bytes = attribute.bytes()?;
+        if element == Element::Bool && !attribute.is_resource() {
+            let stored = if bytes.len() * 8 < count { 1 } else { count };
+            let bit = |position: usize| i64::from(bytes[position / 8] >> (position % 8) & 1);
+            return Some(Self::new(element, &shape, (0..stored).map(bit)));
+        }
+        let is_whole = Some(bytes.len()) == count.checked_mul(element.bytes());
+        let is_splat = bytes.len() == element.bytes() && !attribute.is_resource();
+        (is_whole || is_splat).then_some(Self { element, shape, storage: Storage::Attribute(attribute) })
+    }
+
+    pub fn count(&self) -> usize {
+        self.shape.iter().fold(1, |count: usize, &dim| count.saturating_mul(dim as usize))
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        match &self.storage {
+            Storage::Attribute(attribute) => attribute.bytes().unwrap_or_default(),
+            Storage::Bytes(bytes) => bytes,
+        }
+    }
+
+    /// Whether a single stored element stands for all.
+    pub fn is_splat(&self) -> bool {
+        self.bytes().len() == self.element.bytes()
+    }
+
+    /// A reader of elements by row-major position.
+    pub fn reader(&self) -> impl Fn(usize) -> Number {
+        let (element, bytes) = (self.element, self.bytes());
+        let step = if self.is_splat() { 0 } else { element.bytes() };
+        move |position| element.decode(&bytes[position * step..])
+    }
+
+    pub fn numbers(&self) -> impl Iterator<Item = Number> {
+        (0..self.count()).map(self.reader())
+    }
+
+    /// The same data, which must have as many elements as `shape`.
+    pub fn reshaped(&self, shape: &[i64]) -> Self {
+        Self { shape: shape.to_vec(), ..self.clone() }
+    }
+
+    pub fn signless(&self) -> Self {
+        Self { element: self.element.signless(), ..self.clone() }
+    }
+
+    pub fn attribute(&self, context: Context) -> Attribute {
+        let ty = self.element.ty(context).tensor(self.shape.iter().map(|&dim| Some(dim)));
+        let bytes = self.bytes();
+        let made = match &self.storage {
+            Storage::Attribute(same) if same.kind() == AttributeKind::Elements(ty) => Some(*same),
+            _ if self.count() == 0 => ty.dense(&[]),
+            _ if self.is_splat() => {
+                Some(ty.splat(self.element.attribute(context, self.element.decode(bytes))))
+            }
+            _ if self.element == Element::Bool => {
+                let pack =
+                    |eight: &[u8]| eight.iter().rev().fold(0, |bits, &byte| bits << 1 | u8::from(byte != 0));
+                ty.dense(&bytes.chunks(8).map(pack).collect::<Vec<_>>())
+            }
+            _ if bytes.len() <= LARGEST_INLINE_BYTES => ty.dense(bytes),
+            Storage::Attribute(original) => ty.alias(&self.resource_name(), *original),
+            Storage::Bytes(bytes) => Some(ty.resource(&self.resource_name(), bytes.clone())),
+        };
+        made.expect("a constant holds as many bytes as its type needs")
+    }
+
+    /// MLIR makes names unique by a linear search, so they should rarely repeat.
+    fn resource_name(&self) -> String {
+        let mut hasher = DefaultHasher::new();
+        (&self.shape, self.element, &self.bytes()[..LARGEST_INLINE_BYTES]).hash(&mut hasher);
+        format!("weights_{:08x}", hasher.finish() as u32)
+    }
+}

@@ -1,0 +1,272 @@
+//! The element types that Stickler computes with, and single values of them.
+
+use std::fmt;
+
+use half::{bf16, f16};
+
+use crate::ffi::{Attribute, Context, FloatKind, Signedness, Type, TypeKind};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) enum Element {
+    Bool,
+    I8,
+    I16,
+    I32,
+    I64,
+    U8,
+    U16,
+    U32,
+    U64,
+    F16,
+    BF16,
+    F32,
+    F64,
+}
+
+/// Each element's spelling in MLIR, its number in ONNX, and its bytes in memory.
+const ELEMENTS: [(Element, &str, i64, usize); 13] = [
+    (Element::Bool, "i1", 9, 1),
+    (Element::I8, "i8", 3, 1),
+    (Element::I16, "i16", 5, 2),
+    (Element::I32, "i32", 6, 4),
+    (Element::I64, "i64", 7, 8),
+    (Element::U8, "ui8", 2, 1),
+    (Element::U16, "ui16", 4, 2),
+    (Element::U32, "ui32", 12, 4),
+    (Element::U64, "ui64", 13, 8),
+    (Element::F16, "f16", 10, 2),
+    (Element::BF16, "bf16", 16, 2),
+    (Element::F32, "f32", 1, 4),
+    (Element::F64, "f64", 11, 8),
+];
+
+impl Element {
+    pub fn from_onnx(number: i64) -> Option<Self> {
+        ELEMENTS.iter().find(|row| row.2 == number).map(|row| row.0)
+    }
+
+    pub fn onnx_number(self) -> i64 {
+        ELEMENTS[self as usize].2
+    }
+
+    pub fn bytes(self) -> usize {
+        ELEMENTS[self as usize].3
+    }
+
+    pub fn bits(self) -> u32 {
+        if self == Self::Bool { 1 } else { 8 * self.bytes() as u32 }
+    }
+
+    pub fn is_float(self) -> bool {
+        matches!(self, Self::F16 | Self::BF16 | Self::F32 | Self::F64)
+    }
+
+    pub fn is_signed_integer(self) -> bool {
+        matches!(self, Self::I8 | Self::I16 | Self::I32 | Self::I64)
+    }
+
+    pub fn is_unsigned_integer(self) -> bool {
+        matches!(self, Self::U8 | Self::U16 | Self::U32 | Self::U64)
+    }
+
+    pub fn is_integer(self) -> bool {
+        self.is_signed_integer() || self.is_unsigned_integer()
+    }
+
+    /// The type that upstream dialects use, where the op carries the sign.
+    pub fn signless(self) -> Self {
+        match self {
+            Self::U8 => Self::I8,
+            Self::U16 => Self::I16,
+            Self::U32 => Self::I32,
+            Self::U64 => Self::I64,
+            other => other,
+        }
+    }
+
+    /// The type that arithmetic is done in.
+    pub fn widened(self) -> Self {
+        if matches!(self, Self::F16 | Self::BF16) { Self::F32 } else { self }
+    }
+
+    /// The least and greatest values, which for floats are the infinities.
+    pub fn range(self) -> (Number, Number) {
+        let unused = 64 - self.bits();
+        if self.is_float() {
+            (Number::Float(f64::NEG_INFINITY), Number::Float(f64::INFINITY))
+        } else if self.is_signed_integer() {
+            (Number::Int(i64::MIN >> unused), Number::Int(i64::MAX >> unused))
+        } else {
+            (Number::Int(0), Number::Int((u64::MAX >> unused) as i64))
+        }
+    }
+
+    pub fn of(ty: Type) -> Option<Self> {
+        match ty.kind() {
+            TypeKind::Integer(bits, signedness) => ELEMENTS.iter().map(|row| row.0).find(|element| {
+                !element.is_float()
+                    && element.bits() == bits
+                    && element.is_unsigned_integer() == (signedness == Signedness::Unsigned)
+            }),
+            TypeKind::Float(FloatKind::F16) => Some(Self::F16),
+            TypeKind::Float(FloatKind::BF16) => Some(Self::BF16),
+            TypeKind::Float(FloatKind::F32) => Some(Self::F32),
+            TypeKind::Float(FloatKind::F64) => Some(Self::F64),
+            _ => None,
+        }
+    }
+
+    pub fn ty(self, context: Context) -> Type {
+        match self {
+            Self::F16 => context.float_type(FloatKind::F16),
+            Self::BF16 => context.float_type(FloatKind::BF16),
+            Self::F32 => context.float_type(FloatKind::F32),
+            Self::F64 => context.float_type(FloatKind::F64),
+            _ if self.is_unsigned_integer() => context.integer_type(self.bits(), Signedness::Unsigned),
+            _ => context.integer_type(self.bits(), Signedness::Signless),
+        }
+    }
+
+    /// Rounds or wraps a number to this type.
+    pub fn fit(self, number: Number) -> Number {
+        let unused = 64 - self.bits();
+        match self {
+            Self::F16 => Number::Float(f16::from_f64(number.as_f64()).to_f64()),
+            Self::BF16 => Number::Float(bf16::from_f64(number.as_f64()).to_f64()),
+            Self::F32 => Number::Float(f64::from(number.as_f64() as f32)),
+            Self::F64 => Number::Float(number.as_f64()),
+            _ if self.is_signed_integer() => Number::Int(number.as_i64() << unused >> unused),
+            _ => Number::Int(((number.as_i64() as u64) << unused >> unused) as i64),
+        }
+    }
+
+    /// Reads one little-endian element from the start of `bytes`.
+    pub fn decode(self, bytes: &[u8]) -> Number {
+        let mut word = [0; 8];
+        word[..self.bytes()].copy_from_slice(&bytes[..self.bytes()]);
+        let bits = u64::from_le_bytes(word);
+        match self {
+            Self::Bool => Number::Int((bits != 0).into()),
+            Self::F16 => Number::Float(f16::from_bits(bits as u16).to_f64()),
+            Self::BF16 => Number::Float(bf16::from_bits(bits as u16).to_f64()),
+            Self::F32 => Number::Float(f32::from_bits(bits as u32).into()),
+            Self::F64 => Number::Float(f64::from_bits(bits)),
+            _ => self.fit(Number::Int(bits as i64)),
+        }
+    }
+
+    /// Appends one little-endian element.
+    pub fn encode(self, number: Number, bytes: &mut Vec<u8>) {
+        let bits = match self {
+            Self::F16 => f16::from_f64(number.as_f64()).to_bits().into(),
+            Self::BF16 => bf16::from_f64(number.as_f64()).to_bits().into(),
+            Self::F32 => (number.as_f64() as f32).to_bits().into(),
+            Self::F64 => number.as_f64().to_bits(),
+            _ => self.fit(number).as_i64() as u64,
+        };
+        bytes.extend_from_slice(&bits.to_le_bytes()[..self.bytes()]);
+    }
+
+    pub fn attribute(self, context: Context, number: Number) -> Attribute {
+        let ty = self.ty(context);
+        if self.is_float() { ty.float(number.as_f64()) } else { ty.integer(self.fit(number).as_i64()) }
+    }
+}
+
+impl fmt::Display for Element {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(ELEMENTS[*self as usize].1)
+    }
+}
+
+/// Compared and hashed by its bits, so that NaN equals itself and the two zeros differ.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Number {
+    /// Also a bool, as 0 or 1, and the bits of a `u64`.
+    Int(i64),
+    Float(f64),
+}
+
+impl Number {
+    pub fn as_i64(self) -> i64 {
+        match self {
+            Self::Int(value) => value,
+            Self::Float(value) => value as i64,
+        }
+    }
+
+    pub fn as_f64(self) -> f64 {
+        match self {
+            Self::Int(value) => value as f64,
+            Self::Float(value) => value,
+        }
+    }
+
+    fn identity(self) -> (bool, u64) {
+        match self {
+            Self::Int(value) => (false, value as u64),
+            Self::Float(value) => (true, value.to_bits()),
+        }
+    }
+}
+
+impl PartialEq for Number {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Eq for Number {}
+
+impl std::hash::Hash for Number {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.identity().hash(state);
+    }
+}
+
+impl From<i64> for Number {
+    fn from(value: i64) -> Self {
+        Self::Int(value)
+    }
+}
+
+impl From<f64> for Number {
+    fn from(value: f64) -> Self {
+        Self::Float(value)
+    }
+}
+
+/// A ranked tensor type of a known element. `None` is a dynamic size.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct TensorType {
+    pub element: Element,
+    pub shape: Vec<Option<i64>>,
+}
+
+impl TensorType {
+    pub fn of(ty: Type) -> Option<Self> {
+        let TypeKind::Tensor { element, shape } = ty.kind() else { return None };
+        Some(Self { element: Element::of(element)?, shape: shape? })
+    }
+
+    pub fn ty(&self, context: Context) -> Type {
+        self.element.ty(context).tensor(self.shape.iter().copied())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_table_is_in_declaration_order() {
+        assert!(ELEMENTS.iter().enumerate().all(|(position, row)| row.0 as usize == position));
+    }
+
+    #[test]
+    fn integers_wrap_by_their_sign() {
+        assert_eq!(Element::I8.fit(Number::Int(200)), Number::Int(-56));
+        assert_eq!(Element::U8.fit(Number::Int(-1)), Number::Int(255));
+        assert_eq!(Element::U16.range(), (Number::Int(0), Number::Int(65535)));
+    }
+}

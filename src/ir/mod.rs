@@ -1,0 +1,29 @@
+//! Typed building blocks over MLIR: element types, constants, symbolic sizes, and loop nests.
+
+mod builder;
+mod constant;
+mod dim;
+mod element;
+mod evaluate;
+mod formula;
+mod function;
+mod nest;
+mod nest_reader;
+mod nest_writer;
+mod opcode;
+mod scalar;
+mod sizes;
+
+pub(crate) use builder::Builder;
+pub(crate) use constant::Constant;
+pub(crate) use dim::{Dim, Symbols, show_shape};
+pub(crate) use element::{Element, Number, TensorType};
+pub(crate) use evaluate::Known;
+pub(crate) use formula::{Formula, Id, Term};
+pub(crate) use function::Function;
+pub(crate) use nest::{LoopNest, NestKind};
+pub(crate) use nest_reader::read_nest;
+pub(crate) use nest_writer::{empty_tensor, write_nest};
+pub(crate) use opcode::{Comparison, Opcode};
+pub(crate) use scalar::{Operand, Scalar, Tape};
+pub(crate) use sizes::Sizes;

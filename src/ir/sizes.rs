@@ -1,0 +1,88 @@
+//! Connects symbolic sizes to the i64 values that hold them at run time.
+
+use std::collections::HashMap;
+
+use super::dim::Atom;
+use super::{Builder, Comparison, Dim, Element, Opcode, Symbols};
+use crate::ffi::Value;
+
+/// Each size is computed once, so it must be asked for in program order.
+#[derive(Clone, Default)]
+pub(crate) struct Sizes {
+    values: HashMap<Dim, Value>,
+    dims: HashMap<Value, Dim>,
+}
+
+impl Sizes {
+    /// Says that `value` holds `dim`.
+    pub fn bind(&mut self, dim: &Dim, value: Value) {
+        self.values.entry(dim.clone()).or_insert(value);
+        self.dims.insert(value, dim.clone());
+    }
+
+    /// Computes a size whose symbols are all bound.
+    pub fn value(&mut self, b: &Builder, dim: &Dim) -> Value {
+        if let Some(&value) = self.values.get(dim) {
+            return value;
+        }
+        let value = match (dim.fixed(), dim.as_atom()) {
+            (Some(fixed), _) => b.i64(fixed),
+            (_, Some(atom)) => self.atom(b, atom),
+            _ => {
+                let products = dim.monomials().into_iter().filter_map(|(atoms, scale)| {
+                    let scale = (scale != 1 || atoms.is_empty()).then(|| Dim::from(scale));
+                    let factors = atoms.into_iter().map(Dim::from).chain(scale);
+                    factors.map(|factor| self.value(b, &factor)).reduce(|x, y| b.mul(x, y))
+                });
+                products.reduce(|x, y| b.add(x, y)).unwrap_or_else(|| b.i64(0))
+            }
+        };
+        self.bind(dim, value);
+        value
+    }
+
+    fn atom(&mut self, b: &Builder, atom: &Atom) -> Value {
+        match atom {
+            Atom::Extent(_) | Atom::Integer(_) => panic!("a size depends on a symbol that has no value"),
+            Atom::Min(x, y) => b.binary(Opcode::MinS, self.value(b, x), self.value(b, y)),
+            Atom::Max(x, y) => b.binary(Opcode::MaxS, self.value(b, x), self.value(b, y)),
+            Atom::FloorDiv(x, y) => {
+                let (mut dividend, mut divisor) = (self.value(b, x), self.value(b, y));
+                if y.bounds().0 <= 0 {
+                    // Both a zero divisor and MIN / -1 would trap.
+                    divisor = b.select(b.compare(divisor, Comparison::Equal, b.i64(0)), b.i64(1), divisor);
+                    dividend = b.binary(Opcode::MaxS, dividend, b.i64(i64::MIN + 1));
+                }
+                b.value("arith.floordivsi", &[dividend, divisor], b.ty(Element::I64), &[])
+            }
+            Atom::Broadcast(dims) => dims.iter().fold(b.i64(1), |found, dim| {
+                b.select(b.compare(found, Comparison::Equal, b.i64(1)), self.value(b, dim), found)
+            }),
+        }
+    }
+
+    /// Recovers a size from sums and products. Any other value becomes a symbol.
+    pub fn read(&mut self, value: Value, symbols: &Symbols) -> Dim {
+        if let Some(dim) = self.dims.get(&value) {
+            return dim.clone();
+        }
+        let producer = value.producer();
+        let operands = producer.map(|op| op.operands()).unwrap_or_default();
+        let constant = producer
+            .filter(|op| op.name() == "arith.constant")
+            .and_then(|op| op.attribute("value")?.as_integer());
+        let dim = match (constant, producer.as_ref().map(|op| op.name())) {
+            (Some(fixed), _) => fixed.into(),
+            (_, Some("arith.index_cast")) => self.read(operands[0], symbols),
+            (_, Some("arith.addi")) => self.read(operands[0], symbols) + self.read(operands[1], symbols),
+            (_, Some("arith.muli")) => self.read(operands[0], symbols) * self.read(operands[1], symbols),
+            _ => {
+                let symbol = symbols.integer();
+                self.values.insert(symbol.clone(), value);
+                symbol
+            }
+        };
+        self.dims.insert(value, dim.clone());
+        dim
+    }
+}

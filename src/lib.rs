@@ -1,0 +1,11 @@
+//! Stickler compiles ONNX models for a CPU beside an accelerator, under rules written in JSON.
+//!
+//! Built as a shared library, this crate is a dialect and pass plugin for `mlir-opt`.
+
+mod config;
+mod error;
+mod ffi;
+mod ir;
+mod ops;
+#[path = "../passes/mod.rs"]
+mod passes;

@@ -1,0 +1,18 @@
+//! What every op is written with, and the walk that runs them.
+
+mod broadcast;
+mod dialect;
+mod node;
+mod point;
+mod record;
+mod tensor;
+mod tensor_builder;
+mod walk;
+
+pub(crate) use dialect::{ONNX_DIALECT, is_node};
+pub(crate) use node::{NODE_NAME, Node, describe, normalize_axis};
+pub(crate) use point::{Point, Reduction, Store};
+pub(crate) use record::{OpRecord, standard_name};
+pub(crate) use tensor::Tensor;
+pub(crate) use tensor_builder::TensorBuilder;
+pub(crate) use walk::{CallLowering, Shapes, Walk};

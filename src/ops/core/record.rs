@@ -1,0 +1,75 @@
+//! The table of ops.
+
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
+use super::{Node, Tensor, TensorBuilder};
+use crate::error::Result;
+use crate::ops::FAMILIES;
+
+type Lowering = fn(&Node, &TensorBuilder) -> Result<Vec<Tensor>>;
+
+pub(crate) struct OpRecord {
+    /// The standard name, without `onnx.`.
+    pub name: &'static str,
+    /// Forms that go by another name in the dialect, each with the last opset that it serves,
+    /// oldest first. The names are onnx-mlir's where it has one.
+    pub forms: &'static [(i64, &'static str)],
+    /// What is refused, for the manual.
+    pub limits: &'static str,
+    pub lower: Lowering,
+}
+
+impl OpRecord {
+    pub const fn new(name: &'static str, lower: Lowering) -> Self {
+        Self { name, forms: &[], limits: "", lower }
+    }
+
+    pub const fn forms(self, forms: &'static [(i64, &'static str)]) -> Self {
+        Self { forms, ..self }
+    }
+
+    pub const fn limits(self, limits: &'static str) -> Self {
+        Self { limits, ..self }
+    }
+
+    pub fn all() -> impl Iterator<Item = &'static OpRecord> {
+        FAMILIES.iter().copied().flatten()
+    }
+
+    /// Finds an op by any of its names, with or without `onnx.`.
+    pub fn find(name: &str) -> Option<&'static OpRecord> {
+        static BY_NAME: LazyLock<HashMap<&str, &OpRecord>> = LazyLock::new(|| {
+            OpRecord::all().flat_map(|record| record.names().map(move |name| (name, record))).collect()
+        });
+        BY_NAME.get(name.strip_prefix("onnx.").unwrap_or(name)).copied()
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &'static str> {
+        [self.name].into_iter().chain(self.forms.iter().map(|form| form.1))
+    }
+
+    /// The name of the form that a model of this opset uses.
+    pub fn name_in(&self, opset: i64) -> &'static str {
+        self.forms.iter().find(|form| opset <= form.0).map_or(self.name, |form| form.1)
+    }
+}
+
+/// ONNX's name for a dialect op: `MaxPool` for `onnx.MaxPoolSingleOut`.
+pub(crate) fn standard_name(dialect_name: &str) -> &str {
+    OpRecord::find(dialect_name)
+        .map_or(dialect_name.strip_prefix("onnx.").unwrap_or(dialect_name), |record| record.name)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_name_is_taken_twice() {
+        let mut seen = std::collections::HashSet::new();
+        for name in OpRecord::all().flat_map(OpRecord::names) {
+            assert!(seen.insert(name), "{name} has two records");
+        }
+    }
+}

@@ -1,0 +1,275 @@
+//! The few primitives that all ops are made of.
+
+use std::cell::{Cell, RefCell};
+use std::collections::HashSet;
+
+use super::{NODE_NAME, Point, Reduction, Store, Tensor, describe};
+use crate::error::{Result, ensure, invalid, unsupported};
+use crate::ffi::{Op, Value};
+use crate::ir::{
+    Builder, Comparison, Dim, Element, Id, Known, LoopNest, NestKind, Number, Scalar, Sizes, Symbols, Tape,
+    empty_tensor, show_shape, write_nest,
+};
+
+/// No tensor has more elements, or more axes.
+const MOST_ELEMENTS: i64 = 1 << 48;
+const MOST_AXES: usize = 64;
+
+/// Folds what it can. The rest is emitted as linalg, or by default only has its shape worked out.
+#[derive(Default)]
+pub(crate) struct TensorBuilder {
+    pub symbols: Symbols,
+    ir: Cell<Option<Builder>>,
+    /// The op that is being lowered.
+    node: Cell<Option<Op>>,
+    sizes: RefCell<Sizes>,
+    checked: RefCell<HashSet<Dim>>,
+}
+
+impl TensorBuilder {
+    pub fn emitting(ir: Builder) -> Self {
+        Self { ir: Cell::new(Some(ir)), ..Self::default() }
+    }
+
+    /// Where lowered ops go, unless this builder only infers.
+    pub fn ir(&self) -> Option<Builder> {
+        self.ir.get()
+    }
+
+    /// Names `op` in the locations and run-time errors of what follows.
+    pub fn begin_node(&self, op: Op) {
+        self.node.set(Some(op));
+        let location =
+            |op: Op| op.location().named(&op.text(NODE_NAME).unwrap_or_else(|| op.name().to_owned()));
+        self.ir.set(self.ir().map(|ir| ir.located(location(op))));
+    }
+
+    /// A tensor whose element at each point is `body`'s value, converted to `element`.
+    pub fn compute(
+        &self,
+        shape: &[Dim],
+        element: Element,
+        body: impl for<'t> FnOnce(Point<'t>) -> Scalar<'t>,
+    ) -> Result<Tensor> {
+        self.nest(shape, &[], None, |at| (body(at).cast(element).id, NestKind::Map, element))
+    }
+
+    /// Combines `body`'s values over `extents`. The result has their type, so f32 for 16-bit floats.
+    pub fn reduce(
+        &self,
+        shape: &[Dim],
+        extents: &[Dim],
+        how: Reduction,
+        body: impl for<'t> FnOnce(Point<'t>) -> Scalar<'t>,
+    ) -> Result<Tensor> {
+        self.nest(shape, extents, None, |at| {
+            let value = body(at);
+            let reduce = NestKind::Reduce { combiner: how.combiner(value.element), rank: shape.len() };
+            (value.id, if extents.is_empty() { NestKind::Map } else { reduce }, value.element)
+        })
+    }
+
+    /// A copy of `initial` after one store for each point of `extents`, in row-major order.
+    pub fn update(
+        &self,
+        initial: &Tensor,
+        extents: &[Dim],
+        body: impl for<'t> FnOnce(Point<'t>) -> Store<'t>,
+    ) -> Result<Tensor> {
+        // A source of its own, so that plain loads from `initial` see its first values.
+        let updated =
+            Tensor::from_value(initial.element, &initial.shape, self.ir().map(|ir| self.value(&ir, initial)));
+        let one_step = [Dim::ONE];
+        self.nest(extents, if extents.is_empty() { &one_step } else { &[] }, Some(updated), |at| {
+            let Store { indices, value, guard } = body(at);
+            let indices = indices.iter().map(|index| index.cast(Element::I64).id).collect();
+            (
+                value.cast(initial.element).id,
+                NestKind::Update { indices, guard: guard.map(|guard| guard.id) },
+                initial.element,
+            )
+        })
+    }
+
+    fn nest(
+        &self,
+        shape: &[Dim],
+        reduced: &[Dim],
+        updated: Option<Tensor>,
+        body: impl for<'t> FnOnce(Point<'t>) -> (Id, NestKind, Element),
+    ) -> Result<Tensor> {
+        self.check_shape(shape)?;
+        self.check_shape(reduced)?;
+        let extents = [shape, reduced].concat();
+        let (tape, sources) = (Tape::default(), RefCell::new(Vec::from_iter(updated.clone())));
+        let (value, kind, element) =
+            body(Point { tape: &tape, sources: &sources, extents: &extents, rank: shape.len() });
+        let (nest, sources) =
+            (LoopNest { extents, formula: tape.finish()?, value, kind }, sources.into_inner());
+
+        let known: Option<Vec<_>> =
+            sources.iter().map(|source| Some((source.content.known.as_ref()?, &*source.shape))).collect();
+        if let Some(folded) = known.and_then(|known| nest.evaluate(element, &known)) {
+            return Ok(Tensor::from_known(element, shape, folded));
+        }
+        let value = self.ir().map(|ir| {
+            let sources: Vec<_> =
+                sources.iter().map(|source| (self.value(&ir, source), &*source.shape)).collect();
+            write_nest(&ir, &mut self.sizes.borrow_mut(), &nest, &sources)
+        });
+        Ok(Tensor::from_value(element, updated.as_ref().map_or(shape, |updated| &updated.shape), value))
+    }
+
+    fn check_shape(&self, shape: &[Dim]) -> Result<()> {
+        let count =
+            shape.iter().try_fold(1i64, |count, dim| count.checked_mul(dim.fixed().unwrap_or(1).max(1)));
+        if shape.len() > MOST_AXES || count.is_none_or(|count| count > MOST_ELEMENTS) {
+            return Err(unsupported!(
+                "shape {} is past the limit of {MOST_AXES} axes and 2^48 elements",
+                show_shape(shape)
+            ));
+        }
+        shape.iter().try_for_each(|dim| {
+            self.require_at_most(&Dim::ZERO, dim, || {
+                format!("shape {} has a negative size", show_shape(shape))
+            })
+        })
+    }
+
+    pub fn reshape(&self, tensor: &Tensor, shape: &[Dim]) -> Result<Tensor> {
+        if tensor.shape == shape {
+            return Ok(tensor.clone());
+        }
+        self.check_shape(shape)?;
+        let complaint = || format!("cannot reshape {} to {}", show_shape(&tensor.shape), show_shape(shape));
+        self.require_equal(&tensor.count(), &Dim::product(shape), complaint)?;
+        match (&tensor.content.known, Dim::all_fixed(shape)) {
+            (Some(Known::Constant(constant)), Some(fixed)) => return Ok(constant.reshaped(&fixed).into()),
+            (Some(sizes), Some(_)) => return Ok(Tensor::from_known(tensor.element, shape, sizes.clone())),
+            _ => {}
+        }
+        if tensor.rank() == 0 || shape.is_empty() {
+            return self
+                .compute(shape, tensor.element, |at| at.load(tensor, &vec![at.size(0); tensor.rank()]));
+        }
+        let value = self.ir().map(|ir| {
+            let operands = [self.value(&ir, tensor), self.value(&ir, &Tensor::from_sizes(shape))];
+            ir.value(
+                "tensor.reshape",
+                &operands,
+                ir.ty(tensor.element).tensor(shape.iter().map(Dim::fixed)),
+                &[],
+            )
+        });
+        Ok(Tensor::from_value(tensor.element, shape, value))
+    }
+
+    /// The elements of a short integer or bool tensor, as sizes. `role` names it in errors.
+    pub fn sizes(&self, role: &str, tensor: &Tensor) -> Result<Vec<Dim>> {
+        ensure!(
+            !tensor.element.is_float(),
+            "{role} has element type {}, expected an integer",
+            tensor.element
+        );
+        let count = tensor.count().fixed().filter(|&count| count as usize <= Tensor::MOST_SIZES);
+        let count = count.ok_or_else(|| {
+            unsupported!("{role} has shape {}, expected a short one that is fixed", show_shape(&tensor.shape))
+        })?;
+        match (&tensor.content.known, tensor.content.sizes.get()) {
+            (Some(Known::Constant(constant)), _) => {
+                return Ok(constant.numbers().map(|number| Number::as_i64(number).into()).collect());
+            }
+            (Some(Known::Sizes(sizes)), _) => return Ok(sizes.to_vec()),
+            (None, Some(sizes)) => return Ok(sizes.clone()),
+            (None, None) => {}
+        }
+        let list = self.cast(&self.reshape(tensor, &[count.into()])?, Element::I64)?;
+        let read = |position| {
+            let symbol = self.symbols.integer();
+            if let Some(ir) = self.ir() {
+                let element = ir.value(
+                    "tensor.extract",
+                    &[self.value(&ir, &list), ir.index(position)],
+                    ir.ty(Element::I64),
+                    &[],
+                );
+                self.sizes.borrow_mut().bind(&symbol, element);
+            }
+            symbol
+        };
+        Ok(tensor.content.sizes.get_or_init(|| (0..count).map(read).collect()).clone())
+    }
+
+    /// Fails unless `holds`, which is 0 or 1, is 1: at once if that is known, else at run time.
+    pub fn require(&self, holds: &Dim, complaint: impl FnOnce() -> String) -> Result<()> {
+        match (holds.fixed(), self.ir()) {
+            (Some(0), _) => return Err(invalid!("{}", complaint())),
+            (None, Some(ir)) if self.checked.borrow_mut().insert(holds.clone()) => {
+                let holds = ir.compare(self.size(&ir, holds), Comparison::NotEqual, ir.i64(0));
+                let subject = self.node.get().map_or(String::new(), |op| describe(op) + ": ");
+                ir.effect("cf.assert", &[holds], &[("msg", ir.context.text(&(subject + &complaint())))]);
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub fn require_equal(&self, a: &Dim, b: &Dim, complaint: impl FnOnce() -> String) -> Result<()> {
+        self.require(&a.equals(b), complaint)
+    }
+
+    pub fn require_at_most(&self, a: &Dim, b: &Dim, complaint: impl FnOnce() -> String) -> Result<()> {
+        self.require(&(Dim::ONE - b.less_than(a)), complaint)
+    }
+
+    /// Fails unless `holds` is true at every point of `extents`. Call it before loading at indices
+    /// that come from data.
+    pub fn require_all(
+        &self,
+        extents: &[Dim],
+        holds: impl for<'t> FnOnce(Point<'t>) -> Scalar<'t>,
+        complaint: impl FnOnce() -> String,
+    ) -> Result<()> {
+        let failed = self.reduce(&[], extents, Reduction::Max, |at| {
+            (!holds(Point { rank: extents.len(), ..at })).cast(Element::U32)
+        })?;
+        self.require(&(Dim::ONE - &self.sizes("a check", &failed)?[0]), complaint)
+    }
+
+    /// The tensor in the lowered IR, with a signless element type.
+    pub fn value(&self, ir: &Builder, tensor: &Tensor) -> Value {
+        *tensor.content.value.get_or_init(|| {
+            let ty = ir.ty(tensor.element).tensor(tensor.shape.iter().map(Dim::fixed));
+            match (&tensor.content.known, tensor.content.elided) {
+                (Some(Known::Constant(constant)), _) => {
+                    ir.constant(constant.signless().attribute(ir.context), ty)
+                }
+                (Some(Known::Sizes(sizes)), _) => {
+                    let narrow = |size| match tensor.element.signless() {
+                        Element::I64 => size,
+                        narrower => ir.apply(crate::ir::Opcode::Truncate, &[size], narrower),
+                    };
+                    let elements: Vec<_> = sizes.iter().map(|size| narrow(self.size(ir, size))).collect();
+                    ir.value("tensor.from_elements", &elements, ty, &[])
+                }
+                (None, Some(elided)) => ir.constant(elided, ty),
+                (None, None) => panic!("a tensor that was only inferred is being lowered"),
+            }
+        })
+    }
+
+    /// A size in the lowered IR, as an i64.
+    pub fn size(&self, ir: &Builder, dim: &Dim) -> Value {
+        self.sizes.borrow_mut().value(ir, dim)
+    }
+
+    /// Says that the i64 `value` holds a symbol.
+    pub fn bind(&self, symbol: &Dim, value: Value) {
+        self.sizes.borrow_mut().bind(symbol, value);
+    }
+
+    /// `tensor.empty`, as the destination of an op outside linalg.
+    pub fn empty(&self, ir: &Builder, element: Element, shape: &[Dim]) -> Value {
+        empty_tensor(ir, &mut self.sizes.borrow_mut(), element, shape)
+    }
+}

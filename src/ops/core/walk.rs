@@ -1,0 +1,226 @@
+//! Runs the ops of a function, to infer their results or to lower them.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{Node, OpRecord, Tensor, TensorBuilder, describe};
+use crate::error::{Error, Result, ensure, invalid, unsupported};
+use crate::ffi::{Block, Op, TypeKind, Value};
+use crate::ir::{Comparison, Dim, Function, TensorType};
+
+/// Calls nest no deeper, which also stops recursion.
+const DEEPEST_CALL: usize = 64;
+
+/// Lowers the body of a called function whose arguments are bound, or returns false to decline.
+pub(crate) type CallLowering = fn(&mut Walk<'_>, Function) -> Result<bool>;
+
+pub(crate) struct Walk<'b> {
+    pub builder: &'b TensorBuilder,
+    functions: &'b HashMap<String, Function>,
+    lower_call: CallLowering,
+    tensors: HashMap<Value, Tensor>,
+    /// Present while inferring, which notes a failure and carries on.
+    failures: Option<Vec<(Op, Error)>>,
+    depth: usize,
+}
+
+impl<'b> Walk<'b> {
+    pub fn new(
+        builder: &'b TensorBuilder,
+        functions: &'b HashMap<String, Function>,
+        lower_call: CallLowering,
+    ) -> Self {
+        Self { builder, functions, lower_call, tensors: HashMap::new(), failures: None, depth: 0 }
+    }
+
+    /// Gives the function's arguments their shapes. Dims that `onnx.dim_params` names alike share a
+    /// symbol. When lowering, `lowered` holds the arguments' new values.
+    pub fn bind_arguments(&mut self, function: Function, lowered: &[Value]) {
+        let (attributes, mut named) = (function.argument_attributes(), HashMap::<String, Dim>::new());
+        for (position, argument) in function.body.arguments().into_iter().enumerate() {
+            let Some(ty) = TensorType::of(argument.ty()) else { continue };
+            let names = attributes
+                .get(position)
+                .and_then(|entries| entries.entry("onnx.dim_params")?.as_text())
+                .unwrap_or_default();
+            let names: HashMap<usize, &str> = names
+                .split(',')
+                .filter_map(|pair| pair.split_once(':'))
+                .filter_map(|(axis, name)| Some((axis.trim().parse().ok()?, name)))
+                .collect();
+            let value = lowered.get(position).copied();
+            let shape = ty.shape.iter().enumerate().map(|(axis, size)| match (size, names.get(&axis)) {
+                (Some(size), _) => Dim::from(*size),
+                (None, Some(&name)) if named.contains_key(name) => {
+                    self.same_extent(value, axis, &named[name], name)
+                }
+                (None, name) => {
+                    let symbol = self.builder.symbols.extent();
+                    named.extend(name.map(|&name| (name.to_owned(), symbol.clone())));
+                    self.extent_of(value, axis)
+                        .into_iter()
+                        .for_each(|extent| self.builder.bind(&symbol, extent));
+                    symbol
+                }
+            });
+            let tensor = Tensor::from_value(ty.element, &shape.collect::<Vec<_>>(), value);
+            self.tensors.insert(argument, tensor);
+        }
+    }
+
+    fn extent_of(&self, tensor: Option<Value>, axis: usize) -> Option<Value> {
+        let ir = self.builder.ir()?;
+        Some(ir.as_i64(ir.value(
+            "tensor.dim",
+            &[tensor?, ir.index(axis as i64)],
+            ir.context.index_type(),
+            &[],
+        )))
+    }
+
+    fn same_extent(&self, tensor: Option<Value>, axis: usize, symbol: &Dim, name: &str) -> Dim {
+        if let (Some(ir), Some(extent)) = (self.builder.ir(), self.extent_of(tensor, axis)) {
+            let is_same = ir.compare(extent, Comparison::Equal, self.builder.size(&ir, symbol));
+            let message = ir.context.text(&format!("inputs disagree on the size of the dim '{name}'"));
+            ir.effect("cf.assert", &[is_same], &[("msg", message)]);
+        }
+        symbol.clone()
+    }
+
+    pub fn tensor(&self, value: Value) -> Result<&Tensor> {
+        self.tensors.get(&value).ok_or_else(|| unknown(value))
+    }
+
+    pub fn bind(&mut self, value: Value, tensor: Tensor) {
+        self.tensors.insert(value, tensor);
+    }
+
+    pub fn node(&self, op: Op) -> Result<Node> {
+        node_of(op, &self.tensors)
+    }
+
+    /// Runs every op but the terminator.
+    pub fn block(&mut self, block: Block) -> Result<()> {
+        let terminator = block.terminator();
+        for op in block.ops().into_iter().filter(|&op| Some(op) != terminator) {
+            match (self.op(op), &mut self.failures) {
+                (Ok(()), _) => {}
+                (Err(error), None) => return Err(error),
+                (Err(error), Some(failures)) => {
+                    failures.push((op, error));
+                    op.results().into_iter().for_each(|result| self.trust_declared_type(result));
+                    op.blocks().into_iter().try_for_each(|nested| self.unsupported_region(nested))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Placement still needs the shapes inside a region whose op could not be run.
+    fn unsupported_region(&mut self, block: Block) -> Result<()> {
+        block.arguments().into_iter().for_each(|argument| self.trust_declared_type(argument));
+        self.block(block)
+    }
+
+    fn trust_declared_type(&mut self, value: Value) {
+        if let Some(ty) = TensorType::of(value.ty()) {
+            let shape: Vec<_> = ty
+                .shape
+                .iter()
+                .map(|size| size.map_or_else(|| self.builder.symbols.extent(), Dim::from))
+                .collect();
+            self.bind(value, Tensor::from_value(ty.element, &shape, None));
+        }
+    }
+
+    /// Runs one op by its record, and binds its results.
+    pub fn op(&mut self, op: Op) -> Result<()> {
+        if op.name() == "func.call" {
+            return self.call(op).map_err(|error| error.at(op.location()));
+        }
+        self.builder.begin_node(op);
+        self.run_record(op).map_err(|error| error.about(describe(op)).at(op.location()))
+    }
+
+    fn run_record(&mut self, op: Op) -> Result<()> {
+        if op.name() == "onnx.NoValue" {
+            return Ok(());
+        }
+        let record = OpRecord::find(op.name()).ok_or_else(|| unsupported!("this op is not supported"))?;
+        let node = self.node(op)?;
+        let mut tensors = (record.lower)(&node, self.builder)?.into_iter();
+        for (position, result) in op.results().into_iter().enumerate() {
+            match tensors.next() {
+                Some(tensor) if node.wants(position) => self.bind(result, tensor),
+                None if node.wants(position) && result.is_used() => {
+                    return Err(unsupported!("output {position} is not supported"));
+                }
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn call(&mut self, call: Op) -> Result<()> {
+        let name = call.text("callee").unwrap_or_default();
+        let callee = *self.functions.get(&name).ok_or_else(|| invalid!("function '{name}' has no body"))?;
+        ensure!(self.depth < DEEPEST_CALL, "calls nest more than {DEEPEST_CALL} deep at function '{name}'");
+        self.forward(&call.operands(), &callee.body.arguments());
+        self.depth += 1;
+        let outcome = (self.lower_call)(self, callee)
+            .and_then(|is_done| if is_done { Ok(()) } else { self.block(callee.body) });
+        self.depth -= 1;
+        self.forward(&callee.returned(), &call.results());
+        outcome
+    }
+
+    fn forward(&mut self, from: &[Value], to: &[Value]) {
+        for (from, &to) in from.iter().zip(to) {
+            if let Some(tensor) = self.tensors.get(from) {
+                self.bind(to, tensor.clone());
+            }
+        }
+    }
+}
+
+fn unknown(value: Value) -> Error {
+    unsupported!("a value has type {}, expected a tensor of numbers whose rank is known", value.ty())
+}
+
+fn node_of(op: Op, tensors: &HashMap<Value, Tensor>) -> Result<Node> {
+    let input = |value: Value| match tensors.get(&value) {
+        None if value.ty().kind() != TypeKind::None => Err(unknown(value)),
+        found => Ok(found.cloned()),
+    };
+    Ok(Node { op, inputs: op.operands().into_iter().map(input).collect::<Result<_>>()? })
+}
+
+/// What inference finds out about a module's values.
+pub(crate) struct Shapes {
+    tensors: HashMap<Value, Tensor>,
+    /// Ops that are invalid or unsupported, in order. Their results have their declared types.
+    pub failures: Vec<(Op, Error)>,
+}
+
+impl Shapes {
+    pub fn infer(module: Op) -> Result<Self> {
+        let (builder, functions) = (TensorBuilder::default(), Function::by_name(module)?);
+        let mut walk =
+            Walk { failures: Some(Vec::new()), ..Walk::new(&builder, &functions, |_, _| Ok(false)) };
+        for root in Function::roots(module)? {
+            walk.bind_arguments(root, &[]);
+            walk.block(root.body)?;
+        }
+        let (mut failures, mut seen) = (walk.failures.unwrap_or_default(), HashSet::new());
+        failures.retain(|failure| seen.insert(failure.0));
+        Ok(Self { tensors: walk.tensors, failures })
+    }
+
+    /// `None` if its rank is unknown, or it is no tensor of numbers.
+    pub fn tensor(&self, value: Value) -> Option<&Tensor> {
+        self.tensors.get(&value)
+    }
+
+    pub fn node(&self, op: Op) -> Result<Node> {
+        node_of(op, &self.tensors)
+    }
+}

@@ -1,0 +1,27 @@
+//! Comparisons, and ops on bools.
+
+use super::{binary, binary_to, unary};
+use crate::error::Result;
+use crate::ir::{Comparison, Element};
+use crate::ops::{Node, OpRecord, Tensor, TensorBuilder};
+
+pub(crate) const OPS: &[OpRecord] = &[
+    OpRecord::new("And", |node, b| binary(node, b, |x, y| x & y)),
+    OpRecord::new("Equal", |node, b| compare(node, b, Comparison::Equal)),
+    OpRecord::new("Greater", |node, b| compare(node, b, Comparison::Greater)),
+    OpRecord::new("GreaterOrEqual", |node, b| compare(node, b, Comparison::GreaterOrEqual)),
+    OpRecord::new("IsNaN", |node, b| Ok(vec![b.map([node.input(0)?], Element::Bool, |[x]| x.ne(x))?])),
+    OpRecord::new("Less", |node, b| compare(node, b, Comparison::Less)),
+    OpRecord::new("LessOrEqual", |node, b| compare(node, b, Comparison::LessOrEqual)),
+    OpRecord::new("Not", |node, b| unary(node, b, |x| !x)),
+    OpRecord::new("Or", |node, b| binary(node, b, |x, y| x | y)),
+    OpRecord::new("Where", |node, b| {
+        let inputs = [node.input(0)?, node.input(1)?, node.input(2)?];
+        Ok(vec![b.map(inputs, inputs[1].element, |[condition, x, y]| condition.select(x, y))?])
+    }),
+    OpRecord::new("Xor", |node, b| binary(node, b, |x, y| x ^ y)),
+];
+
+fn compare(node: &Node, b: &TensorBuilder, how: Comparison) -> Result<Vec<Tensor>> {
+    binary_to(Element::Bool, node, b, |x, y| x.compare(how, y))
+}

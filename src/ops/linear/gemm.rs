@@ -1,0 +1,52 @@
+//! Gemm: `alpha · A · B + beta · C`.
+
+use crate::error::Result;
+use crate::ir::show_shape;
+use crate::ops::{Node, Reduction, Tensor, TensorBuilder};
+
+pub(crate) struct Gemm {
+    pub alpha: f64,
+    pub beta: f64,
+    pub transpose_a: bool,
+    pub transpose_b: bool,
+}
+
+impl Gemm {
+    pub fn parse(node: &Node) -> Result<Self> {
+        node.input(0)?.expect_rank("A", 2..=2)?;
+        node.input(1)?.expect_rank("B", 2..=2)?;
+        Ok(Self {
+            alpha: node.float_or("alpha", 1.0)?,
+            beta: node.float_or("beta", 1.0)?,
+            transpose_a: node.flag("transA", false)?,
+            transpose_b: node.flag("transB", false)?,
+        })
+    }
+}
+
+pub(super) fn lower(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
+    let gemm = Gemm::parse(node)?;
+    let (left, right) = (node.input(0)?, node.input(1)?);
+    let (row_axis, column_axis) = (usize::from(gemm.transpose_a), usize::from(!gemm.transpose_b));
+    let depth = &right.shape[1 - column_axis];
+    b.require_equal(&left.shape[1 - row_axis], depth, || {
+        format!("cannot multiply shapes {} and {}", show_shape(&left.shape), show_shape(&right.shape))
+    })?;
+    let shape = [left.shape[row_axis].clone(), right.shape[column_axis].clone()];
+    let product = b.reduce(&shape, std::slice::from_ref(depth), Reduction::Sum, |at| {
+        let step = at.reduced()[0];
+        let load =
+            |matrix, axis, index| at.load(matrix, &if axis == 0 { [index, step] } else { [step, index] });
+        load(left, row_axis, at.index(0)) * load(right, column_axis, at.index(1))
+    })?;
+    let result = match node.optional(2).filter(|_| gemm.beta != 0.0) {
+        Some(addend) => {
+            b.require_broadcasts_to("C", addend, &shape)?;
+            b.compute(&shape, left.element, |at| {
+                at.broadcast(&product) * gemm.alpha + at.broadcast(addend) * gemm.beta
+            })
+        }
+        None => b.map([&product], left.element, |[y]| y * gemm.alpha),
+    };
+    Ok(vec![result?])
+}

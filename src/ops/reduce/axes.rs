@@ -1,0 +1,103 @@
+//! Which axes are reduced. A mask holds 1 or 0 per axis, which may be known only at run time.
+
+use crate::error::Result;
+use crate::ir::{Dim, Scalar};
+use crate::ops::{Node, Reduction, Tensor, TensorBuilder};
+
+pub(crate) struct Reduce {
+    pub mask: Vec<Dim>,
+    pub keeps_axes: bool,
+    /// How many axes are reduced.
+    count: usize,
+}
+
+impl Reduce {
+    pub fn parse(node: &Node, b: &TensorBuilder) -> Result<Self> {
+        let (rank, keeps_axes) = (node.input(0)?.rank(), node.flag("keepdims", true)?);
+        let axes = node.ints_or_input("axes", 1)?.map_or(Ok(Vec::new()), |axes| b.sizes("axes", &axes))?;
+        if axes.is_empty() && !node.flag("noop_with_empty_axes", false)? {
+            return Ok(Self { mask: vec![Dim::ONE; rank], keeps_axes, count: rank });
+        }
+        let mask = axis_mask(b, &axes, rank)?;
+        let count = mask
+            .iter()
+            .fold(Dim::ZERO, |sum, flag| sum + flag)
+            .fixed()
+            .map_or(axes.len(), |count| count as usize);
+        Ok(Self { mask, keeps_axes, count })
+    }
+
+    /// `reduce` takes the input and the mask, and keeps the reduced axes.
+    pub fn lower(
+        &self,
+        node: &Node,
+        b: &TensorBuilder,
+        reduce: impl FnOnce(&Tensor, &[Dim]) -> Result<Tensor>,
+    ) -> Result<Vec<Tensor>> {
+        let input = node.input(0)?;
+        let reduced = b.cast(&reduce(input, &self.mask)?, input.element)?;
+        let shape = if self.keeps_axes {
+            reduced.shape.clone()
+        } else {
+            Self::without(&reduced.shape, &self.mask, self.count)
+        };
+        Ok(vec![b.reshape(&reduced, &shape)?])
+    }
+
+    /// `shape` less the `count` axes that `mask` marks.
+    pub fn without(shape: &[Dim], mask: &[Dim], count: usize) -> Vec<Dim> {
+        let (mut kept, mut position) = (vec![Dim::ZERO; shape.len().saturating_sub(count)], Dim::ZERO);
+        for (dim, is_dropped) in shape.iter().zip(mask) {
+            let is_kept = Dim::ONE - is_dropped;
+            kept.iter_mut()
+                .zip(0..)
+                .for_each(|(slot, n)| *slot = &*slot + position.equals(n).least(&is_kept) * dim);
+            position = position + is_kept;
+        }
+        kept
+    }
+}
+
+/// Checks `axes` against `rank`, and marks them.
+pub(crate) fn axis_mask(b: &TensorBuilder, axes: &[Dim], rank: usize) -> Result<Vec<Dim>> {
+    let rank = rank as i64;
+    for axis in axes {
+        b.require_equal(&axis.clamped(-rank, rank - 1).greatest(-rank), axis, || {
+            format!("axis {axis} is out of range for rank {rank}")
+        })?;
+    }
+    let is_named = |n: i64| {
+        axes.iter()
+            .fold(Dim::ZERO, |found, axis| found.greatest(axis.equals(n)).greatest(axis.equals(n - rank)))
+    };
+    Ok((0..rank).map(is_named).collect())
+}
+
+/// Combines `formula` of each element. The reduced axes stay, with size 1.
+pub(crate) fn reduce_axes(
+    b: &TensorBuilder,
+    input: &Tensor,
+    mask: &[Dim],
+    how: Reduction,
+    formula: impl for<'t> FnOnce(Scalar<'t>) -> Scalar<'t>,
+) -> Result<Tensor> {
+    let shape: Vec<_> =
+        mask.iter().zip(&input.shape).map(|(is_reduced, dim)| is_reduced.select(1, dim)).collect();
+    let axes: Vec<_> = (0..mask.len()).filter(|&axis| !mask[axis].is(0)).collect();
+    let extents: Vec<_> = axes.iter().map(|&axis| mask[axis].select(&input.shape[axis], 1)).collect();
+    b.reduce(&shape, &extents, how, |at| {
+        let mut indices = at.indices();
+        axes.iter().zip(at.reduced()).for_each(|(&axis, step)| indices[axis] = indices[axis] + step);
+        formula(at.load(input, &indices))
+    })
+}
+
+/// In f32 for 16-bit floats. The reduced axes stay, with size 1.
+pub(crate) fn mean(b: &TensorBuilder, input: &Tensor, mask: &[Dim]) -> Result<Tensor> {
+    let count = mask
+        .iter()
+        .zip(&input.shape)
+        .fold(Dim::ONE, |count, (is_reduced, dim)| count * is_reduced.select(dim, 1));
+    let sums = reduce_axes(b, input, mask, Reduction::Sum, |x| x)?;
+    b.map([&sums], sums.element, |[sum]| sum / &count)
+}

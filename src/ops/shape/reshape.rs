@@ -1,0 +1,80 @@
+//! Ops that keep the elements in order under another shape.
+
+use crate::error::{Result, ensure, invalid, unsupported};
+use crate::ir::{Dim, show_shape};
+use crate::ops::reduce::{Reduce, axis_mask};
+use crate::ops::{Node, Tensor, TensorBuilder};
+
+pub(super) fn reshape(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
+    let (input, allows_zero) = (node.input(0)?, node.flag("allowzero", false)?);
+    let asked = b.sizes("the shape", node.input(1)?)?;
+    ensure!(
+        asked.iter().filter(|dim| dim.is(-1)).count() <= 1,
+        "shape {} has more than one -1",
+        show_shape(&asked)
+    );
+    let copy_zeros = |(axis, dim): (usize, &Dim)| match input.shape.get(axis) {
+        // A size read from some tensor's shape is taken as it is. That keeps it comparable, and
+        // differs only where the input is empty.
+        Some(same) if !allows_zero && (dim.is(0) || dim.bounds().0 < 0) => dim.equals(0).select(same, dim),
+        _ => dim.clone(),
+    };
+    let shape: Vec<_> = asked.iter().enumerate().map(copy_zeros).collect();
+    let is_open: Vec<_> = asked.iter().map(|dim| dim.equals(-1)).collect();
+    let given = shape.iter().zip(&is_open).map(|(dim, is_open)| {
+        match dim.bounds().0 < 0 && is_open.fixed().is_none() {
+            // As one atom, so that the product stays short.
+            true => dim.greatest(-dim),
+            false => is_open.select(1, dim),
+        }
+    });
+    let (count, given) = (input.count(), Dim::product(&given.collect::<Vec<_>>()));
+    let rest = count.exact_quotient(&given).unwrap_or_else(|| count.floor_div(&given));
+    let resolve = |(dim, is_open): (&Dim, &Dim)| match is_open.fixed() {
+        Some(_) => is_open.select(&rest, dim),
+        None => is_open.select(&rest, dim).greatest(-1),
+    };
+    Ok(vec![b.reshape(input, &shape.iter().zip(&is_open).map(resolve).collect::<Vec<_>>())?])
+}
+
+pub(super) fn flatten(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
+    let input = node.input(0)?;
+    let is_past_the_end = node.int_or("axis", 1)? == input.rank() as i64;
+    let (outer, inner) =
+        input.shape.split_at(if is_past_the_end { input.rank() } else { node.axis(1, input.rank())? });
+    Ok(vec![b.reshape(input, &[Dim::product(outer), Dim::product(inner)])?])
+}
+
+pub(super) fn squeeze(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
+    let input = node.input(0)?;
+    let shape = match node.ints_or_input("axes", 1)?.filter(|axes| !axes.count().is(0)) {
+        Some(axes) => {
+            let axes = b.sizes("axes", &axes)?;
+            Reduce::without(&input.shape, &axis_mask(b, &axes, input.rank())?, axes.len())
+        }
+        None if Dim::all_fixed(&input.shape).is_some() => {
+            input.shape.iter().filter(|dim| !dim.is(1)).cloned().collect()
+        }
+        None => {
+            return Err(unsupported!(
+                "without axes, the result's rank depends on the dynamic shape {}",
+                show_shape(&input.shape)
+            ));
+        }
+    };
+    Ok(vec![b.reshape(input, &shape)?])
+}
+
+pub(super) fn unsqueeze(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
+    let input = node.input(0)?;
+    let axes =
+        b.sizes("axes", &node.ints_or_input("axes", 1)?.ok_or_else(|| invalid!("the axes are missing"))?)?;
+    let (mut shape, mut position) = (Vec::new(), Dim::ZERO);
+    for is_new in axis_mask(b, &axes, input.rank() + axes.len())? {
+        let old =
+            input.shape.iter().zip(0..).fold(Dim::ZERO, |found, (dim, n)| found + position.equals(n) * dim);
+        shape.push(is_new.select(1, old).greatest(0));
+        position = position + 1 - is_new;
+    }
+    Ok(vec![b.reshape(input, &shape)?])
+}

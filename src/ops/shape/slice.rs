@@ -1,0 +1,63 @@
+//! Slice.
+
+use crate::error::{Result, ensure, invalid};
+use crate::ir::Dim;
+use crate::ops::reduce::axis_mask;
+use crate::ops::{Node, Tensor, TensorBuilder};
+
+/// Past any extent, yet far from overflow.
+const FAR: i64 = 1 << 60;
+
+pub(super) fn slice(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
+    let input = node.input(0)?;
+    let list =
+        |name, position| node.ints_or_input(name, position)?.map(|list| b.sizes(name, &list)).transpose();
+    let starts = list("starts", 1)?.ok_or_else(|| invalid!("the starts are missing"))?;
+    let ends = list("ends", 2)?.ok_or_else(|| invalid!("the ends are missing"))?;
+    let axes = list("axes", 3)?.unwrap_or_else(|| (0..starts.len() as i64).map(Dim::from).collect());
+    let steps = list("steps", 4)?.unwrap_or_else(|| vec![Dim::ONE; starts.len()]);
+    ensure!(
+        [&ends, &axes, &steps].iter().all(|list| list.len() == starts.len()),
+        "starts, ends, axes and steps differ in length"
+    );
+
+    let mut ranges = vec![[Dim::ZERO, FAR.into(), Dim::ONE]; input.rank()];
+    for (n, axis) in axes.iter().enumerate() {
+        let given = [&starts[n], &ends[n], &steps[n]].map(|value| value.clamped(-FAR, FAR));
+        b.require(&(Dim::ONE - given[2].equals(0)), || "a step is 0".into())?;
+        for (range, is_sliced) in
+            ranges.iter_mut().zip(axis_mask(b, std::slice::from_ref(axis), input.rank())?)
+        {
+            range.iter_mut().zip(&given).for_each(|(value, given)| *value = is_sliced.select(given, &*value));
+        }
+    }
+    let ranges: Vec<_> =
+        ranges.iter().zip(&input.shape).map(|(range, extent)| Range::new(range, extent)).collect();
+    let shape: Vec<_> = ranges.iter().map(|range| range.length.clone()).collect();
+    let output = b.compute(&shape, input.element, |at| {
+        let indices: Vec<_> = at
+            .indices()
+            .into_iter()
+            .zip(&ranges)
+            .map(|(index, range)| index * &range.step + &range.start)
+            .collect();
+        at.load(input, &indices)
+    })?;
+    Ok(vec![output])
+}
+
+struct Range {
+    start: Dim,
+    step: Dim,
+    length: Dim,
+}
+
+impl Range {
+    fn new([start, end, step]: &[Dim; 3], extent: &Dim) -> Self {
+        let backward = step.less_than(0);
+        let from_front = |position: &Dim| position + position.less_than(0) * extent;
+        let start = from_front(start).greatest(0).least(extent - &backward);
+        let end = from_front(end).greatest(-&backward).least(extent - &backward);
+        Self { length: (end - &start).ceil_div(step).greatest(0), start, step: step.clone() }
+    }
+}

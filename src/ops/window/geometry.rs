@@ -1,0 +1,138 @@
+//! Where a window lies on its input.
+
+use crate::error::{Result, ensure, invalid};
+use crate::ir::{Dim, Number, Scalar};
+use crate::ops::{Node, Point, Tensor, TensorBuilder};
+
+/// Strides, dilations, pads and kernel sizes are no larger, so their products cannot overflow.
+const LARGEST_STEP: i64 = 1 << 24;
+
+pub(crate) struct WindowAxis {
+    pub input: Dim,
+    pub output: Dim,
+    pub kernel: Dim,
+    pub stride: i64,
+    pub dilation: i64,
+    /// As the node gives them, or as `auto_pad` works them out.
+    pub pad_before: Dim,
+    pub pad_after: Dim,
+}
+
+pub(crate) struct Window {
+    /// One per spatial axis.
+    pub axes: Vec<WindowAxis>,
+}
+
+impl Window {
+    /// The window of a pool, whose size is the attribute `kernel_shape`.
+    pub fn of_pool(node: &Node) -> Result<Self> {
+        let kernel =
+            node.ints("kernel_shape")?.ok_or_else(|| invalid!("attribute 'kernel_shape' is missing"))?;
+        ensure!(
+            kernel.iter().all(|size| (1..=LARGEST_STEP).contains(size)),
+            "kernel_shape is {kernel:?}, expected sizes from 1 to {LARGEST_STEP}"
+        );
+        Self::parse(node, &kernel.into_iter().map(Dim::from).collect::<Vec<_>>())
+    }
+
+    /// The window of `node` over its first input.
+    pub fn parse(node: &Node, kernel: &[Dim]) -> Result<Self> {
+        let rank = kernel.len();
+        let input = &node.input(0)?.expect_rank("the input", rank + 2..=rank + 2)?.shape[2..];
+        let (strides, dilations) =
+            (Self::steps(node, "strides", rank, 1)?, Self::steps(node, "dilations", rank, 1)?);
+        let pads = Self::steps(node, "pads", 2 * rank, 0)?;
+        let auto_pad = node.choice("auto_pad", &["NOTSET", "VALID", "SAME_UPPER", "SAME_LOWER", ""])?;
+        let rounds_up = node.flag("ceil_mode", false)?;
+        let axis = |n: usize| {
+            let (input, stride) = (&input[n], strides[n]);
+            let span = (&kernel[n] - 1) * dilations[n] + 1;
+            let (pad_before, pad_after) = match auto_pad {
+                "VALID" => (Dim::ZERO, Dim::ZERO),
+                "SAME_UPPER" | "SAME_LOWER" => {
+                    let total = ((input.ceil_div(stride) - 1) * stride + &span - input).greatest(0);
+                    let (less, more) = (total.floor_div(2), total.ceil_div(2));
+                    if auto_pad == "SAME_UPPER" { (less, more) } else { (more, less) }
+                }
+                _ => (pads[n].into(), pads[rank + n].into()),
+            };
+            let slack = input + &pad_before + &pad_after - span;
+            let output = match auto_pad {
+                "SAME_UPPER" | "SAME_LOWER" => input.ceil_div(stride),
+                // A last window that would start in the padding is dropped.
+                _ if rounds_up => (slack.ceil_div(stride) + 1).least((input + &pad_before).ceil_div(stride)),
+                _ => slack.floor_div(stride) + 1,
+            };
+            WindowAxis {
+                input: input.clone(),
+                output,
+                kernel: kernel[n].clone(),
+                stride,
+                dilation: dilations[n],
+                pad_before,
+                pad_after,
+            }
+        };
+        Ok(Self { axes: (0..rank).map(axis).collect() })
+    }
+
+    /// A list attribute whose entries default to, and are at least, `least`.
+    pub fn steps(node: &Node, name: &str, count: usize, least: i64) -> Result<Vec<i64>> {
+        let values = node.ints(name)?.filter(|values| !values.is_empty()).unwrap_or(vec![least; count]);
+        ensure!(values.len() == count, "attribute '{name}' has {} entries, expected {count}", values.len());
+        ensure!(
+            values.iter().all(|value| (least..=LARGEST_STEP).contains(value)),
+            "attribute '{name}' is {values:?}, expected entries from {least} to {LARGEST_STEP}"
+        );
+        Ok(values)
+    }
+
+    pub fn output(&self) -> Vec<Dim> {
+        self.axes.iter().map(|axis| axis.output.clone()).collect()
+    }
+
+    pub fn kernel(&self) -> Vec<Dim> {
+        self.axes.iter().map(|axis| axis.kernel.clone()).collect()
+    }
+
+    /// Indices into the padded input, of the `taps` of the windows at `places`.
+    pub fn padded_indices<'t>(&self, places: &[Scalar<'t>], taps: &[Scalar<'t>]) -> Vec<Scalar<'t>> {
+        let axes = self.axes.iter().zip(places).zip(taps);
+        axes.map(|((axis, &place), &tap)| place * axis.stride + tap * axis.dilation).collect()
+    }
+
+    /// The matching indices into the input itself, and whether they lie inside it.
+    pub fn unpadded<'t>(&self, at: Point<'t>, padded: &[Scalar<'t>]) -> (Vec<Scalar<'t>>, Scalar<'t>) {
+        let indices: Vec<_> =
+            self.axes.iter().zip(padded).map(|(axis, &index)| index - &axis.pad_before).collect();
+        let edges = self.axes.iter().zip(&indices).filter(|(axis, _)| axis.padded_extent() != axis.input);
+        let inside =
+            edges.fold(at.size(0).eq(0), |inside, (axis, index)| inside & index.is_within(&axis.input));
+        (indices, inside)
+    }
+
+    /// The input, with `fill` wherever a window reaches past it.
+    pub fn pad(&self, b: &TensorBuilder, input: &Tensor, fill: Number) -> Result<Tensor> {
+        let shape =
+            [input.shape[..2].to_vec(), self.axes.iter().map(WindowAxis::padded_extent).collect()].concat();
+        if shape == input.shape {
+            return Ok(input.clone());
+        }
+        b.compute(&shape, input.element, |at| {
+            let indices = at.indices();
+            let (spatial, inside) = self.unpadded(at, &indices[2..]);
+            let value = at.load_if(inside, input, &[&indices[..2], &spatial].concat());
+            if fill.as_f64() == 0.0 { value } else { inside.select(value, fill) }
+        })
+    }
+}
+
+impl WindowAxis {
+    /// Covers the input and every window.
+    fn padded_extent(&self) -> Dim {
+        let declared = &self.input + &self.pad_before + &self.pad_after;
+        let reach = (&self.output - 1) * self.stride + (&self.kernel - 1) * self.dilation + 1;
+        let floor_output = (&declared - (&self.kernel - 1) * self.dilation - 1).floor_div(self.stride) + 1;
+        if self.output == floor_output { declared } else { declared.greatest(reach) }
+    }
+}
