@@ -6,6 +6,7 @@ mod config;
 mod error;
 mod ffi;
 mod ir;
+mod nnpa;
 mod ops;
 #[path = "../passes/mod.rs"]
 mod passes;

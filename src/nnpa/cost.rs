@@ -1,0 +1,171 @@
+//! Estimated times on IBM Z, in seconds, from onnx-mlir's fits to measurements.
+
+use super::Level;
+use crate::ir::Dim;
+use crate::ops::{Node, Tensor, standard_name};
+
+/// How much faster NNPA is taken to be at an op that nobody measured.
+const UNMEASURED_SPEEDUP: f64 = 10.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Times {
+    pub cpu: f64,
+    /// Without conversions to and from sticks.
+    pub nnpa: f64,
+}
+
+/// Microseconds to start, and picoseconds per unit of work.
+#[derive(Clone, Copy)]
+struct Fit(f64, f64);
+
+impl Fit {
+    /// Some fits start below zero, which would make small tensors better than free.
+    fn time(self, work: f64) -> f64 {
+        let (start, rest) = (self.0 * 1e-6, self.1 * 1e-12 * work);
+        if start < 0.0 { (start + rest).max(rest / 2.0) } else { start + rest }
+    }
+}
+
+/// On the CPU and NNPA of z16, then of z17.
+type Fits = [Fit; 4];
+
+const ADD: Fits = [Fit(0.397, 117.9), Fit(2.13, 38.84), Fit(1.04, 94.36), Fit(1.86, 19.09)];
+const MATMUL: Fits = [Fit(1.23, 82.78), Fit(3.24, 1.248), Fit(1.86, 50.51), Fit(1.83, 0.8906)];
+
+fn elementwise_fits(name: &str) -> Option<Fits> {
+    Some(match name {
+        "Add" => ADD,
+        "Sub" => [Fit(0.469, 117.9), Fit(1.39, 39.59), Fit(0.854, 95.53), Fit(2.35, 17.23)],
+        "Mul" => [Fit(0.351, 117.6), Fit(2.06, 39.00), Fit(0.858, 95.73), Fit(2.12, 17.13)],
+        "Div" => [Fit(0.602, 1444.0), Fit(4.27, 39.58), Fit(0.579, 1365.0), Fit(1.98, 29.43)],
+        "Min" => [Fit(0.353, 117.6), Fit(3.09, 38.98), Fit(0.812, 96.42), Fit(2.05, 17.49)],
+        "Max" => [Fit(0.320, 117.7), Fit(1.46, 39.32), Fit(0.855, 95.97), Fit(2.08, 17.32)],
+        "Relu" => [Fit(0.402, 117.8), Fit(1.22, 28.34), Fit(0.867, 94.27), Fit(1.99, 23.13)],
+        "Exp" => [Fit(-5.11, 4192.0), Fit(2.94, 30.31), Fit(-51.8, 6218.0), Fit(2.09, 26.18)],
+        "Log" => [Fit(-11.7, 5569.0), Fit(1.93, 35.20), Fit(-45.3, 6783.0), Fit(2.05, 31.12)],
+        "Tanh" => [Fit(4.59, 1524.0), Fit(3.17, 27.52), Fit(0.324, 1408.0), Fit(1.97, 17.90)],
+        "Sigmoid" => [Fit(0.247, 5382.0), Fit(4.55, 42.68), Fit(-311.0, 10200.0), Fit(2.26, 37.64)],
+        // Measured on z17 alone.
+        "Gelu" => [Fit(5.08, 11030.0), Fit(1.76, 35.75), Fit(5.08, 11030.0), Fit(1.76, 35.75)],
+        "Softmax" | "LogSoftmax" => {
+            [Fit(3.85, 6477.0), Fit(38.2, 731.7), Fit(4.92, 7895.0), Fit(-1.66, 954.7)]
+        }
+        "ReduceMean" | "GlobalAveragePool" => {
+            [Fit(-0.156, 122.2), Fit(11.9, 10.68), Fit(-0.0345, 127.2), Fit(11.3, 9.611)]
+        }
+        _ => return None,
+    })
+}
+
+/// Units of work on the CPU, and on NNPA, which also works on padding.
+#[derive(Clone, Copy)]
+struct Work {
+    plain: f64,
+    padded: f64,
+}
+
+impl Work {
+    fn of_rows(stack: f64, rows: f64, lengths: &[f64]) -> Self {
+        let up = |size: f64, step: f64| step * (size / step).ceil();
+        let padded_lengths: f64 = lengths.iter().map(|&length| up(length, 64.0)).product();
+        Self {
+            plain: stack * rows * lengths.iter().product::<f64>(),
+            padded: stack * (up(rows, 2.0) + up(rows, 32.0)) * padded_lengths,
+        }
+    }
+
+    fn of_elements(shape: &[Dim]) -> Self {
+        Self::of_rows(stack(shape), from_end(shape, 2, 32), &[from_end(shape, 1, 64)])
+    }
+
+    fn of_product(node: &Node, second: usize) -> Self {
+        let matrix = |position, transposed| {
+            let mut shape = shape_of(node, position).to_vec();
+            if shape.len() == 2 && node.flag(transposed, false).unwrap_or(false) {
+                shape.reverse();
+            }
+            shape
+        };
+        let (a, b) = (matrix(0, "transA"), matrix(second, "transB"));
+        Self::of_rows(
+            stack(&a).max(stack(&b)),
+            from_end(&a, 2, 1),
+            &[from_end(&a, 1, 64), from_end(&b, 1, 64)],
+        )
+    }
+
+    fn times(self, fits: Fits, level: Level) -> Times {
+        let first = if level == Level::Z16 { 0 } else { 2 };
+        Times { cpu: fits[first].time(self.plain), nnpa: fits[first + 1].time(self.padded) }
+    }
+}
+
+fn shape_of(node: &Node, position: usize) -> &[Dim] {
+    node.optional(position).map_or(&[], |tensor| &tensor.shape)
+}
+
+/// A dynamic dim counts as `guess`.
+fn from_end(shape: &[Dim], place: usize, guess: i64) -> f64 {
+    shape.iter().rev().nth(place - 1).map_or(1, |dim| dim.fixed().unwrap_or(guess)) as f64
+}
+
+fn count(dims: &[Dim]) -> f64 {
+    dims.iter().map(|dim| dim.fixed().unwrap_or(1) as f64).product()
+}
+
+fn stack(shape: &[Dim]) -> f64 {
+    count(&shape[..shape.len().saturating_sub(2)])
+}
+
+/// The time of a node on each device. It means something only if NNPA takes the node.
+pub(crate) fn node_times(node: &Node, level: Level) -> Times {
+    let name = node.op.name();
+    let name = standard_name(name);
+    // A constant that broadcasts may come first.
+    let shapes = node.inputs.iter().flatten().filter(|input| !input.is_constant());
+    let input = shapes.map(|input| &*input.shape).next().unwrap_or(shape_of(node, 0));
+    let elements = Work::of_elements(input);
+    let attribute = |name| node.ints(name).ok().flatten().into_iter().flatten().map(|size| size as f64);
+    let per_element = |fits, steps: f64| (fits, Work { plain: elements.plain * steps, ..elements });
+    let weights = |position| count(shape_of(node, position));
+    let (fits, work) = match (name, elementwise_fits(name)) {
+        (_, Some(fits)) => return elements.times(fits, level),
+        ("MatMul" | "Gemm", _) => return Work::of_product(node, 1).times(MATMUL, level),
+        ("MatMulInteger", _) => (MATMUL, Work::of_product(node, 1)),
+        ("QLinearMatMul", _) => (MATMUL, Work::of_product(node, 3)),
+        ("Conv" | "ConvTranspose", _) => {
+            let skipped: f64 = if name == "Conv" { attribute("strides").product() } else { 1.0 };
+            per_element(MATMUL, weights(1) / count(input.get(1..2).unwrap_or_default()).max(1.0) / skipped)
+        }
+        ("LSTM" | "GRU", _) => {
+            per_element(MATMUL, (weights(1) + weights(2)) / from_end(input, 1, 64).max(1.0))
+        }
+        ("MaxPool" | "AveragePool", _) => per_element(
+            ADD,
+            attribute("kernel_shape").product::<f64>() / attribute("strides").product::<f64>(),
+        ),
+        _ => (ADD, elements),
+    };
+    let cpu = work.times(fits, level).cpu;
+    Times { cpu, nnpa: cpu / UNMEASURED_SPEEDUP }
+}
+
+/// The time to convert a tensor to sticks. Constants are converted at compile time.
+pub(crate) fn stick_time(tensor: &Tensor, level: Level) -> f64 {
+    conversion_time(tensor, level, Fit(-0.118, 97.39), [Fit(0.722, 85.02), Fit(1.47, 159.8)])
+}
+
+/// The time to convert a tensor from sticks.
+pub(crate) fn unstick_time(tensor: &Tensor, level: Level) -> f64 {
+    conversion_time(tensor, level, Fit(-0.399, 104.8), [Fit(0.765, 138.9), Fit(10.8, 156.9)])
+}
+
+/// z17 converts on whichever device is faster.
+fn conversion_time(tensor: &Tensor, level: Level, z16: Fit, [cpu, nnpa]: [Fit; 2]) -> f64 {
+    let work = Work::of_elements(&tensor.shape);
+    match level {
+        _ if tensor.is_constant() => 0.0,
+        Level::Z16 => z16.time(work.padded),
+        Level::Z17 => cpu.time(work.plain).min(nnpa.time(work.padded)),
+    }
+}

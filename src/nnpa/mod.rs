@@ -1,0 +1,16 @@
+//! The back end for NNPA, the AI accelerator of IBM Z.
+//!
+//! [`OPS`] has one row per op that NNPA takes. A row turns a node into a plan or a [`Refusal`].
+//! Placement asks whether there is a plan, and lowering carries that same plan out, so the two
+//! cannot disagree.
+
+mod cost;
+mod layout;
+mod level;
+mod ops;
+mod refusal;
+
+pub(crate) use cost::{Times, node_times, stick_time, unstick_time};
+pub(crate) use level::Level;
+pub(crate) use ops::{NnpaOp, OPS, check, check_quantized, is_integer_product};
+pub(crate) use refusal::Refusal;
