@@ -8,5 +8,6 @@ mod ffi;
 mod ir;
 mod nnpa;
 mod ops;
+mod output;
 #[path = "../passes/mod.rs"]
 mod passes;
