@@ -5,6 +5,7 @@
 mod config;
 mod error;
 mod ffi;
+mod import;
 mod ir;
 mod nnpa;
 mod ops;

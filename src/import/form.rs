@@ -1,0 +1,93 @@
+//! Which op of the dialect a node becomes.
+
+use std::collections::BTreeMap;
+
+use super::proto;
+use crate::error::{Result, ensure, unsupported};
+use crate::ops::OpRecord;
+
+pub(super) const STANDARD_DOMAIN: &str = "ai.onnx";
+pub(super) const OLDEST_OPSET: i64 = 7;
+const NEWEST_OPSET: i64 = 29;
+
+/// Each domain's version.
+pub(super) type Opsets<'m> = BTreeMap<&'m str, i64>;
+
+pub(super) fn domain(name: &str) -> &str {
+    if name.is_empty() { STANDARD_DOMAIN } else { name }
+}
+
+/// `declared` overrides `inherited`.
+pub(super) fn opsets<'m>(inherited: &Opsets<'m>, declared: &'m [proto::Opset]) -> Result<Opsets<'m>> {
+    let mut opsets = inherited.clone();
+    opsets.extend(declared.iter().map(|opset| (domain(&opset.domain), opset.version)));
+    if let Some(&version) = opsets.get(STANDARD_DOMAIN) {
+        ensure!(version > 0, "the opset is {version}, expected {OLDEST_OPSET} to {NEWEST_OPSET}");
+        if version > NEWEST_OPSET {
+            return Err(unsupported!(
+                "the opset is {version}, and the newest supported is {NEWEST_OPSET}; export the model for an \
+                 older opset"
+            ));
+        }
+    }
+    Ok(opsets)
+}
+
+/// The op's name without `onnx.`, or `None` if it is to be an `onnx.Custom`.
+pub(super) fn standard_form<'m>(
+    node: &'m proto::Node,
+    attributes: &[(&str, &proto::Attribute)],
+    opset: i64,
+    has_extra_outputs: bool,
+) -> Option<&'m str> {
+    let name = node.op_type.as_str();
+    if opset < OLDEST_OPSET && has_retired_meaning(name, attributes, opset) {
+        return None;
+    }
+    match OpRecord::find(name) {
+        // A model cannot ask for one of the dialect's own names, such as SoftmaxV11.
+        Some(record) if record.name != name => None,
+        Some(_) if has_extra_outputs && has_single_output_form(name) => Some(name),
+        Some(record) => Some(record.name_in(opset)),
+        None if matches!(name, "Custom" | "EntryPoint" | "NoValue" | "Return" | "Yield") => None,
+        None => name.bytes().all(|byte| byte.is_ascii_alphanumeric()).then_some(name),
+    }
+}
+
+pub(super) fn has_single_output_form(op_type: &str) -> bool {
+    matches!(op_type, "BatchNormalization" | "MaxPool")
+}
+
+/// Whether a node from before opset 7 may mean something else than it would in opset 7. Most ops only
+/// lost a hint about memory, or gained types.
+fn has_retired_meaning(op_type: &str, attributes: &[(&str, &proto::Attribute)], opset: i64) -> bool {
+    let int = |name| attributes.iter().find(|entry| entry.0 == name).map(|entry| entry.1.int.unwrap_or(0));
+    match op_type {
+        // Without an axis, the old broadcasting is a case of the new.
+        "Add" | "And" | "Div" | "Equal" | "Greater" | "Less" | "Mul" | "Or" | "Pow" | "Sub" | "Xor" => {
+            int("axis").is_some()
+        }
+        "BatchNormalization" | "Dropout" => int("is_test").unwrap_or(0) == 0,
+        "GRU" | "LSTM" | "PRelu" | "RNN" | "Upsample" => true,
+        "Cast" | "Selu" | "Tile" => opset < 6,
+        "Reshape" => opset < 5,
+        "Concat" => int("axis").is_none(),
+        "GlobalLpPool" | "LpPool" | "Pad" | "Split" => opset < 2,
+        _ => false,
+    }
+}
+
+/// The operands and results that onnx-mlir gives an op even where the node ends early. Rules that count
+/// tensors from the end depend on them.
+pub(super) fn least_arity(form: &str) -> (usize, usize) {
+    match form {
+        "Clip" | "Conv" | "ConvTranspose" | "DequantizeLinear" | "Gemm" | "QuantizeLinear" => (3, 1),
+        "ConvInteger" | "MatMulInteger" | "Pad" | "Resize" => (4, 1),
+        "GRU" | "RNN" => (6, 2),
+        "LSTM" => (8, 3),
+        "LayerNormalization" => (3, 3),
+        "QLinearConv" => (9, 1),
+        "Slice" => (5, 1),
+        _ => (0, 0),
+    }
+}

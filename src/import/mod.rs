@@ -1,0 +1,46 @@
+//! Reads `.onnx` files into the `onnx` dialect, in the form that onnx-mlir gives them.
+
+mod attribute;
+mod decode;
+mod external;
+mod form;
+mod functions;
+mod graph;
+mod names;
+mod order;
+mod proto;
+mod specialize;
+mod tensor;
+mod types;
+mod unsupported;
+
+use std::path::Path;
+
+pub(crate) use specialize::specialize;
+pub(crate) use unsupported::refuse_unsupported;
+
+use crate::error::{Result, invalid};
+use crate::ffi::{Bytes, Module, Session};
+
+/// On the module: each domain's version, for messages.
+const OPSETS: &str = "onnx.opsets";
+/// On arguments and results.
+const VALUE_NAME: &str = "onnx.name";
+const DIM_PARAMS: &str = "onnx.dim_params";
+/// On `onnx.Custom`.
+const CUSTOM_DOMAIN: &str = "domain_name";
+const CUSTOM_OP: &str = "function_name";
+
+/// Weights stay in the mapped files. Errors name `path`.
+pub(crate) fn import<'s>(session: &'s Session, path: &Path) -> Result<Module<'s>> {
+    let file = Bytes::open(path).map_err(|error| invalid!("cannot read the file: {error}"));
+    file.and_then(|file| import_bytes(session, file, path)).map_err(|error| error.about(path.display()))
+}
+
+/// External data is looked for beside `path`.
+pub(crate) fn import_bytes<'s>(session: &'s Session, file: Bytes, path: &Path) -> Result<Module<'s>> {
+    let model = decode::decode(&file)?;
+    let module = session.empty_module();
+    graph::import_model(&model, tensor::Tensors::new(file, path), module.op())?;
+    Ok(module)
+}

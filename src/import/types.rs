@@ -1,0 +1,71 @@
+//! Declared types, and the names of their dims.
+
+use itertools::Itertools;
+
+use super::{DIM_PARAMS, VALUE_NAME, proto};
+use crate::ffi::{Attribute, Context, Type};
+use crate::ir::Element;
+
+/// Elements that we carry but cannot compute with, by their ONNX numbers.
+const OTHER_ELEMENTS: [(i64, &str); 13] = [
+    (8, "String"),
+    (14, "Complex64"),
+    (15, "Complex128"),
+    (17, "Float8E4M3FN"),
+    (18, "Float8E4M3FNUZ"),
+    (19, "Float8E5M2"),
+    (20, "Float8E5M2FNUZ"),
+    (21, "UInt4"),
+    (22, "Int4"),
+    (23, "Float4E2M1"),
+    (24, "Float8E8M0"),
+    (25, "UInt2"),
+    (26, "Int2"),
+];
+
+/// What exporters write for a dim with no name. Two such dims need not be equal.
+const NO_NAMES: [&str; 4] = ["", "?", "None", "-1"];
+
+pub(super) fn element_type(context: Context, number: i64) -> Type {
+    match (Element::from_onnx(number), OTHER_ELEMENTS.iter().find(|row| row.0 == number)) {
+        (Some(element), _) => element.ty(context),
+        (None, Some((_, name))) => context.opaque_type("onnx", name),
+        (None, None) => context.opaque_type("onnx", &format!("Element{}", number as u64)),
+    }
+}
+
+/// `None` if the declaration says nothing of use.
+pub(super) fn declared(context: Context, ty: &proto::Type) -> Option<Type> {
+    let Some(tensor) = &ty.tensor else {
+        let others =
+            [(ty.sequence, "Seq"), (ty.map, "Map"), (ty.optional, "Opt"), (ty.sparse_tensor, "Sparse")];
+        return others
+            .iter()
+            .find(|other| other.0.is_some())
+            .map(|other| context.opaque_type("onnx", other.1));
+    };
+    let element = (tensor.element != 0).then(|| element_type(context, tensor.element.into()))?;
+    Some(match &tensor.shape {
+        Some(shape) => element.tensor(shape.dims.iter().map(|dim| dim.size.filter(|&size| size >= 0))),
+        None => element.unranked_tensor(),
+    })
+}
+
+/// The attributes of a function's argument or result.
+pub(super) fn value_attributes(context: Context, info: &proto::ValueInfo) -> Attribute {
+    let shape = info.ty.as_ref().and_then(|ty| ty.tensor.as_ref()?.shape.as_ref());
+    let dims = shape.into_iter().flat_map(|shape| shape.dims.iter().enumerate());
+    let named = dims.filter(|(_, dim)| !NO_NAMES.contains(&dim.name.as_str()));
+    // Commas part the list. Escaping the escape as well keeps distinct names distinct.
+    let params =
+        dim_params(named.map(|(axis, dim)| (axis, dim.name.replace('%', "%25").replace(',', "%2C"))));
+    let mut entries = vec![(VALUE_NAME, context.text(&info.name))];
+    entries.extend(params.map(|params| (DIM_PARAMS, context.text(&params))));
+    context.dictionary(&entries)
+}
+
+/// As in `0:batch,1:seq`, or `None` if there are no names.
+pub(super) fn dim_params(names: impl IntoIterator<Item = (usize, String)>) -> Option<String> {
+    Some(names.into_iter().map(|(axis, name)| format!("{axis}:{name}")).join(","))
+        .filter(|text| !text.is_empty())
+}
