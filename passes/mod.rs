@@ -1,6 +1,8 @@
 //! The passes that the plugin offers and the driver runs.
 
 pub(crate) mod onnx_to_linalg;
+pub(crate) mod partition;
+pub(crate) mod placement;
 pub(crate) mod simplify;
 
 use crate::ffi::{DialectTable, PassRecord};
@@ -9,4 +11,12 @@ use crate::ops::ONNX_DIALECT;
 pub(crate) static DIALECTS: &[&DialectTable] = &[&ONNX_DIALECT];
 
 /// In the order that a model meets them.
-pub(crate) static PASSES: &[&PassRecord] = &[&simplify::PASS, &onnx_to_linalg::PASS];
+pub(crate) static PASSES: &[&PassRecord] = &[
+    &simplify::PASS,
+    &placement::passes::APPLY_CONFIG,
+    &placement::passes::DEVICE_PLACEMENT,
+    &placement::passes::QUANT_OPS_SELECTION,
+    &placement::passes::GENERATE_CONFIG_FILE,
+    &partition::PASS,
+    &onnx_to_linalg::PASS,
+];

@@ -187,8 +187,8 @@ impl Config {
         Ok(Matches { config: self, nodes, rule_of_node: matching::first_rules(self, nodes)? })
     }
 
-    /// The text of a config that has this one's `compile_options` and one rule per decision, in
-    /// onnx-mlir's layout. Loaded and matched against the same nodes, it gives the same rewrites.
+    /// The text of a config that has this one's `compile_options` and one rule per decision that sets
+    /// something, in onnx-mlir's layout. Matched against the same nodes, it gives the same rewrites.
     ///
     /// Fails only if nodes that share a name have different rewrites and no rule could tell them
     /// apart. Each rule matches just its own node among those listed, so list them all.
@@ -205,7 +205,12 @@ pub struct Matches<'a> {
     rule_of_node: Vec<Option<usize>>,
 }
 
-impl Matches<'_> {
+impl<'a> Matches<'a> {
+    /// Rebuilds an earlier outcome from each node's [`Self::rule`].
+    pub fn new(config: &'a Config, nodes: &'a [Node], rule_of_node: Vec<Option<usize>>) -> Self {
+        Self { config, nodes, rule_of_node }
+    }
+
     /// The rule that took a node. It hides later rules, even for a key that it does not set.
     pub fn rule(&self, node: usize) -> Option<usize> {
         self.rule_of_node[node]

@@ -10,7 +10,7 @@ use super::diagnostic::{Diagnostic, quoted};
 use super::index::NameIndex;
 use super::parse::CompileOption;
 use super::pattern::{self, Pattern};
-use super::{Config, Decision, Device, Node, Tensor};
+use super::{Config, Decision, Device, Node, Rewrite, Tensor};
 
 const NAME_IN_ERRORS: &str = "saved config";
 
@@ -117,7 +117,8 @@ fn check_reproduces(text: &str, decisions: &[Decision]) -> Result<(), Diagnostic
 
 impl Serialize for Rules<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.decisions.iter().map(|decision| self.rule(decision)))
+        let setting = self.decisions.iter().filter(|decision| decision.rewrite != Rewrite::default());
+        serializer.collect_seq(setting.map(|decision| self.rule(decision)))
     }
 }
 

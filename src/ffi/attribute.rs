@@ -210,6 +210,10 @@ impl Attribute {
         }
     }
 
+    pub fn as_boolean(self) -> Option<bool> {
+        if let AttributeKind::Bool(value) = self.kind() { Some(value) } else { None }
+    }
+
     pub fn as_integer(self) -> Option<i64> {
         if let AttributeKind::Integer(value) = self.kind() { Some(value) } else { None }
     }

@@ -322,6 +322,21 @@ impl Value {
         users
     }
 
+    /// Redirects the uses by the ops that `is_chosen` accepts.
+    pub fn replace_uses_if(self, other: Value, is_chosen: impl Fn(Op) -> bool) {
+        // SAFETY: live handles; the next use is read before this one leaves the list.
+        unsafe {
+            let mut current = mlirValueGetFirstUse(self.0);
+            while !mlirOpOperandIsNull(current) {
+                let (user, next) = (mlirOpOperandGetOwner(current), mlirOpOperandGetNextUse(current));
+                if is_chosen(Op(user)) {
+                    mlirOperationSetOperand(user, mlirOpOperandGetOperandNumber(current) as isize, other.0);
+                }
+                current = next;
+            }
+        }
+    }
+
     pub fn replace_uses_with(self, other: Value) {
         if self != other {
             // SAFETY: live handles.

@@ -97,8 +97,8 @@ fn saving_then_loading_gives_each_node_its_own_rule() {
         let mut rewrites = Vec::new();
         for node in &mut nodes {
             node.outputs = vec![tensor("f32", &vec![rng.i64(-1..3); rng.usize(..12)])];
-            let device = rng.choice([None, Some(Device::Cpu), Some(Device::Nnpa), Some(Device::Auto)]);
-            rewrites.push(Rewrite { device: device.flatten(), quantize: rng.bool().then(|| rng.bool()) });
+            let device = rng.choice([Device::Cpu, Device::Nnpa, Device::Auto]);
+            rewrites.push(Rewrite { device, quantize: rng.bool().then(|| rng.bool()) });
         }
         let text = save(&nodes, &rewrites).unwrap();
         let config = Config::parse("saved.json", text.as_str()).unwrap();

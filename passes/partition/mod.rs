@@ -1,0 +1,145 @@
+//! `partition-by-device`: outlines the nodes of each device into private functions.
+
+mod outline;
+mod stages;
+
+use std::collections::{HashMap, HashSet};
+
+use itertools::Itertools;
+use outline::{inline, is_literal, outline, with_nested};
+use stages::{Step, stages};
+
+use super::placement::{DEVICE, Device, marked_device};
+use crate::error::Result;
+use crate::ffi::{Block, Op, PassRecord};
+use crate::ir::{Builder, Function};
+use crate::ops::is_node;
+
+pub(crate) static PASS: PassRecord = PassRecord {
+    name: "partition-by-device",
+    summary: "Outlines maximal acyclic groups of nodes into private functions, each for one device",
+    options: &[],
+    run: |module, _| partition(module),
+    then_pipeline: "",
+};
+
+/// An unmarked node is for the CPU. A function that has a `device` is a partition already.
+pub(crate) fn partition(module: Op) -> Result<()> {
+    dissolve_stale_partitions(module)?;
+    let symbols = module.descendants().into_iter().filter_map(|op| op.text("sym_name"));
+    let mut taken: HashSet<String> = symbols.collect();
+    for function in Function::all_in(module)? {
+        let mut outliner = Outliner { parent: function, taken: &mut taken, made: Vec::new() };
+        // Inner blocks first, while the constants that they capture can still be seen.
+        for block in function.op.descendants().into_iter().rev().flat_map(Op::blocks) {
+            let devices: Vec<_> = block.ops().into_iter().map(device_of).try_collect()?;
+            if devices.contains(&Some(Device::Nnpa)) {
+                outliner.split(block)?;
+            }
+        }
+        if function.op.attribute(DEVICE).is_none() {
+            outliner.split(function.body)?;
+        }
+        if let Some(first) = outliner.made.first() {
+            Builder::before(first.op).insert(function.op);
+        }
+    }
+    Ok(())
+}
+
+fn device_of(op: Op) -> Result<Option<Device>> {
+    is_node(op).then(|| Ok(marked_device(op)?.unwrap_or(Device::Cpu))).transpose()
+}
+
+/// If nodes were placed anew after partitioning, their functions' devices no longer hold.
+fn dissolve_stale_partitions(module: Op) -> Result<()> {
+    let (mut partitions, mut is_any_stale) = (Vec::new(), false);
+    for function in Function::all_in(module)? {
+        let Some(device) = marked_device(function.op)? else { continue };
+        partitions.push(function);
+        for op in function.body.ops().into_iter().filter(|&op| is_node(op)) {
+            is_any_stale |= marked_device(op)?.is_some_and(|own| own != device);
+        }
+    }
+    if !is_any_stale {
+        return Ok(());
+    }
+    let calls = module.descendants().into_iter().filter(|op| op.name() == "func.call");
+    let calls = calls.into_group_map_by(|call| (enclosing_module(*call), call.text("callee")));
+    for function in partitions {
+        if marked_device(function.op)? == Some(Device::Nnpa) {
+            let device = module.context().text(Device::Nnpa.as_str());
+            let unmarked = |op: &Op| is_node(*op) && op.attribute(DEVICE).is_none();
+            function.body.ops().into_iter().filter(unmarked).for_each(|op| op.set_attribute(DEVICE, device));
+        }
+        function.op.remove_attribute(DEVICE);
+        if let Some(&[call]) = calls.get(&(function.op.parent(), Some(function.name()))).map(Vec::as_slice)
+            && function.op.text("sym_visibility").as_deref() == Some("private")
+            && !ancestors(call).contains(&function.op)
+        {
+            inline(call, function);
+        }
+    }
+    Ok(())
+}
+
+fn ancestors(op: Op) -> impl Iterator<Item = Op> {
+    std::iter::successors(op.parent(), |op| op.parent())
+}
+
+fn enclosing_module(op: Op) -> Option<Op> {
+    ancestors(op).find(|ancestor| ancestor.name() == "builtin.module")
+}
+
+struct Outliner<'a> {
+    parent: Function,
+    taken: &'a mut HashSet<String>,
+    made: Vec<Function>,
+}
+
+impl Outliner<'_> {
+    fn split(&mut self, block: Block) -> Result<()> {
+        let mut ops = block.ops();
+        let Some(terminator) = block.terminator() else { return Ok(()) };
+        ops.retain(|&op| op != terminator && !is_literal(op));
+        let steps = steps_of(&ops)?;
+        if steps.iter().all(|step| step.device.is_none()) {
+            return Ok(());
+        }
+        for stage in stages(&steps) {
+            let members: Vec<Op> = stage.iter().map(|&step| ops[step]).collect();
+            let here = Builder::before(terminator).located(members[0].location());
+            match steps[stage[0]].device {
+                Some(device) => outline(&members, self.new_function(device), &here),
+                None => members.into_iter().for_each(|op| _ = here.insert(op)),
+            }
+        }
+        Ok(())
+    }
+
+    fn new_function(&mut self, device: Device) -> Function {
+        let mut name = format!("{}_{device}_{}", self.parent.name(), self.made.len());
+        while !self.taken.insert(name.clone()) {
+            name.push('_');
+        }
+        let builder = Builder::before(self.parent.op);
+        let function = Function::create(&builder, &name, &[]);
+        function.make_private();
+        function.op.set_attribute(DEVICE, builder.context.text(device.as_str()));
+        self.made.push(function);
+        function
+    }
+}
+
+/// A value that an op's regions capture counts as an operand.
+fn steps_of(ops: &[Op]) -> Result<Vec<Step>> {
+    let mut position_of = HashMap::with_capacity(ops.len());
+    let mut steps = Vec::with_capacity(ops.len());
+    for (position, &op) in ops.iter().enumerate() {
+        let operands = with_nested(op).flat_map(Op::operands);
+        let producers = operands.filter_map(|operand| position_of.get(&operand.producer()?).copied());
+        steps.push(Step { device: device_of(op)?, producers: producers.collect() });
+        position_of.insert(op, position);
+    }
+    Ok(steps)
+}

@@ -1,0 +1,84 @@
+//! Moves ops into a function of their own, and back.
+
+use std::collections::{HashMap, HashSet};
+
+use crate::ffi::{Op, OpParts, Value};
+use crate::ir::{Builder, Function};
+
+/// Constants and omitted operands belong to no device: each function that needs one gets a copy.
+pub(super) fn is_literal(op: Op) -> bool {
+    matches!(op.name(), "onnx.Constant" | "onnx.NoValue") && op.operands().is_empty()
+}
+
+/// An op and every op in its regions.
+pub(super) fn with_nested(op: Op) -> impl Iterator<Item = Op> {
+    std::iter::once(op).chain(op.descendants())
+}
+
+/// Moves `ops` into the empty `function`, and calls it at `caller`.
+pub(super) fn outline(ops: &[Op], function: Function, caller: &Builder) {
+    let inside = Builder::at_end(function.body, caller.location);
+    let members: HashSet<Op> = ops.iter().copied().flat_map(with_nested).collect();
+    let blocks = members.iter().flat_map(|op| op.blocks());
+    let nested_arguments: HashSet<Value> = blocks.flat_map(|block| block.arguments()).collect();
+    let is_local = |value: Value| match value.producer() {
+        Some(producer) => members.contains(&producer),
+        None => nested_arguments.contains(&value),
+    };
+
+    let (mut arguments, mut stand_ins, mut copied) = (Vec::new(), HashMap::new(), Vec::new());
+    let mut stand_in = |value: Value| match value.producer() {
+        Some(literal) if is_literal(literal) && literal.results() == [value] => {
+            copied.push(literal);
+            inside.insert(literal.copy()).result()
+        }
+        _ => {
+            arguments.push(value);
+            function.body.add_argument(value.ty(), caller.location)
+        }
+    };
+    for &op in ops {
+        for user in with_nested(op) {
+            let mut operands = user.operands();
+            for operand in operands.iter_mut().filter(|operand| !is_local(**operand)) {
+                *operand = *stand_ins.entry(*operand).or_insert_with(|| stand_in(*operand));
+            }
+            user.set_operands(&operands);
+        }
+        inside.insert(op);
+    }
+    copied.into_iter().filter(|literal| !literal.is_used()).for_each(Op::erase);
+
+    let escapes = |value: &Value| value.users().iter().any(|user| !members.contains(user));
+    let results: Vec<Value> = ops.iter().flat_map(|op| op.results()).filter(escapes).collect();
+    let call = caller.create(
+        "func.call",
+        &OpParts {
+            operands: &arguments,
+            results: &results.iter().map(|result| result.ty()).collect::<Vec<_>>(),
+            attributes: &[("callee", caller.context.symbol(&function.name()))],
+            regions: &[],
+        },
+    );
+    for (result, outside) in results.iter().zip(call.results()) {
+        result.replace_uses_if(outside, |user| !members.contains(&user));
+    }
+    inside.effect("func.return", &results, &[]);
+    function.update_type();
+}
+
+/// Replaces the only call of `callee` by its body.
+pub(super) fn inline(call: Op, callee: Function) {
+    for (argument, operand) in callee.body.arguments().into_iter().zip(call.operands()) {
+        argument.replace_uses_with(operand);
+    }
+    for (result, returned) in call.results().into_iter().zip(callee.returned()) {
+        result.replace_uses_with(returned);
+    }
+    let (here, terminator) = (Builder::before(call), callee.body.terminator());
+    for op in callee.body.ops().into_iter().filter(|&op| Some(op) != terminator) {
+        here.insert(op);
+    }
+    call.erase();
+    callee.op.erase();
+}

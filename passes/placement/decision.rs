@@ -1,0 +1,157 @@
+//! What is decided about one node, and how that reads.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::{DEVICE, Heuristic, QUANTIZE, Quantization};
+use crate::config::{self, Rewrite};
+use crate::ffi::Op;
+use crate::nnpa::Refusal;
+use crate::ops::NODE_NAME;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Device {
+    Cpu,
+    Nnpa,
+}
+
+impl Device {
+    pub fn as_str(self) -> &'static str {
+        config::Device::from(self).as_str()
+    }
+}
+
+impl From<Device> for config::Device {
+    fn from(device: Device) -> Self {
+        match device {
+            Device::Cpu => Self::Cpu,
+            Device::Nnpa => Self::Nnpa,
+        }
+    }
+}
+
+impl fmt::Display for Device {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.as_str())
+    }
+}
+
+/// Why a node is on its device.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Reason {
+    NoAccelerator,
+    /// A rule or an attribute names the device.
+    Requested,
+    /// Only NNPA quantizes, so asking for that outranks the heuristic.
+    QuantizeRequested,
+    Refused(Refusal),
+    Heuristic(Heuristic),
+}
+
+pub(crate) struct Placed {
+    pub op: Op,
+    /// The first rule that matches, whether or not it sets anything.
+    pub rule: Option<usize>,
+    pub device: Device,
+    pub reason: Reason,
+    /// What that rule sets.
+    pub(super) ruled: Rewrite,
+    /// The rule's keys, laid over the attributes that the node came with.
+    pub(super) request: Rewrite,
+    pub(super) quantization: Quantization,
+}
+
+impl Placed {
+    pub fn name(&self) -> String {
+        self.op.text(NODE_NAME).unwrap_or_default()
+    }
+
+    /// Whether the generated code works in int8 on NNPA.
+    pub fn is_quantized(&self) -> bool {
+        use Quantization::{ByDefault, InModel, Requested};
+        self.device == Device::Nnpa && matches!(self.quantization, Requested | ByDefault | InModel)
+    }
+
+    pub fn refusal(&self) -> Option<&Refusal> {
+        if let Reason::Refused(refusal) = &self.reason { Some(refusal) } else { None }
+    }
+
+    /// Why a node that was sent to NNPA is on the CPU.
+    pub fn fallback(&self) -> Option<&Refusal> {
+        self.refusal().filter(|_| self.request.device == Some(config::Device::Nnpa))
+    }
+
+    /// Why a node that was to be quantized is not.
+    pub(super) fn unmet_quantize_request(&self) -> Option<&Refusal> {
+        if let Quantization::Unmet(refusal) = &self.quantization { Some(refusal) } else { None }
+    }
+
+    /// As in onnx-mlir, a node that nobody placed stays unmarked.
+    pub(super) fn device_mark(&self) -> Option<config::Device> {
+        let is_unplaced = matches!(self.reason, Reason::NoAccelerator | Reason::Refused(_));
+        match self.request.device {
+            None | Some(config::Device::Auto) if is_unplaced => self.request.device,
+            _ => Some(self.device.into()),
+        }
+    }
+
+    pub(super) fn quantize_mark(&self) -> Option<bool> {
+        let is_quantized_here = self.is_quantized() && self.quantization != Quantization::InModel;
+        (is_quantized_here || self.request.quantize.is_some()).then_some(is_quantized_here)
+    }
+
+    /// Stated wherever a flag or an attribute could otherwise change it.
+    pub(super) fn saved_quantize(&self) -> Option<bool> {
+        let is_moot = self.quantization == Quantization::Impossible && self.request.quantize.is_none();
+        (!is_moot).then(|| self.is_quantized())
+    }
+
+    /// The whole decision in words.
+    pub fn explanation(&self) -> String {
+        let placed = self.device_explanation();
+        match self.quantization_explanation() {
+            Some(quantized) => format!("{placed}; {quantized}"),
+            None => placed,
+        }
+    }
+
+    fn device_explanation(&self) -> String {
+        let asker = || self.asker(self.ruled.device.is_some(), DEVICE);
+        match (&self.reason, self.device) {
+            (Reason::NoAccelerator, _) => "NNPA is off; use --maccel=NNPA".to_owned(),
+            (Reason::Requested, Device::Cpu) => format!("{} pins it to the CPU", asker()),
+            (Reason::Requested, Device::Nnpa) => format!("{} sends it to NNPA", asker()),
+            (Reason::QuantizeRequested, _) => "only NNPA quantizes".to_owned(),
+            (Reason::Refused(refusal), _) if self.fallback().is_some() => {
+                format!("{} asks for NNPA, but {refusal}", asker())
+            }
+            (Reason::Refused(refusal), _) => refusal.to_string(),
+            (Reason::Heuristic(heuristic), device) => heuristic.explanation(device),
+        }
+    }
+
+    fn quantization_explanation(&self) -> Option<String> {
+        let asker = || self.asker(self.ruled.quantize.is_some(), QUANTIZE);
+        Some(match &self.quantization {
+            Quantization::Unmet(_) if self.reason == Reason::NoAccelerator => return None,
+            Quantization::Unmet(refusal) if self.refusal() == Some(refusal) => "not quantized".to_owned(),
+            Quantization::Unmet(refusal) => format!("not quantized: {refusal}"),
+            _ if self.device == Device::Cpu => return None,
+            Quantization::Impossible | Quantization::Off => return None,
+            Quantization::Requested => format!("quantized by {}", asker()),
+            Quantization::ByDefault => "quantized by --nnpa-quant-dynamic".to_owned(),
+            Quantization::InModel => "int8 in the model".to_owned(),
+            Quantization::Declined => format!("kept from int8 by {}", asker()),
+            Quantization::PassedOver(refusal) => format!("not quantized: {refusal}"),
+        })
+    }
+
+    fn asker(&self, is_set_by_rule: bool, attribute: &str) -> String {
+        match self.rule.filter(|_| is_set_by_rule) {
+            Some(rule) => format!("rule {rule}"),
+            None => format!("its {attribute} attribute"),
+        }
+    }
+}

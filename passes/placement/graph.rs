@@ -1,0 +1,111 @@
+//! The model as heuristics see it: the estimated time of each node and of each conversion.
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+
+use super::{Device, Placed, Reason};
+use crate::ffi::{Op, Value};
+use crate::nnpa::{self, Level, Times};
+use crate::ops::{Shapes, is_node, standard_name};
+
+/// Ops that move no data.
+const FREE: [&str; 7] = ["Flatten", "Identity", "Reshape", "Shape", "Size", "Squeeze", "Unsqueeze"];
+
+/// Nodes are known by their index in the placement. Times are in seconds, for one visit of each node.
+pub(crate) struct Graph {
+    pub vertices: Vec<Vertex>,
+    pub flows: Vec<Flow>,
+}
+
+pub(crate) struct Vertex {
+    pub times: Times,
+    /// `None` if the heuristic is to choose.
+    pub fixed: Option<Device>,
+    /// A Reshape or Transpose, next to which onnx-mlir's heuristics count no conversion.
+    pub is_neutral: bool,
+}
+
+/// A tensor that is not constant. It is converted once, however many users it has on the other device.
+#[derive(Default)]
+pub(crate) struct Flow {
+    pub value: Option<Value>,
+    /// `None` for an input of the graph or of a region, which comes from the CPU.
+    pub producer: Option<usize>,
+    pub users: Vec<usize>,
+    /// An output of the graph or of a region, which goes to the CPU.
+    pub is_output: bool,
+    pub stick: f64,
+    pub unstick: f64,
+}
+
+impl Vertex {
+    fn new(placed: &Placed, shapes: &Shapes, level: Level) -> Self {
+        let name = standard_name(placed.op.name());
+        let node = shapes.node(placed.op).ok().filter(|_| !FREE.contains(&name));
+        Self {
+            times: node.map_or(Times { cpu: 0.0, nnpa: 0.0 }, |node| nnpa::node_times(&node, level)),
+            fixed: (!matches!(placed.reason, Reason::Heuristic(_))).then_some(placed.device),
+            is_neutral: matches!(name, "Reshape" | "Transpose"),
+        }
+    }
+
+    pub fn time(&self, device: Device) -> f64 {
+        match device {
+            Device::Cpu => self.times.cpu,
+            Device::Nnpa => self.times.nnpa,
+        }
+    }
+}
+
+impl Flow {
+    /// The device that the tensor must be converted for, if any.
+    pub fn destination(&self, devices: &[Device]) -> Option<Device> {
+        let source = self.producer.map_or(Device::Cpu, |producer| devices[producer]);
+        let users = self.users.iter().map(|&user| devices[user]);
+        users.chain(self.is_output.then_some(Device::Cpu)).find(|&device| device != source)
+    }
+
+    pub fn time(&self, devices: &[Device]) -> f64 {
+        match self.destination(devices) {
+            Some(Device::Nnpa) => self.stick,
+            Some(Device::Cpu) => self.unstick,
+            None => 0.0,
+        }
+    }
+}
+
+impl Graph {
+    pub(super) fn new(nodes: &[Placed], shapes: &Shapes, level: Level) -> Self {
+        let index_of: HashMap<Op, usize> = nodes.iter().map(|node| node.op).zip(0..).collect();
+        let values = nodes.iter().flat_map(|node| node.op.operands().into_iter().chain(node.op.results()));
+        let flow = |value: Value| {
+            let tensor = shapes.tensor(value).filter(|tensor| !tensor.is_constant())?;
+            let users = value.users();
+            Some(Flow {
+                value: Some(value),
+                producer: value.producer().and_then(|op| index_of.get(&op).copied()),
+                users: users.iter().filter_map(|op| index_of.get(op).copied()).sorted().dedup().collect(),
+                is_output: users.iter().any(|&op| !is_node(op)),
+                stick: nnpa::stick_time(tensor, level),
+                unstick: nnpa::unstick_time(tensor, level),
+            })
+        };
+        Self {
+            vertices: nodes.iter().map(|node| Vertex::new(node, shapes, level)).collect(),
+            flows: values.unique().filter_map(flow).collect(),
+        }
+    }
+
+    pub fn compute_time(&self, devices: &[Device]) -> f64 {
+        self.vertices.iter().zip(devices).fold(0.0, |sum, (vertex, &device)| sum + vertex.time(device))
+    }
+
+    pub fn conversion_time(&self, devices: &[Device]) -> f64 {
+        self.flows.iter().fold(0.0, |sum, flow| sum + flow.time(devices))
+    }
+
+    pub fn time(&self, devices: &[Device]) -> f64 {
+        self.compute_time(devices) + self.conversion_time(devices)
+    }
+}

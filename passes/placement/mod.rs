@@ -1,0 +1,146 @@
+//! One decision per node, with its reason: rules first, then NNPA's limits, then the heuristic.
+//!
+//! Attributes, the saved config, `explain` and the generated code all read a [`Placement`].
+
+mod decision;
+mod flow_network;
+mod graph;
+mod heuristic;
+mod marks;
+mod min_cut;
+pub(crate) mod passes;
+mod quantize;
+mod rounds;
+#[cfg(test)]
+mod tests;
+mod warnings;
+
+use std::collections::HashMap;
+
+pub(crate) use decision::{Device, Placed, Reason};
+pub(crate) use graph::Graph;
+pub(crate) use heuristic::Heuristic;
+pub(crate) use marks::{DEVICE, QUANTIZE, marked_device};
+use quantize::Quantization;
+
+use crate::config::{self, Config, Decision, Matches, Rewrite};
+use crate::error::{Error, Fault, Result};
+use crate::ffi::Op;
+use crate::nnpa::{self, Level, Refusal};
+use crate::ops::{Node, Shapes};
+
+/// The flags that bear on placement.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Settings {
+    /// `None` without `--maccel=NNPA`.
+    pub level: Option<Level>,
+    pub heuristic: Heuristic,
+    /// `--nnpa-quant-dynamic`.
+    pub quantize_by_default: bool,
+    /// `--nnpa-quant-op-types`; empty if it is not given.
+    pub quantized_op_types: Vec<String>,
+    /// Whether an NVDLA sidecar is written, which makes a `cpu` pin mean more than "not NNPA".
+    pub has_sidecar: bool,
+}
+
+pub(crate) struct Placement {
+    pub settings: Settings,
+    /// In graph order, each before the nodes in its regions.
+    pub nodes: Vec<Placed>,
+    pub shapes: Shapes,
+    /// What rules see of each node.
+    views: Vec<config::Node>,
+}
+
+/// Decides, without changing the module.
+pub(crate) fn place(module: Op, config: &Config, settings: &Settings) -> Result<Placement> {
+    let (ops, shapes) = (marks::nodes_in(module), Shapes::infer(module)?);
+    let views: Vec<_> = ops.iter().map(|&op| marks::view(op)).collect();
+    let matches = config.match_nodes(&views)?;
+    let invalid = shapes.failures.iter().filter(|failure| failure.1.fault != Fault::Unsupported);
+    let invalid: HashMap<Op, &Error> = invalid.map(|(op, error)| (*op, error)).collect();
+
+    let mut nodes = Vec::with_capacity(ops.len());
+    for (index, &op) in ops.iter().enumerate() {
+        let node = invalid.get(&op).map_or_else(|| shapes.node(op), |&error| Err(error.clone()));
+        let (marked, ruled) = (marks::read(op)?, matches.rewrite(index));
+        let request =
+            Rewrite { device: ruled.device.or(marked.device), quantize: ruled.quantize.or(marked.quantize) };
+        let node = node.map_err(Refusal::from);
+        let quantization = Quantization::decide(node.as_ref(), request, settings);
+        let (device, reason) = decide(node.as_ref(), request, &quantization, settings);
+        nodes.push(Placed { op, rule: matches.rule(index), ruled, request, device, reason, quantization });
+    }
+
+    let mut placement = Placement { settings: settings.clone(), nodes, shapes, views };
+    if settings.level.is_some() && settings.heuristic != Heuristic::QualifyingOps {
+        let devices = settings.heuristic.choose(&placement.graph());
+        placement.nodes.iter_mut().zip(devices).for_each(|(node, device)| node.device = device);
+    }
+    Ok(placement)
+}
+
+/// A node that is left to the heuristic starts on NNPA.
+fn decide(
+    node: std::result::Result<&Node, &Refusal>,
+    request: Rewrite,
+    quantization: &Quantization,
+    settings: &Settings,
+) -> (Device, Reason) {
+    let Some(level) = settings.level else { return (Device::Cpu, Reason::NoAccelerator) };
+    if request.device == Some(config::Device::Cpu) {
+        return (Device::Cpu, Reason::Requested);
+    }
+    match node.map_err(Refusal::clone).and_then(|node| nnpa::check(node, level)) {
+        Err(refusal) => (Device::Cpu, Reason::Refused(refusal)),
+        Ok(()) if request.device == Some(config::Device::Nnpa) => (Device::Nnpa, Reason::Requested),
+        Ok(()) if *quantization == Quantization::Requested => (Device::Nnpa, Reason::QuantizeRequested),
+        Ok(()) => (Device::Nnpa, Reason::Heuristic(settings.heuristic)),
+    }
+}
+
+impl Placement {
+    /// Writes `device` and `quantize` as the generated code is to follow them.
+    pub fn mark(&self) {
+        for node in &self.nodes {
+            marks::write(node.op, Rewrite { device: node.device_mark(), quantize: node.quantize_mark() });
+        }
+    }
+
+    /// Writes only what the user asked of each device, as the NVDLA sidecar is to follow it.
+    pub fn mark_pins(&self) {
+        for node in &self.nodes {
+            marks::write(node.op, Rewrite { quantize: None, ..node.request });
+        }
+    }
+
+    /// The costs of nodes and conversions. Call it before partitioning, which rewires the nodes.
+    pub fn graph(&self) -> Graph {
+        Graph::new(&self.nodes, &self.shapes, self.settings.level.unwrap_or(Level::Z17))
+    }
+
+    /// A config with one rule per node, which gives these decisions whatever the heuristic.
+    pub fn saved_config(&self, config: &Config) -> Result<String> {
+        let decisions = self.nodes.iter().zip(&self.views).map(|(node, view)| Decision {
+            node: view,
+            rewrite: self.saved_rewrite(node),
+            comment: None,
+        });
+        Ok(config.to_saved_json(&decisions.collect::<Vec<_>>())?)
+    }
+
+    /// A pin that nobody chose would keep the node out of the sidecar, or off NNPA once that is on.
+    fn saved_rewrite(&self, node: &Placed) -> Rewrite {
+        let (device, quantize) = match node.reason {
+            Reason::NoAccelerator => (node.request.device, node.request.quantize),
+            Reason::Refused(_) if self.settings.has_sidecar => (None, node.saved_quantize()),
+            _ => (Some(node.device.into()), node.saved_quantize()),
+        };
+        Rewrite { device: device.or(Some(config::Device::Auto)), quantize }
+    }
+
+    /// `config` must be the one that was placed with.
+    pub fn matches<'a>(&'a self, config: &'a Config) -> Matches<'a> {
+        Matches::new(config, &self.views, self.nodes.iter().map(|node| node.rule).collect())
+    }
+}

@@ -1,0 +1,115 @@
+//! The heuristics, on graphs of made-up costs.
+
+use fastrand::Rng;
+
+use super::graph::{Flow, Vertex};
+use super::{Device, Graph, Heuristic};
+use crate::nnpa::Times;
+
+const CPU: Device = Device::Cpu;
+const NNPA: Device = Device::Nnpa;
+
+fn vertex(cpu: f64, nnpa: f64, fixed: Option<Device>) -> Vertex {
+    Vertex { times: Times { cpu, nnpa }, fixed, is_neutral: false }
+}
+
+/// Whole costs make sums exact, and ties common.
+fn random_graph(rng: &mut Rng) -> Graph {
+    let count = rng.usize(1..=10);
+    let cost = |rng: &mut Rng| f64::from(rng.u8(0..12));
+    let fixed = [Some(CPU), Some(NNPA), None, None, None, None];
+    let vertices =
+        (0..count).map(|_| vertex(cost(rng), cost(rng), fixed[rng.usize(..fixed.len())])).collect();
+    let producers = [None, None].into_iter().chain((0..count).map(Some));
+    let flows = producers.map(|producer| Flow {
+        producer,
+        users: (producer.map_or(0, |node| node + 1)..count).filter(|_| rng.u8(..3) == 0).collect(),
+        is_output: rng.u8(..5) == 0,
+        stick: cost(rng) / 2.0,
+        unstick: cost(rng) / 2.0,
+        value: None,
+    });
+    Graph { vertices, flows: flows.collect() }
+}
+
+/// Input, nodes, output, with every conversion taking `conversion`.
+fn chain(vertices: Vec<Vertex>, conversion: f64) -> Graph {
+    let count = vertices.len();
+    let flows = (0..=count).map(|next| Flow {
+        producer: next.checked_sub(1),
+        users: (next..count).take(1).collect(),
+        is_output: next == count,
+        stick: conversion,
+        unstick: conversion,
+        value: None,
+    });
+    Graph { vertices, flows: flows.collect() }
+}
+
+fn keeps_pins(graph: &Graph, devices: &[Device]) -> bool {
+    let keeps = |(vertex, &device): (&Vertex, &Device)| vertex.fixed.is_none_or(|fixed| fixed == device);
+    devices.len() == graph.vertices.len() && graph.vertices.iter().zip(devices).all(keeps)
+}
+
+#[test]
+fn min_cut_equals_brute_force() {
+    let mut rng = Rng::with_seed(1);
+    for _ in 0..500 {
+        let graph = random_graph(&mut rng);
+        let count = graph.vertices.len();
+        let all = (0..1 << count).map(|bits| (0..count).map(|node| [CPU, NNPA][bits >> node & 1]).collect());
+        let allowed = all.filter(|devices: &Vec<Device>| keeps_pins(&graph, devices));
+        let least = allowed.map(|devices| graph.time(&devices)).fold(f64::INFINITY, f64::min);
+        assert_eq!(graph.time(&Heuristic::MinCut.choose(&graph)), least);
+    }
+}
+
+#[test]
+fn every_heuristic_keeps_pins() {
+    let mut rng = Rng::with_seed(2);
+    for _ in 0..200 {
+        let graph = random_graph(&mut rng);
+        assert!(Heuristic::ALL.iter().all(|heuristic| keeps_pins(&graph, &heuristic.choose(&graph))));
+    }
+}
+
+#[test]
+fn a_tensor_is_converted_once_for_all_its_users() {
+    let flow = Flow { users: vec![0, 1], stick: 5.0, ..Flow::default() };
+    let graph = Graph { vertices: vec![vertex(4.0, 1.0, None), vertex(4.0, 1.0, None)], flows: vec![flow] };
+    assert_eq!(graph.time(&[NNPA, NNPA]), 7.0);
+    assert_eq!(Heuristic::MinCut.choose(&graph), [NNPA, NNPA]);
+}
+
+#[test]
+fn min_cut_handles_a_very_long_chain() {
+    let graph =
+        chain((0..50_000).map(|node| vertex(2.0 + f64::from(node % 2) * 2.5, 3.0, None)).collect(), 4.0);
+    assert_eq!(Heuristic::MinCut.choose(&graph)[1..], vec![NNPA; 49_999]);
+}
+
+#[test]
+fn a_winner_draws_in_a_slower_neighbour() {
+    let graph = chain(vec![vertex(100.0, 1.0, None), vertex(2.0, 3.0, None), vertex(100.0, 1.0, None)], 4.0);
+    assert_eq!(Heuristic::FasterOps.choose(&graph), [NNPA, CPU, NNPA]);
+    assert_eq!(Heuristic::FasterOpsWsu.choose(&graph), [NNPA, NNPA, NNPA]);
+}
+
+#[test]
+fn conversions_keep_a_lone_node_on_the_cpu_unless_its_neighbours_are_neutral() {
+    let between = |is_neutral| {
+        let neighbour = || Vertex { is_neutral, ..vertex(1.0, 1.0, Some(CPU)) };
+        chain(vec![neighbour(), vertex(8.0, 1.0, None), neighbour()], 4.0)
+    };
+    assert_eq!(Heuristic::FasterOps.choose(&between(false))[1], NNPA);
+    assert_eq!(Heuristic::FasterOpsWsu.choose(&between(false))[1], CPU);
+    assert_eq!(Heuristic::FasterOpsWsu.choose(&between(true))[1], NNPA);
+}
+
+#[test]
+fn much_faster_needs_a_gain_of_three() {
+    let alone = |cpu| chain(vec![vertex(cpu, 1.0, None)], 1.0);
+    assert_eq!(Heuristic::FasterOpsWsu.choose(&alone(5.9)), [NNPA]);
+    assert_eq!(Heuristic::MuchFasterOpsWsu.choose(&alone(5.9)), [CPU]);
+    assert_eq!(Heuristic::MuchFasterOpsWsu.choose(&alone(6.0)), [NNPA]);
+}
