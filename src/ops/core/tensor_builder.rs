@@ -22,6 +22,9 @@ pub(crate) struct TensorBuilder {
     ir: Cell<Option<Builder>>,
     /// The op that is being lowered.
     node: Cell<Option<Op>>,
+    /// Set while inferring a node that has an input known only at run time. Its results are no
+    /// constants, so folding a long step on the way to them would be wasted.
+    pub(super) skips_long_folds: Cell<bool>,
     sizes: RefCell<Sizes>,
     checked: RefCell<HashSet<Dim>>,
 }
@@ -109,6 +112,8 @@ impl TensorBuilder {
 
         let known: Option<Vec<_>> =
             sources.iter().map(|source| Some((source.content.known.as_ref()?, &*source.shape))).collect();
+        let steps = nest.extents.iter().filter_map(Dim::fixed).fold(1, i64::saturating_mul);
+        let known = known.filter(|_| !self.skips_long_folds.get() || steps <= Tensor::MOST_SIZES as i64);
         if let Some(folded) = known.and_then(|known| nest.evaluate(element, &known)) {
             return Ok(Tensor::from_known(element, shape, folded));
         }

@@ -147,6 +147,8 @@ impl<'b> Walk<'b> {
         }
         let record = OpRecord::find(op.name()).ok_or_else(|| unsupported!("this op is not supported"))?;
         let node = self.node(op)?;
+        let has_run_time_input = node.inputs.iter().flatten().any(|input| input.content.known.is_none());
+        self.builder.skips_long_folds.set(self.failures.is_some() && has_run_time_input);
         let mut tensors = (record.lower)(&node, self.builder)?.into_iter();
         for (position, result) in op.results().into_iter().enumerate() {
             match tensors.next() {
