@@ -1,5 +1,6 @@
 //! The passes that the plugin offers and the driver runs.
 
+mod emit_nvdla_json;
 pub(crate) mod onnx_to_linalg;
 pub(crate) mod partition;
 pub(crate) mod placement;
@@ -17,6 +18,7 @@ pub(crate) static PASSES: &[&PassRecord] = &[
     &placement::passes::DEVICE_PLACEMENT,
     &placement::passes::QUANT_OPS_SELECTION,
     &placement::passes::GENERATE_CONFIG_FILE,
+    &emit_nvdla_json::PASS,
     &partition::PASS,
     &onnx_to_linalg::PASS,
 ];

@@ -8,6 +8,7 @@ mod ffi;
 mod import;
 mod ir;
 mod nnpa;
+mod nvdla;
 mod ops;
 mod output;
 #[path = "../passes/mod.rs"]

@@ -9,7 +9,7 @@ use melior::diagnostic::DiagnosticSeverity;
 use melior::dialect::DialectRegistry;
 use mlir_sys::*;
 
-use super::{DialectTable, Op, dialect, handle, printed, string_ref};
+use super::{Attribute, DialectTable, Op, dialect, handle, printed, string_ref};
 use crate::error::{Result, bug, invalid};
 
 unsafe extern "C" {
@@ -52,6 +52,24 @@ impl Location {
                 String::from_utf8_lossy(name).into_owned()
             })
         }
+    }
+
+    /// A location that remembers what the model calls a node's results. Give it the node's name.
+    pub fn of_results(context: Context, names: &[String]) -> Location {
+        let names: Vec<_> = names.iter().map(|name| context.text(name)).collect();
+        // SAFETY: live handles; the list of fused locations is empty.
+        Location(unsafe { mlirLocationFusedGet(context.0, 0, [].as_ptr(), context.array(&names).0) })
+    }
+
+    /// One of the names given to `of_results`.
+    pub fn result_name(self, position: usize) -> Option<String> {
+        // SAFETY: live handles; each getter is called only for its own kind of location.
+        let names = unsafe {
+            let inner = mlirLocationIsAName(self.0).then(|| mlirLocationNameGetChildLoc(self.0))?;
+            mlirLocationIsAFused(inner).then(|| mlirLocationFusedGetMetadata(inner))?
+        };
+        let names = (!names.ptr.is_null()).then_some(Attribute(names))?;
+        names.as_array()?.get(position)?.as_text()
     }
 
     pub fn error(self, message: &str) {

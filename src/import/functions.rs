@@ -21,6 +21,8 @@ pub(super) struct Functions<'m>(HashMap<Key<'m>, &'m Function>);
 #[derive(Clone, Copy, Default)]
 struct Extent {
     nodes: usize,
+    /// Nodes and their results.
+    names: usize,
     /// A measure of all else that is repeated for each call.
     name_bytes: usize,
     depth: usize,
@@ -83,6 +85,7 @@ impl<'m> Functions<'m> {
             let attributes = node.attributes.iter().map(|attribute| &attribute.name);
             let own = [&node.name, &node.op_type];
             total.add(1, name_bytes(node.inputs.iter().chain(&node.outputs).chain(attributes).chain(own)));
+            total.names = total.names.saturating_add(1 + node.outputs.len());
             let mut nested = Vec::new();
             for graph in node.subgraphs() {
                 let values = graph.inputs.iter().chain(&graph.outputs).chain(&graph.value_info);
@@ -91,11 +94,13 @@ impl<'m> Functions<'m> {
             }
             if let Some(function) = self.callee(node) {
                 let body = self.measure_function(function, depth + 1, measured)?;
-                total.add(0, body.nodes.saturating_mul(name_bytes(own.into_iter())));
+                // The call's name goes before that of each node and result.
+                total.add(0, body.names.saturating_mul(name_bytes(own.into_iter())));
                 nested.push(body);
             }
             for extent in nested {
                 total.add(extent.nodes, extent.name_bytes);
+                total.names = total.names.saturating_add(extent.names);
                 total.depth = total.depth.max(extent.depth + 1);
             }
         }

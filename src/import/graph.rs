@@ -9,7 +9,8 @@ use super::tensor::Tensors;
 use super::{CUSTOM_DOMAIN, CUSTOM_OP, OPSETS, attribute, order, proto, types};
 use crate::error::{Result, bug, ensure, invalid, unsupported};
 use crate::ffi::{
-    Attribute, AttributeKind, Block, Context, FloatKind, Op, OpParts, Signedness, Type, TypeKind, Value,
+    Attribute, AttributeKind, Block, Context, FloatKind, Location, Op, OpParts, Signedness, Type, TypeKind,
+    Value,
 };
 use crate::ir::{Builder, Function};
 use crate::ops::NODE_NAME;
@@ -205,7 +206,11 @@ impl<'m> Importer<'m> {
     fn node(&mut self, b: &Builder, scope: &mut Scope<'m, '_>, node: &'m proto::Node) -> Result<()> {
         ensure!(!node.op_type.is_empty(), "it has no op type");
         let name = self.names.assign(node, scope.frame.call_name.as_deref());
-        let b = b.located(self.context.named_location(&name));
+        let outputs = match &scope.frame.call_name {
+            Some(call) => &node.outputs.iter().map(|output| format!("{call}/{output}")).collect(),
+            None => &node.outputs,
+        };
+        let b = b.located(Location::of_results(self.context, outputs).named(&name));
         let operand = |input: &String| if input.is_empty() { Ok(no_value(&b)) } else { scope.value(input) };
         let operands = node.inputs.iter().map(operand).collect::<Result<_>>()?;
         let results = match self.functions.callee(node) {

@@ -1,0 +1,109 @@
+//! The NVDLA sidecar: the chains of layers that NVDLA can run, as JSON files beside the model.
+//!
+//! `ops` says what each node does as a layer, `chain` joins those within the limits of `hardware`, and
+//! `json` and `files` write the result. `docs/nvdla.md` describes it.
+
+mod boundary;
+mod chain;
+mod files;
+mod hardware;
+mod json;
+mod layer;
+mod ops;
+mod weights;
+
+use std::collections::HashMap;
+
+use chain::{Chain, Planner};
+use clap::ValueEnum;
+pub(crate) use hardware::Hardware;
+use itertools::Itertools;
+pub(crate) use ops::NvdlaOp;
+
+use crate::error::Result;
+use crate::ffi::Op;
+use crate::ir::Function;
+use crate::ops::{NODE_NAME, Shapes, is_node};
+
+/// The dialect of JSON.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Form {
+    /// The layers and their attributes, as the format's description has them
+    #[default]
+    Described,
+    /// With edges and weights too, for NVDLA's compiler
+    Compilable,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Settings {
+    pub form: Form,
+    pub hardware: Hardware,
+}
+
+/// What became of one node.
+pub(crate) struct Verdict {
+    pub name: String,
+    pub op: String,
+    /// The number of the file that holds the node, if any does.
+    pub chain: Option<usize>,
+    pub reason: String,
+}
+
+/// It stays valid while the IR's context lives, whatever later passes do to the ops.
+pub(crate) struct Sidecar {
+    settings: Settings,
+    chains: Vec<Chain>,
+    /// In graph order.
+    verdicts: Vec<Verdict>,
+    positions: HashMap<Op, usize>,
+}
+
+impl Sidecar {
+    /// Leaves out the nodes that `is_pinned` keeps on the CPU. The IR is unchanged.
+    pub fn plan(module: Op, settings: Settings, is_pinned: &dyn Fn(Op) -> bool) -> Result<Self> {
+        let shapes = Shapes::infer(module)?;
+        let mut planner = Planner::new(&shapes, settings, is_pinned);
+        let (mut verdicts, mut positions) = (Vec::new(), HashMap::new());
+        for function in Function::all_in(module)? {
+            for op in function.op.descendants().into_iter().filter(|&op| is_node(op)) {
+                let (chain, reason) = planner.decide(op);
+                positions.insert(op, verdicts.len());
+                verdicts.push(Verdict { name: node_name(op), op: op.name().to_owned(), chain, reason });
+            }
+        }
+        Ok(Self { settings, chains: planner.chains, verdicts, positions })
+    }
+
+    /// `op` must be from the IR as it was planned.
+    pub fn verdict(&self, op: Op) -> Option<&Verdict> {
+        self.positions.get(&op).map(|&position| &self.verdicts[position])
+    }
+
+    /// What to tell the user if there is no chain.
+    pub fn warning(&self) -> Option<String> {
+        const MOST_REASONS: usize = 5;
+        if !self.chains.is_empty() {
+            return None;
+        }
+        // A reason that the user can act on says more than an op that NVDLA lacks.
+        let ranked = self.verdicts.iter().sorted_by_key(|verdict| NvdlaOp::find(&verdict.op).is_none());
+        let examples = ranked.unique_by(|verdict| &verdict.op).take(MOST_REASONS);
+        let reasons: String = examples
+            .map(|verdict| {
+                format!("\n  {} '{}': {}", verdict.op, verdict.name.escape_debug(), verdict.reason)
+            })
+            .collect();
+        let hardware = self.settings.hardware;
+        Some(format!("nothing to offload to NVDLA ({hardware}), so no sidecar is written{reasons}"))
+    }
+}
+
+fn node_name(op: Op) -> String {
+    op.text(NODE_NAME).unwrap_or_default()
+}
+
+/// How a flag spells one of its values.
+fn spelling(value: &impl ValueEnum) -> String {
+    value.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+}
