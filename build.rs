@@ -11,7 +11,7 @@ fn main() -> Result<()> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let llvm = llvm_prefix()?;
     link_shared_mlir(&llvm, &out)?;
-    compile_shim(&llvm);
+    compile_shim(&llvm)?;
     pack_runtime(&out)
 }
 
@@ -45,7 +45,7 @@ fn link_shared_mlir(llvm: &Path, out: &Path) -> Result<()> {
     Ok(())
 }
 
-fn compile_shim(llvm: &Path) {
+fn compile_shim(llvm: &Path) -> Result<()> {
     println!("cargo::rerun-if-changed=src/ffi/shim");
     cc::Build::new()
         .cpp(true)
@@ -57,8 +57,9 @@ fn compile_shim(llvm: &Path) {
         .flags(["-fno-exceptions", "-DNDEBUG", "-Wno-unused-parameter", "-isystem"])
         .flag(llvm.join("include"))
         .warnings_into_errors(true)
-        .files(["src/ffi/shim/dialect.cpp", "src/ffi/shim/pass.cpp", "src/ffi/shim/ir.cpp"])
+        .files(files_in(Path::new("src/ffi/shim"), "cpp")?)
         .compile("stickler_shim");
+    Ok(())
 }
 
 /// Embeds the runtime's sources, for other targets, and an archive of it for the host.

@@ -2,6 +2,7 @@
 
 mod emit_nvdla_json;
 pub(crate) mod onnx_to_linalg;
+mod onnx_to_llvm;
 pub(crate) mod partition;
 pub(crate) mod placement;
 pub(crate) mod simplify;
@@ -21,4 +22,5 @@ pub(crate) static PASSES: &[&PassRecord] = &[
     &emit_nvdla_json::PASS,
     &partition::PASS,
     &onnx_to_linalg::PASS,
+    &onnx_to_llvm::PASS,
 ];

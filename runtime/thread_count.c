@@ -65,7 +65,10 @@ int stickler_cgroup_cpus(const char *membership, const char *mount) {
     return cpus;
 }
 
-int stickler_thread_count(void) {
+/* A model compiled with --parallel=false defines this as 1. */
+__attribute__((weak)) int stickler_thread_limit = STICKLER_MAX_THREADS;
+
+static int wanted_threads(void) {
     const char *setting = getenv("OMP_NUM_THREADS");
     long requested = setting ? strtol(setting, NULL, 10) : 0;
     if (requested > 0)
@@ -75,4 +78,8 @@ int stickler_thread_count(void) {
                                                                     : sysconf(_SC_NPROCESSORS_ONLN);
     return at_most(cpus > 0 ? cpus : 1,
                    stickler_cgroup_cpus("/proc/self/cgroup", "/sys/fs/cgroup"));
+}
+
+int stickler_thread_count(void) {
+    return at_most(wanted_threads(), stickler_thread_limit);
 }

@@ -2,14 +2,21 @@
 //!
 //! Built as a shared library, this crate is a dialect and pass plugin for `mlir-opt`.
 
+mod cli;
 mod config;
+mod driver;
 mod error;
 mod ffi;
 mod import;
 mod ir;
+mod llvm;
 mod nnpa;
+mod npy;
 mod nvdla;
 mod ops;
 mod output;
 #[path = "../passes/mod.rs"]
 mod passes;
+
+#[doc(hidden)]
+pub use cli::main;

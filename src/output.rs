@@ -41,6 +41,8 @@ impl Scratch {
     pub fn write(&self, name: &str, content: impl AsRef<[u8]>) -> Result<()> {
         let path = self.0.join(name);
         let folder = path.parent().unwrap_or(&self.0);
+        // Waits for `remove_scratch_folders`, so as not to bring a folder back.
+        let _folders = scratch_folders();
         fs::create_dir_all(folder)
             .and_then(|()| fs::write(&path, content))
             .map_err(|error| cannot_write(&path, &error))
@@ -53,6 +55,22 @@ impl Drop for Scratch {
         let _nothing_more_to_try = fs::remove_dir_all(&self.0);
         folders.remove(&self.0);
     }
+}
+
+/// For a program that is about to end. No more folders can be made while the result lives.
+pub(crate) fn remove_scratch_folders() -> impl Sized {
+    // Other threads, and the linker, may still be adding files.
+    const ATTEMPTS: usize = 10;
+    let folders = scratch_folders();
+    for folder in folders.iter() {
+        let _is_gone = (0..ATTEMPTS).any(|_| fs::remove_dir_all(folder).is_ok());
+    }
+    folders
+}
+
+/// Fails, before any long work is done, if `path` has no folder to go in.
+pub(crate) fn check_folder(path: &Path) -> Result<()> {
+    fs::metadata(path.with_file_name(".")).map(drop).map_err(|error| cannot_write(path, &error))
 }
 
 /// Lets `make` create the file under another name, then moves it into place.

@@ -55,6 +55,9 @@ const char *const *omQueryEntryPoints(int64_t *count);
 const char *omInputSignature(const char *entry_point);
 const char *omOutputSignature(const char *entry_point);
 
+/* JSON that gives the compiler's version, the target, and whether NNPA is used or emulated. */
+const char *omCompilationInfo(void);
+
 /* A row-major tensor over `data`, which stays the caller's. The shape is copied. All three
  * constructors return NULL and set errno if they fail. */
 OMTensor *omTensorCreate(void *data, const int64_t *shape, int64_t rank, OM_DATA_TYPE type);

@@ -40,6 +40,7 @@ pub use diagnostic::Diagnostic;
 use diagnostic::Source;
 use parse::CompileOption;
 use rule::Rule;
+pub(crate) use suggest::nearest;
 
 /// Where a rule sends a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

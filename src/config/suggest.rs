@@ -3,7 +3,7 @@
 const MAX_EDITS: usize = 3;
 
 /// The candidate that is fewest edits from `word`, ignoring case, if it is near enough for a slip.
-pub(super) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub(crate) fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let word = word.trim().as_bytes();
     let mut edits_to_beat = (word.len() / 3).clamp(1, MAX_EDITS) + 1;
     let mut best = None;

@@ -20,6 +20,10 @@ unsafe extern "C" {
 handle!(Context(MlirContext));
 handle!(Location(MlirLocation));
 
+// SAFETY: a location never changes, and only the thread that owns its context looks into it. This
+// lets errors cross threads.
+unsafe impl Send for Location {}
+
 impl Context {
     pub fn unknown_location(self) -> Location {
         // SAFETY: live handles.

@@ -1,10 +1,18 @@
-//! Hands a module in the LLVM dialect to inkwell.
+//! Hands a module in the LLVM dialect to inkwell, and asks LLVM about CPUs.
+
+use std::ffi::c_void;
 
 use inkwell::context::Context;
 use inkwell::module::Module;
-use mlir_sys::mlirTranslateModuleToLLVMIR;
+use inkwell::targets::TargetMachine;
+use mlir_sys::{MlirStringCallback, MlirStringRef, mlirTranslateModuleToLLVMIR};
 
-use super::Op;
+use super::{Op, bytes_of};
+
+unsafe extern "C" {
+    fn sticklerListCpus(machine: *mut c_void, add: MlirStringCallback, list: *mut c_void);
+    fn sticklerListFeatures(machine: *mut c_void, add: MlirStringCallback, list: *mut c_void);
+}
 
 /// `None` if MLIR reported an error. The caller owns the new module, which lives in `context`.
 pub(crate) fn translate_to_llvm(module: Op, context: &Context) -> Option<Module<'_>> {
@@ -13,4 +21,28 @@ pub(crate) fn translate_to_llvm(module: Op, context: &Context) -> Option<Module<
         let raw = mlirTranslateModuleToLLVMIR(module.0, context.raw().cast());
         (!raw.is_null()).then(|| Module::new(raw.cast()))
     }
+}
+
+/// Every CPU of the machine's architecture.
+pub(crate) fn known_cpus(machine: &TargetMachine) -> Vec<String> {
+    list_names(machine, sticklerListCpus)
+}
+
+/// The machine's features, with those that its CPU and other features imply.
+pub(crate) fn enabled_features(machine: &TargetMachine) -> Vec<String> {
+    list_names(machine, sticklerListFeatures)
+}
+
+fn list_names(
+    machine: &TargetMachine,
+    list: unsafe extern "C" fn(*mut c_void, MlirStringCallback, *mut c_void),
+) -> Vec<String> {
+    unsafe extern "C" fn add(name: MlirStringRef, names: *mut c_void) {
+        // SAFETY: `names` is the vector below, and `name` lives for this call.
+        unsafe { (*names.cast::<Vec<String>>()).push(String::from_utf8_lossy(bytes_of(name)).into_owned()) }
+    }
+    let mut names = Vec::<String>::new();
+    // SAFETY: the machine is alive, and the callback and its list belong together.
+    unsafe { list(machine.as_mut_ptr().cast(), Some(add), (&raw mut names).cast()) };
+    names
 }

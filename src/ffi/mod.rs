@@ -8,6 +8,7 @@
 
 mod affine;
 mod attribute;
+mod compiled_model;
 mod context;
 mod dialect;
 mod llvm;
@@ -15,16 +16,19 @@ mod mapping;
 mod operation;
 mod pass;
 mod plugin;
+mod process;
 mod types;
 
 pub(crate) use affine::{AffineIndex, AffineMap};
 pub(crate) use attribute::{Attribute, AttributeKind};
+pub(crate) use compiled_model::{Array, CompiledModel, Launch};
 pub(crate) use context::{Context, Location, Module, Session};
 pub(crate) use dialect::{DialectTable, OpForm};
-pub(crate) use llvm::translate_to_llvm;
+pub(crate) use llvm::{enabled_features, known_cpus, translate_to_llvm};
 pub(crate) use mapping::Bytes;
 pub(crate) use operation::{Block, Op, OpParts, Value};
-pub(crate) use pass::{PassOption, PassOptions, PassRecord, catch_panic, register_passes};
+pub(crate) use pass::{PassOption, PassOptions, PassRecord, catch_panic, register_passes, set_option_defaults};
+pub(crate) use process::{is_ignored, run_mlir_opt};
 pub(crate) use types::{FloatKind, Signedness, Type, TypeKind};
 
 use mlir_sys::{MlirStringCallback, MlirStringRef};

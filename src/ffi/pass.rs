@@ -2,7 +2,7 @@
 
 use std::ffi::c_void;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Once;
+use std::sync::{Once, OnceLock};
 
 use mlir_sys::{MlirDialectRegistry, MlirOperation, MlirStringRef};
 
@@ -40,9 +40,17 @@ impl PassOption {
 /// The options that the user set.
 pub(crate) struct PassOptions(Vec<(&'static str, String)>);
 
+static OPTION_DEFAULTS: OnceLock<Vec<(&'static str, String)>> = OnceLock::new();
+
+/// Gives values, for the whole process, to the options that a pipeline leaves unset. The first of a name wins.
+pub(crate) fn set_option_defaults(defaults: Vec<(&'static str, String)>) {
+    OPTION_DEFAULTS.get_or_init(|| defaults);
+}
+
 impl PassOptions {
     pub fn text(&self, name: &str) -> Option<&str> {
-        let found = self.0.iter().find(|(key, value)| *key == name && !value.is_empty());
+        let mut values = self.0.iter().chain(OPTION_DEFAULTS.get().into_iter().flatten());
+        let found = values.find(|(key, value)| *key == name && !value.is_empty());
         found.map(|(_, value)| value.as_str())
     }
 

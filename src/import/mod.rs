@@ -16,7 +16,7 @@ mod unsupported;
 
 use std::path::Path;
 
-pub(crate) use specialize::specialize;
+pub(crate) use specialize::{parse_shapes, specialize};
 pub(crate) use unsupported::refuse_unsupported;
 
 use crate::error::{Result, invalid};

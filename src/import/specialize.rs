@@ -108,9 +108,10 @@ fn entries<'t>(
     Ok(entries.into_iter().map(|(_, range, rest)| (range, rest)).collect())
 }
 
-fn set_shapes(inputs: &mut [Input], text: &str) -> Result<()> {
+/// Reads the form of `--shapeInformation`: the dims of some of `count` inputs, by position.
+pub(crate) fn parse_shapes(text: &str, count: usize) -> Result<BTreeMap<usize, Vec<Option<i64>>>> {
     let mut chosen = BTreeMap::new();
-    for (range, dims) in entries(text, ',', inputs.len(), "0:1x3x224x224")? {
+    for (range, dims) in entries(text, ',', count, "0:1x3x224x224")? {
         let size = |dim: &str| match dim.trim().parse::<i64>() {
             Ok(-1) => Ok(None),
             Ok(size) if size >= 0 => Ok(Some(size)),
@@ -120,7 +121,11 @@ fn set_shapes(inputs: &mut [Input], text: &str) -> Result<()> {
             if dims.is_empty() { Vec::new() } else { dims.split('x').map(size).collect::<Result<_>>()? };
         chosen.extend(range.map(|position| (position, shape.clone())));
     }
-    for (position, shape) in chosen {
+    Ok(chosen)
+}
+
+fn set_shapes(inputs: &mut [Input], text: &str) -> Result<()> {
+    for (position, shape) in parse_shapes(text, inputs.len())? {
         let input = &mut inputs[position];
         ensure!(input.element().is_some(), "{} is not a tensor", input.label);
         let rank = input.shape.as_ref().map_or(shape.len(), Vec::len);

@@ -1,0 +1,16 @@
+"""Compiles ONNX models with Stickler, and runs them on NumPy arrays."""
+
+from ._compiler import compile, explain
+from ._errors import CompileError, RunError, SticklerError, SticklerWarning
+from ._session import InferenceSession, TensorInfo
+
+__all__ = [
+    "CompileError",
+    "InferenceSession",
+    "RunError",
+    "SticklerError",
+    "SticklerWarning",
+    "TensorInfo",
+    "compile",
+    "explain",
+]

@@ -1,0 +1,80 @@
+//! The `stickler` command.
+
+mod arguments;
+mod interrupt;
+mod opt;
+mod plugin_path;
+mod profile;
+mod run;
+mod terminal;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::error::{Result, bug};
+use crate::ffi::catch_panic;
+use arguments::ModelArgs;
+
+const BAD_USAGE: u8 = 2;
+
+/// MLIR recurses over nested attributes and regions.
+const STACK_BYTES: usize = 256 << 20;
+
+/// Compiles ONNX models for a CPU beside IBM's NNPA, under rules written in JSON
+#[derive(Parser)]
+#[command(name = "stickler", version, args_override_self = true, arg_required_else_help = true)]
+#[command(after_help = "`stickler MODEL` means `stickler compile MODEL`. Flags take one dash or two.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Compile a model to BASE.so
+    Compile(ModelArgs),
+    /// Run a model, or a compiled library, on .npy files
+    Run(run::Run),
+    /// Run mlir-opt with Stickler's dialects and passes
+    #[command(disable_help_flag = true)]
+    Opt,
+    /// Print where the plugin for mlir-opt is
+    PluginPath,
+}
+
+impl Command {
+    fn run(self) -> Result<()> {
+        match self {
+            Self::Compile(model) => model.job()?.compile().map(drop),
+            Self::Run(command) => command.run(),
+            Self::Opt => Err(bug!("`opt` reads its own arguments")),
+            Self::PluginPath => terminal::print(&format!("{}\n", plugin_path::find()?.display())),
+        }
+    }
+}
+
+/// The whole of the `stickler` program.
+pub fn main() -> ExitCode {
+    let words: Vec<OsString> = std::env::args_os().skip(1).collect();
+    if words.first().is_some_and(|word| word == "opt") {
+        return opt::main(&words[1..]);
+    }
+    let command = match arguments::normalize(&Cli::command(), &words) {
+        Ok(words) => Cli::parse_from(words).command,
+        Err(error) => return fail(&error.message, BAD_USAGE.into()),
+    };
+    interrupt::clean_up_on_signals();
+    let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| catch_panic(|| command.run()));
+    match worker.map(|worker| worker.join()) {
+        Ok(Ok(Ok(()))) => ExitCode::SUCCESS,
+        Ok(Ok(Err(error))) => fail(&error.to_string(), ExitCode::FAILURE),
+        Ok(Err(_)) | Err(_) => fail("cannot start a thread", ExitCode::FAILURE),
+    }
+}
+
+fn fail(message: &str, status: ExitCode) -> ExitCode {
+    terminal::say("error", message);
+    status
+}

@@ -1,0 +1,110 @@
+//! `stickler run`.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use itertools::Itertools;
+
+use super::terminal::{self, printable};
+use super::{ModelArgs, profile};
+use crate::error::{Result, ensure};
+use crate::ffi::{Array, CompiledModel};
+use crate::ir::{Element, Number};
+use crate::{npy, output};
+
+const SHOWN_ELEMENTS: usize = 4;
+
+#[derive(clap::Args)]
+#[command(mut_arg("model", |model| model.help("A .onnx or .mlir file, or a compiled library")))]
+pub(super) struct Run {
+    /// One .npy file for each input, in the model's order
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    input: Vec<PathBuf>,
+    /// Where to write output_0.npy, output_1.npy, ...
+    #[arg(long, value_name = "DIR", default_value = ".")]
+    output_dir: PathBuf,
+    /// Print the time of each kernel, with the nodes behind it
+    #[arg(long)]
+    profile: bool,
+    /// How many runs --profile takes its medians from
+    #[arg(long, value_name = "N", default_value = "5", requires = "profile")]
+    repeat: NonZeroUsize,
+    #[command(flatten)]
+    model: ModelArgs,
+}
+
+impl Run {
+    pub fn run(self) -> Result<()> {
+        let inputs: Vec<Array> = self.input.iter().map(|path| npy::read(path)).try_collect()?;
+        let mut model = self.load()?;
+        let is_emulated = json(&model.description())["nnpa"]["emulated"] == true;
+        if is_emulated {
+            terminal::say("note", "NNPA is emulated: its results are modelled, and its speed is not");
+        }
+        let about_model = |error: crate::error::Error| error.about(self.model.model.display());
+        let [input_names, output_names] = model.signatures().map(|signature| names_in(&signature));
+        check_count(&input_names, inputs.len()).map_err(about_model)?;
+        let outputs = model.run(&inputs).map_err(about_model)?.to_arrays();
+        self.write(&output_names, &outputs)?;
+        if self.profile {
+            let runs = (0..self.repeat.get()).map(|_| model.profile(&inputs).map_err(about_model));
+            terminal::print(&profile::table(&runs.collect::<Result<Vec<_>>>()?))?;
+        }
+        Ok(())
+    }
+
+    fn load(&self) -> Result<CompiledModel> {
+        let path = &self.model.model;
+        if !CompiledModel::is_library(path) {
+            return self.model.job()?.compile_and_load();
+        }
+        if !self.model.flags.0.is_empty() {
+            terminal::say("warning", "compile flags have no effect on a library that is already compiled");
+        }
+        CompiledModel::load(path).map_err(|error| error.about(path.display()))
+    }
+
+    fn write(&self, names: &[String], outputs: &[Array]) -> Result<()> {
+        let folder = &self.output_dir;
+        std::fs::create_dir_all(folder).map_err(|error| output::cannot_write(folder, &error))?;
+        for (position, (name, array)) in names.iter().zip(outputs).enumerate() {
+            let path = folder.join(format!("output_{position}.npy"));
+            npy::write(&path, array)?;
+            terminal::print(&printable(&format!("{}: {name} {}\n", path.display(), summary(array))))?;
+        }
+        Ok(())
+    }
+}
+
+fn json(text: &str) -> serde_json::Value {
+    serde_json::from_str(text).unwrap_or_default()
+}
+
+fn names_in(signature: &str) -> Vec<String> {
+    let name = |tensor: &serde_json::Value| format!("'{}'", tensor["name"].as_str().unwrap_or_default());
+    json(signature).as_array().into_iter().flatten().map(name).collect()
+}
+
+fn check_count(names: &[String], given: usize) -> Result<()> {
+    let (expected, names) = (names.len(), names.join(", "));
+    ensure!(given == expected, "the number of --input files is {given}, expected {expected} ({names})");
+    Ok(())
+}
+
+/// As in `f32[2, 3] = 0.5, 1, 2, 4, ...`.
+fn summary(array: &Array) -> String {
+    let Some(element) = Element::from_onnx(array.onnx_type) else { return format!("{:?}", array.shape) };
+    let show = |bytes: &[u8]| {
+        let mut bytes = bytes.to_vec();
+        if cfg!(target_endian = "big") {
+            bytes.reverse();
+        }
+        match element.decode(&bytes) {
+            Number::Float(value) => format!("{:?}", value as f32),
+            Number::Int(value) => value.to_string(),
+        }
+    };
+    let elements = array.data.chunks_exact(element.bytes());
+    let more = (elements.len() > SHOWN_ELEMENTS).then(|| "...".to_owned());
+    format!("{element}{:?} = {}", array.shape, elements.take(SHOWN_ELEMENTS).map(show).chain(more).join(", "))
+}

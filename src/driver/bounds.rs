@@ -1,0 +1,50 @@
+//! `--shapeInformationLB` and `--shapeInformationUB`: limits on input sizes, checked on each call.
+
+use std::cmp::Ordering;
+
+use super::Options;
+use crate::error::{Result, ensure};
+use crate::ffi::{Op, Value};
+use crate::import::parse_shapes;
+use crate::ir::{Builder, Comparison, Function, TensorType};
+
+/// The entry function must already be lowered to upstream dialects.
+pub(super) fn insert_checks(module: Op, options: &Options) -> Result<()> {
+    let limits = [
+        ("--shapeInformationLB", &options.lower_bounds, Ordering::Less),
+        ("--shapeInformationUB", &options.upper_bounds, Ordering::Greater),
+    ];
+    for (flag, text, forbidden) in limits {
+        if let Some(text) = text {
+            check_inputs(Function::entry(module)?, text, forbidden).map_err(|error| error.about(flag))?;
+        }
+    }
+    Ok(())
+}
+
+fn check_inputs(function: Function, text: &str, forbidden: Ordering) -> Result<()> {
+    let (inputs, b) = (function.body.arguments(), Builder::before(function.body.ops()[0]));
+    let side = if forbidden == Ordering::Less { "below its lower" } else { "above its upper" };
+    for (position, bounds) in parse_shapes(text, inputs.len())? {
+        let shape = TensorType::of(inputs[position].ty()).map(|ty| ty.shape).unwrap_or_default();
+        let (given, rank) = (bounds.len(), shape.len());
+        ensure!(given == rank, "input {position} is given {given} dims, expected {rank}");
+        for (axis, (size, bound)) in shape.into_iter().zip(bounds).enumerate() {
+            let Some(bound) = bound else { continue };
+            let message = format!("dim {axis} of input {position} is {side} bound of {bound}");
+            if let Some(size) = size {
+                ensure!(size.cmp(&bound) != forbidden, "{message}");
+                continue;
+            }
+            let (size, bound) = (extent(&b, inputs[position], axis), b.i64(bound));
+            let (smaller, larger) = if forbidden == Ordering::Less { (bound, size) } else { (size, bound) };
+            let holds = b.compare(smaller, Comparison::LessOrEqual, larger);
+            b.effect("cf.assert", &[holds], &[("msg", b.context.text(&message))]);
+        }
+    }
+    Ok(())
+}
+
+fn extent(b: &Builder, tensor: Value, axis: usize) -> Value {
+    b.as_i64(b.value("tensor.dim", &[tensor, b.index(axis as i64)], b.context.index_type(), &[]))
+}

@@ -1,0 +1,146 @@
+//! Compiles a model to the files that the flags ask for.
+
+use std::path::{Path, PathBuf};
+
+use super::{Emit, Job};
+use crate::error::{Result, ensure};
+use crate::ffi::{CompiledModel, Module, Op, Session};
+use crate::llvm::{self, CodegenOptions, LinkOptions, Objects, Zdnn};
+use crate::output::{self, Scratch, with_suffix};
+
+/// `BASE.tmp` leaves out constants of more elements than this.
+const LARGEST_SHOWN_CONSTANT: usize = 32;
+
+/// Generated code, which no longer needs the IR.
+pub(crate) struct Code {
+    objects: Objects,
+    zdnn: Zdnn,
+}
+
+impl Job {
+    /// Returns the path of the main output.
+    pub fn compile(&self) -> Result<PathBuf> {
+        let suffix = match self.options.emit {
+            Emit::Library => ".so",
+            Emit::Object => ".o",
+            Emit::Imported | Emit::Placed | Emit::Linalg | Emit::LlvmDialect => ".onnx.mlir",
+        };
+        let path = with_suffix(&self.base(), suffix);
+        // The IR is freed before the linker runs, so their memory does not add up.
+        let code = self.with_module(|session, module| {
+            output::check_folder(&path)?;
+            self.lower_until(self.options.emit, session, module)?;
+            match self.options.emit {
+                Emit::Library | Emit::Object => self.generate(session, module).map(Some),
+                _ => self.write_ir(module.op(), &path).map(|()| None),
+            }
+        })?;
+        if let Some(code) = code {
+            self.link(&code, &path, self.options.emit)?;
+            if code.zdnn == Zdnn::Emulator {
+                self.note(&format!("{} runs NNPA ops on the emulator", path.display()));
+            }
+        }
+        Ok(path)
+    }
+
+    /// Compiles into a temporary library, and loads it.
+    pub fn compile_and_load(&self) -> Result<CompiledModel> {
+        self.require_host()?;
+        self.load(&self.with_module(|session, module| {
+            self.lower_until(Emit::Library, session, module)?;
+            self.generate(session, module)
+        })?)
+    }
+
+    pub fn load(&self, code: &Code) -> Result<CompiledModel> {
+        self.require_host()?;
+        let scratch = Scratch::new()?;
+        let path = scratch.path().join("model.so");
+        self.link(code, &path, Emit::Library)?;
+        CompiledModel::load(&path)
+    }
+
+    fn require_host(&self) -> Result<()> {
+        let architecture = self.target.machine.architecture;
+        ensure!(architecture.is_host(), "code for {} cannot run here; drop --mtriple", architecture.name());
+        Ok(())
+    }
+
+    fn lower_until(&self, stop: Emit, session: &Session, module: &Module<'_>) -> Result<()> {
+        let simplified = match stop {
+            Emit::Imported => return Ok(()),
+            Emit::Placed => self.simplify(module.op())?,
+            _ => self.simplify_to_compile(module.op())?,
+        };
+        self.place(module.op(), &simplified)?.mark();
+        self.lower_placed(stop, session, module)
+    }
+
+    /// Carries on from a module whose nodes have their `device` and `quantize`.
+    pub fn lower_placed(&self, stop: Emit, session: &Session, module: &Module<'_>) -> Result<()> {
+        if stop >= Emit::Linalg {
+            self.lower_to_linalg(module.op())?;
+        }
+        if stop >= Emit::LlvmDialect {
+            self.lower_to_kernels(module.op())?;
+            self.step("converting to LLVM", || session.run_pipeline(module, llvm::TO_LLVM_DIALECT))?;
+        }
+        Ok(())
+    }
+
+    fn write_ir(&self, module: Op, path: &Path) -> Result<()> {
+        output::write(path, module.print(None))?;
+        if self.options.emit == Emit::LlvmDialect {
+            return Ok(());
+        }
+        output::write(&with_suffix(&self.base(), ".tmp"), module.print(Some(LARGEST_SHOWN_CONSTANT)))
+    }
+
+    /// `module` must be in the LLVM dialect.
+    pub fn generate(&self, session: &Session, module: &Module<'_>) -> Result<Code> {
+        let zdnn = self.target.zdnn(llvm::calls_zdnn(module.op()));
+        let ir_path = with_suffix(&self.base(), ".ll");
+        let tag = self.tag();
+        let options = CodegenOptions {
+            machine: &self.target.machine,
+            optimize: !self.options.is_unoptimized,
+            is_serial: self.options.is_serial,
+            description: &self.description(zdnn),
+            tag: tag.as_deref(),
+            jobs: self.options.jobs(),
+            keep_ir: self.options.keep_llvm_ir.then_some(&ir_path),
+        };
+        let objects = self.step("generating code", || llvm::generate(session, module.op(), &options))?;
+        Ok(Code { objects, zdnn })
+    }
+
+    /// What `omCompilationInfo` returns. It holds no path or time, so that builds can be compared.
+    fn description(&self, zdnn: Zdnn) -> String {
+        let nnpa = self.target.level.filter(|_| zdnn != Zdnn::Unused).map(
+            |level| serde_json::json!({ "level": level.to_string(), "emulated": zdnn == Zdnn::Emulator }),
+        );
+        let description = serde_json::json!({
+            "compiler_version": concat!("stickler ", env!("CARGO_PKG_VERSION")),
+            "triple": self.target.machine.architecture.triple(),
+            "cpu": self.target.machine.cpu,
+            "nnpa": nnpa,
+        });
+        description.to_string()
+    }
+
+    fn link(&self, code: &Code, path: &Path, kind: Emit) -> Result<()> {
+        let options = LinkOptions {
+            architecture: self.target.machine.architecture,
+            zdnn: code.zdnn,
+            library_folders: &self.options.library_folders,
+            libraries: &self.options.libraries,
+            jobs: self.options.jobs(),
+            log: &|command| self.detail(command),
+        };
+        self.step("linking", || match kind {
+            Emit::Object => code.objects.link_object(path, &options),
+            _ => code.objects.link_library(path, &options),
+        })
+    }
+}

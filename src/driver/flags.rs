@@ -1,0 +1,260 @@
+//! The compile flags. The command line, `compile_options`, `onnx-to-llvm` and the manual all read
+//! this one table.
+
+use std::ffi::OsStr;
+use std::path::PathBuf;
+
+use super::options::{Emit, Options, Symmetry};
+use crate::error::{Result, ensure, invalid};
+use crate::passes::placement::Heuristic;
+
+pub(crate) struct Flag {
+    pub name: &'static str,
+    pub help: &'static str,
+    pub form: Form,
+    /// It names a file to write or code to link, so a config that merely lies beside a model may not set it.
+    pub needs_trust: bool,
+}
+
+pub(crate) enum Form {
+    /// Stands alone, or takes `=true` or `=false`.
+    Switch(fn(&mut Options, bool)),
+    /// Takes a value, after `=` or as the next word.
+    Value(&'static str, Setter),
+    /// Takes a value after `=` only, and gets "" without one.
+    OptionalValue(&'static str, Setter),
+}
+
+type Setter = fn(&mut Options, &OsStr) -> Result<()>;
+
+const fn switch(name: &'static str, help: &'static str, set: fn(&mut Options, bool)) -> Flag {
+    Flag { name, help, form: Form::Switch(set), needs_trust: false }
+}
+
+const fn value(name: &'static str, kind: &'static str, help: &'static str, set: Setter) -> Flag {
+    Flag { name, help, form: Form::Value(kind, set), needs_trust: false }
+}
+
+const fn optional(name: &'static str, kind: &'static str, help: &'static str, set: Setter) -> Flag {
+    Flag { name, help, form: Form::OptionalValue(kind, set), needs_trust: false }
+}
+
+const fn trusted(flag: Flag) -> Flag {
+    Flag { needs_trust: true, ..flag }
+}
+
+pub(crate) const CONFIG_FILE: &str = "config-file";
+
+/// Flags under their headings.
+#[rustfmt::skip]
+pub(crate) const FLAG_GROUPS: &[(&str, &[Flag])] = &[
+    ("Config", &[
+        trusted(value(CONFIG_FILE, "FILE", "Rules and flags [default: omconfig.json beside the model]",
+            |o, v| set(&mut o.config_file, path(v)))),
+        trusted(value("save-config-file", "FILE", "Write a config with one rule for each node",
+            |o, v| set(&mut o.save_config_file, path(v)))),
+        switch("strict-config", "Treat warnings about the config as errors",
+            |o, on| o.strict_config = on),
+    ]),
+    ("NNPA", &[
+        value("maccel", "NNPA|NONE", "The accelerator; without it, every node runs on the CPU",
+            |o, v| choice(v, &["NNPA", "NONE"]).map(|name| o.use_nnpa = name == "NNPA")),
+        switch("nnpa-emulate", "On s390x, link the emulator instead of libzdnn",
+            |o, on| o.emulate_nnpa = on),
+        value("nnpa-placement-heuristic", "NAME",
+            "For nodes that no rule places: QualifyingOps (default), FasterOps, FasterOpsWSU, \
+             MuchFasterOpsWSU or MinCut",
+            |o, v| heuristic(v).map(|heuristic| o.heuristic = heuristic)),
+        optional("nnpa-quant-dynamic", "LIST",
+            "Quantize to int8 by default; any of symWeight, asymWeight, symActivation, asymActivation",
+            |o, v| set(&mut o.quant_dynamic, symmetry(v))),
+        value("nnpa-quant-op-types", "LIST", "The ops that --nnpa-quant-dynamic covers [default: MatMul]",
+            |o, v| list(v).map(|names| o.quant_op_types = names)),
+        value("opt-report", "NNPAUnsupportedOps", "Print each node that NNPA cannot run, and why",
+            |o, v| choice(v, &["NNPAUnsupportedOps", "NONE", "Parallel", "Simd"])
+                .map(|name| o.report_unsupported = name == "NNPAUnsupportedOps")),
+    ]),
+    ("NVDLA", &[
+        optional("emit-nvdla-json", "FORM", "Also write BASE.nvdla.json: described (default) or compilable",
+            |o, v| set(&mut o.nvdla_form, text(v))),
+        value("nvdla-config", "NAME", "The hardware's limits: nv_full (default), nv_large or nv_small",
+            |o, v| set(&mut o.nvdla_config, text(v))),
+    ]),
+    ("Target", &[
+        value("mtriple", "TRIPLE", "Cross-compile, as with s390x-linux-gnu [default: the host]",
+            |o, v| set(&mut o.mtriple, text(v))),
+        value("march", "NAME", "The NNPA level, z16 or z17 (default), or a CPU such as x86-64-v3",
+            |o, v| set(&mut o.march, text(v))),
+        value("mcpu", "NAME", "The CPU, where it differs from --march [default: the host's]",
+            |o, v| set(&mut o.mcpu, text(v))),
+        value("O", "LEVEL", "0 turns optimisation off; 1, 2 and 3 (default) are alike",
+            |o, v| choice(v, &["0", "1", "2", "3"]).map(|level| o.is_unoptimized = level == "0")),
+        switch("parallel", "Use threads, as many as OMP_NUM_THREADS or the cores [default: true]",
+            |o, on| o.is_serial = !on),
+    ]),
+    ("Input shapes", &[
+        value("shapeInformation", "SHAPES", "Set input shapes, as in 0:1x3x224x224,1:-1x8",
+            |o, v| set(&mut o.shape_information, text(v))),
+        value("shapeInformationLB", "SHAPES", "The smallest sizes that a call may have, in the same form",
+            |o, v| set(&mut o.lower_bounds, text(v))),
+        value("shapeInformationUB", "SHAPES", "The largest sizes that a call may have, in the same form",
+            |o, v| set(&mut o.upper_bounds, text(v))),
+        value("dimParams", "NAMES", "Name dims that are equal, as in 0:0=batch,1=seq|1:0=batch",
+            |o, v| set(&mut o.dim_params, text(v))),
+    ]),
+    ("Output", &[
+        trusted(value("o", "BASE", "The output's path, without extension [default: the model's]",
+            |o, v| set(&mut o.output_base, path(v)))),
+        switch("EmitLib", "Write BASE.so (default)", |o, on| emit(o, on, Emit::Library)),
+        switch("EmitObj", "Write BASE.o, which includes the runtime", |o, on| emit(o, on, Emit::Object)),
+        switch("EmitONNXBasic", "Write BASE.onnx.mlir as imported", |o, on| emit(o, on, Emit::Imported)),
+        switch("EmitONNXIR", "Write BASE.onnx.mlir after placement", |o, on| emit(o, on, Emit::Placed)),
+        switch("EmitMLIR", "Write BASE.onnx.mlir as loops over tensors", |o, on| emit(o, on, Emit::Linalg)),
+        switch("EmitLLVMIR", "Write BASE.onnx.mlir in the LLVM dialect",
+            |o, on| emit(o, on, Emit::LlvmDialect)),
+        switch("preserveLLVMIR", "Also write BASE.ll", |o, on| o.keep_llvm_ir = on),
+        value("tag", "NAME", "The suffix of a second set of entry points, or NONE [default: BASE's name]",
+            |o, v| set(&mut o.tag, tag(v))),
+        trusted(value("L", "DIR", "Look for libraries here",
+            |o, v| path(v).map(|folder| o.library_folders.push(folder)))),
+        trusted(value("l", "LIB", "Link this library",
+            |o, v| path(v).and(text(v)).map(|name| o.libraries.push(name)))),
+        value("j", "N", "Threads to compile on [default: the cores]", |o, v| set(&mut o.jobs, count(v))),
+        switch("v", "Show the config in use, each step's time and each command", |o, on| o.verbose = on),
+    ]),
+];
+
+/// onnx-mlir's flags that cannot be honoured, and why.
+pub(crate) const REFUSED: &[(&str, &str)] = &[
+    ("EmitJNI", "there is no Java interface; call the library's C interface instead"),
+    ("EmitZHighIR", "there is no ZHigh dialect; --EmitMLIR shows NNPA ops on tensors"),
+    ("EmitZLowIR", "there is no ZLow dialect; --EmitLLVMIR shows the calls of zDNN"),
+];
+
+/// onnx-mlir's flags that get a warning. A final `=` marks those that need a value.
+#[rustfmt::skip]
+pub(crate) const IGNORED: &[&str] = &[
+    "Xllc=", "Xopt=", "mllvm=", "allowSorting", "constants-to-file-single-threshold=",
+    "constants-to-file-total-threshold=", "customEnvFlags=", "disable-constant-prop", "disable-krnl-op-fusion",
+    "disable-memref-prefetch", "disable-quantization-zero-point", "disable-recompose", "disable-simd",
+    "do-not-emit-full-mlir-code", "enable-bound-check", "enable-compiler-stick-unstick", "enable-conv-opt-pass",
+    "enable-debug-info", "enable-fast-math", "enable-safe-code-gen", "enable-timing",
+    "enable-zhigh-decompose-stick-unstick", "enable-zhigh-perf-model", "enable-zhigh-to-onnx",
+    "functions-to-decompose=", "instrument-onnx-node=", "instrument-ops=", "instrument-signature=",
+    "instrument-stage=", "InstrumentAfterOp", "InstrumentBeforeOp", "InstrumentReportMemory",
+    "InstrumentReportTime", "invokeOnnxVersionConverter", "modelSize=", "nnpa-disable-saturation",
+    "nnpa-disable-compiler-stick-unstick", "nnpa-disable-zhigh-to-onnx", "nnpa-enable-scalar-bcast-binary",
+    "nnpa-saturation", "onnx-const-prop-disable-pattern=", "onnx-const-prop-expansion-bound=",
+    "onnx-const-prop-round-fp-to-int", "onnx-op-stats=", "onnx-op-transform-report",
+    "onnx-op-transform-threshold=", "preserveBitcode", "preserveLocations", "preserveMLIR", "printIR",
+    "profile-ir=", "profile-ir-with-sig=", "repeatOnnxTransform=", "simd-data-layout",
+    "store-constants-to-file", "useOnnxModelTypes", "verifyInputTensors",
+];
+
+impl Flag {
+    pub fn all() -> impl Iterator<Item = &'static Flag> {
+        FLAG_GROUPS.iter().flat_map(|(_, flags)| *flags)
+    }
+
+    /// A `const fn`, so that a pass can take its options from the table.
+    pub const fn find(name: &str) -> Option<&'static Flag> {
+        let mut groups = FLAG_GROUPS;
+        while let [(_, group), later_groups @ ..] = groups {
+            let mut flags = *group;
+            while let [flag, later_flags @ ..] = flags {
+                if is_same(flag.name.as_bytes(), name.as_bytes()) {
+                    return Some(flag);
+                }
+                flags = later_flags;
+            }
+            groups = later_groups;
+        }
+        None
+    }
+
+    pub fn apply(&self, options: &mut Options, value: &OsStr) -> Result<()> {
+        match self.form {
+            Form::Value(_, set) | Form::OptionalValue(_, set) => set(options, value),
+            Form::Switch(set) if value.is_empty() => {
+                set(options, true);
+                Ok(())
+            }
+            Form::Switch(set) => choice(value, &["true", "false", "1", "0"])
+                .map(|word| set(options, matches!(word, "true" | "1"))),
+        }
+    }
+}
+
+const fn is_same(left: &[u8], right: &[u8]) -> bool {
+    match (left, right) {
+        ([a, left @ ..], [b, right @ ..]) => *a == *b && is_same(left, right),
+        _ => left.is_empty() && right.is_empty(),
+    }
+}
+
+/// A flag as the manual writes it.
+pub(crate) fn spelling(name: &str) -> String {
+    if name.len() == 1 { format!("-{name}") } else { format!("--{name}") }
+}
+
+fn set<T>(field: &mut Option<T>, value: Result<T>) -> Result<()> {
+    *field = Some(value?);
+    Ok(())
+}
+
+fn emit(options: &mut Options, is_on: bool, stop: Emit) {
+    if is_on {
+        options.emit = stop;
+    } else if options.emit == stop {
+        options.emit = Emit::default();
+    }
+}
+
+fn path(value: &OsStr) -> Result<PathBuf> {
+    ensure!(!value.is_empty(), "the value is empty, expected a name");
+    Ok(value.into())
+}
+
+fn text(value: &OsStr) -> Result<String> {
+    value.to_str().map(String::from).ok_or_else(|| invalid!("found {value:?}, expected UTF-8 text"))
+}
+
+fn choice(value: &OsStr, names: &[&'static str]) -> Result<&'static str> {
+    let found = names.iter().find(|name| value.eq_ignore_ascii_case(name));
+    found.copied().ok_or_else(|| invalid!("found {value:?}, expected one of {}", names.join(", ")))
+}
+
+fn list(value: &OsStr) -> Result<Vec<String>> {
+    Ok(text(value)?.split(',').map(str::trim).filter(|item| !item.is_empty()).map(String::from).collect())
+}
+
+fn heuristic(value: &OsStr) -> Result<Heuristic> {
+    let name = choice(value, &Heuristic::ALL.map(Heuristic::name))?;
+    Ok(Heuristic::ALL.into_iter().find(|heuristic| heuristic.name() == name).unwrap_or_default())
+}
+
+fn symmetry(value: &OsStr) -> Result<Symmetry> {
+    let mut symmetry = Symmetry { weights: true, activations: false };
+    for item in list(value)? {
+        match choice(item.as_ref(), &["symWeight", "asymWeight", "symActivation", "asymActivation"])? {
+            name @ ("symWeight" | "asymWeight") => symmetry.weights = name == "symWeight",
+            name => symmetry.activations = name == "symActivation",
+        }
+    }
+    Ok(symmetry)
+}
+
+fn count(value: &OsStr) -> Result<std::num::NonZeroUsize> {
+    text(value)?.parse().map_err(|_| invalid!("found {value:?}, expected a number above 0"))
+}
+
+pub(super) fn is_tag_character(character: char) -> bool {
+    matches!(character, '0'..='9' | 'a'..='z' | '_' | '.' | '-')
+}
+
+fn tag(value: &OsStr) -> Result<String> {
+    let tag = text(value)?;
+    let is_valid = tag == "NONE" || tag.chars().all(is_tag_character);
+    ensure!(is_valid, "found {value:?}, expected NONE, or lower-case letters, digits, '_', '.' and '-'");
+    Ok(tag)
+}

@@ -1,0 +1,179 @@
+//! One model with its options, gathered from the config, the environment and the command line.
+
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::flags::{CONFIG_FILE, is_tag_character, spelling};
+use super::{Options, Setting, Target, Word, Words};
+use crate::config::Config;
+use crate::error::{Error, Result, invalid};
+
+const DEFAULT_CONFIG: &str = "omconfig.json";
+
+/// What a job has to tell while it runs.
+#[derive(Clone, Copy)]
+pub(crate) enum Event<'a> {
+    Warning(&'a str),
+    /// A node does not run where it was asked to.
+    Remark(&'a str),
+    Note(&'a str),
+    /// A line of `--opt-report`.
+    Report(&'a str),
+    /// Sent only under `-v`.
+    Detail(&'a str),
+    /// A step starts, or with `None` ends.
+    Step(Option<&'a str>),
+}
+
+pub(crate) type Listener = Arc<dyn Fn(Event<'_>) + Send + Sync>;
+
+#[derive(Clone)]
+pub(crate) struct Job {
+    /// Empty if the IR comes from a pass manager.
+    pub model: PathBuf,
+    pub options: Options,
+    pub target: Target,
+    pub config: Arc<Config>,
+    pub listener: Listener,
+}
+
+impl Job {
+    /// Loads the config, whose `compile_options` come before `settings`.
+    pub fn new(model: &Path, settings: &[Setting], listener: Listener) -> Result<Self> {
+        let given = apply(settings)?;
+        let beside = (!model.as_os_str().is_empty()).then(|| model.with_file_name(DEFAULT_CONFIG));
+        let path = given.config_file.clone().or(beside.filter(|path| path.symlink_metadata().is_ok()));
+        let config = path.as_ref().map(Config::load).transpose()?.unwrap_or_default();
+        let (configured, warnings) = settings_in(&config, given.config_file.is_some())?;
+        let options = Options { config_file: path, ..apply(&[&configured, settings].concat())? };
+        let target = Target::new(&options, &|warning| listener(Event::Warning(warning)))?;
+        let job = Self { model: model.into(), options, target, config: Arc::new(config), listener };
+        if let Some(path) = &job.options.config_file {
+            job.detail(&format!("using the config {}", path.display()));
+        }
+        if job.options.quant_dynamic.is_some_and(|symmetry| !symmetry.weights) {
+            job.warn("NNPA needs symmetric weights, so asymWeight turns --nnpa-quant-dynamic off");
+        }
+        job.warn_about_config(&warnings)?;
+        Ok(job)
+    }
+
+    pub fn warn(&self, warning: &str) {
+        (self.listener)(Event::Warning(warning));
+    }
+
+    pub fn remark(&self, remark: &str) {
+        (self.listener)(Event::Remark(remark));
+    }
+
+    pub fn report(&self, line: &str) {
+        (self.listener)(Event::Report(line));
+    }
+
+    pub fn note(&self, note: &str) {
+        (self.listener)(Event::Note(note));
+    }
+
+    pub fn detail(&self, detail: &str) {
+        if self.options.verbose {
+            (self.listener)(Event::Detail(detail));
+        }
+    }
+
+    /// Under `--strict-config`, fails if there are any.
+    pub fn warn_about_config(&self, warnings: &[String]) -> Result<()> {
+        if self.options.strict_config && !warnings.is_empty() {
+            return Err(invalid!("{}\n--strict-config makes this an error", warnings.join("\n")));
+        }
+        warnings.iter().for_each(|warning| self.warn(warning));
+        Ok(())
+    }
+
+    /// Runs a step under its name, for the progress display and `-v`.
+    pub fn step<T>(&self, name: &str, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        let start = std::time::Instant::now();
+        (self.listener)(Event::Step(Some(name)));
+        let outcome = work();
+        (self.listener)(Event::Step(None));
+        self.detail(&format!("{name}: {:.3} s", start.elapsed().as_secs_f64()));
+        outcome
+    }
+
+    /// Says where in the model an error is. Call it while the error's IR lives.
+    pub fn locate(&self, error: Error) -> Error {
+        let place = error.location.map(|location| location.prefix()).filter(|place| !place.is_empty());
+        let place = place.unwrap_or_else(|| format!("{}: ", self.model.display()));
+        Error::new(error.fault, place + &error.message)
+    }
+
+    /// The path of the outputs, without extension.
+    pub fn base(&self) -> PathBuf {
+        let Some(base) = &self.options.output_base else { return self.model.with_extension("") };
+        match base.as_os_str().as_encoded_bytes().ends_with(b"/") {
+            true => base.join(self.model.file_stem().unwrap_or_default()),
+            false => base.clone(),
+        }
+    }
+
+    /// The suffix of the second set of entry points.
+    pub fn tag(&self) -> Option<String> {
+        let from_base = || {
+            let name = self.base().file_name()?.to_string_lossy().to_lowercase();
+            Some(name.replace(|character| !is_tag_character(character), "_"))
+        };
+        self.options.tag.clone().filter(|tag| !tag.is_empty()).or_else(from_base).filter(|tag| tag != "NONE")
+    }
+}
+
+/// Reads words that may hold compile flags only. Also returns warnings.
+pub(crate) fn read_settings(words: &[OsString]) -> Result<(Vec<Setting>, Vec<String>)> {
+    let (mut settings, mut warnings) = (Vec::new(), Vec::new());
+    for (_, word) in Words::new(words, &[]) {
+        match word.and_then(setting_or_warning)? {
+            Ok(setting) => settings.push(setting),
+            Err(warning) => warnings.push(warning),
+        }
+    }
+    Ok((settings, warnings))
+}
+
+fn setting_or_warning(word: Word) -> Result<std::result::Result<Setting, String>> {
+    match word {
+        Word::Setting(setting) => Ok(Ok(setting)),
+        Word::Ignored(warning) => Ok(Err(warning)),
+        Word::Own(name, _) => Err(invalid!("found {name:?}, expected a compile flag")),
+        Word::Plain(word) => Err(invalid!("found {word:?}, expected a flag")),
+    }
+}
+
+fn apply(settings: &[Setting]) -> Result<Options> {
+    let mut options = Options::default();
+    settings.iter().try_for_each(|setting| setting.apply(&mut options))?;
+    Ok(options)
+}
+
+/// A config is trusted if the user named it. Also returns warnings.
+fn settings_in(config: &Config, is_trusted: bool) -> Result<(Vec<Setting>, Vec<String>)> {
+    let words: Vec<OsString> = config.compile_options().map(OsString::from).collect();
+    let (mut settings, mut warnings) = (Vec::new(), Vec::new());
+    for (position, word) in Words::new(&words, &[]) {
+        let shown = |message: &str| config.diagnostic_at_option(position, message).to_string();
+        let refusal = |message: &str| invalid!("{}", shown(message));
+        match word.and_then(setting_or_warning).map_err(|error| refusal(&error.message))? {
+            Err(warning) => warnings.push(shown(&warning)),
+            Ok(setting) if setting.flag.name == CONFIG_FILE => {
+                return Err(refusal("one config cannot load another"));
+            }
+            Ok(setting) if setting.flag.needs_trust && !is_trusted => {
+                return Err(refusal(&format!(
+                    "a config that is loaded automatically may not set {}; if you trust it, name it with \
+                     --config-file",
+                    spelling(setting.flag.name)
+                )));
+            }
+            Ok(setting) => settings.push(setting),
+        }
+    }
+    Ok((settings, warnings))
+}

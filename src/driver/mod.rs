@@ -1,0 +1,16 @@
+//! Takes a model through the passes, under the options that the user gave.
+
+mod bounds;
+mod build;
+mod flags;
+mod job;
+mod options;
+mod pipeline;
+mod target;
+mod words;
+
+pub(crate) use flags::{FLAG_GROUPS, Flag, Form};
+pub(crate) use job::{Event, Job, read_settings};
+pub(crate) use options::{Emit, Options};
+pub(crate) use target::Target;
+pub(crate) use words::{OwnFlag, Setting, Word, Words, split_flag};

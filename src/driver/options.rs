@@ -1,0 +1,70 @@
+//! What the compile flags set.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use crate::passes::placement::Heuristic;
+
+/// Which operands are quantized with a zero point of 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Symmetry {
+    pub weights: bool,
+    pub activations: bool,
+}
+
+/// Where compilation stops.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Emit {
+    Imported,
+    Placed,
+    Linalg,
+    LlvmDialect,
+    Object,
+    #[default]
+    Library,
+}
+
+/// Each field is described by its flag in `flags.rs`.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Options {
+    pub output_base: Option<PathBuf>,
+    pub emit: Emit,
+    pub keep_llvm_ir: bool,
+    pub tag: Option<String>,
+    pub library_folders: Vec<PathBuf>,
+    pub libraries: Vec<String>,
+
+    pub config_file: Option<PathBuf>,
+    pub save_config_file: Option<PathBuf>,
+    pub strict_config: bool,
+
+    pub mtriple: Option<String>,
+    pub march: Option<String>,
+    pub mcpu: Option<String>,
+    pub is_unoptimized: bool,
+    pub is_serial: bool,
+
+    pub use_nnpa: bool,
+    pub emulate_nnpa: bool,
+    pub heuristic: Heuristic,
+    pub quant_dynamic: Option<Symmetry>,
+    pub quant_op_types: Vec<String>,
+    pub report_unsupported: bool,
+
+    pub nvdla_form: Option<String>,
+    pub nvdla_config: Option<String>,
+
+    pub shape_information: Option<String>,
+    pub lower_bounds: Option<String>,
+    pub upper_bounds: Option<String>,
+    pub dim_params: Option<String>,
+
+    pub jobs: Option<NonZeroUsize>,
+    pub verbose: bool,
+}
+
+impl Options {
+    pub fn jobs(&self) -> usize {
+        self.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from)
+    }
+}

@@ -1,0 +1,216 @@
+//! Loads a compiled model and calls it through `OnnxMlirRuntime.h`.
+
+use std::ffi::{CStr, c_char, c_int, c_void};
+use std::path::Path;
+
+use libloading::Library;
+
+use super::Bytes;
+use crate::error::{Result, bug, ensure, invalid};
+use crate::output::describe;
+
+const ELF_MAGIC: &[u8] = b"\x7fELF";
+
+/// A dense, row-major tensor in the host's byte order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Array {
+    /// ONNX's number for the element type.
+    pub onnx_type: i64,
+    pub shape: Vec<i64>,
+    pub data: Vec<u8>,
+}
+
+/// One kernel launch, as the profiler saw it.
+pub(crate) struct Launch {
+    pub kernel: String,
+    pub nodes: String,
+    pub seconds: f64,
+}
+
+type Tensor = *mut c_void;
+type List = *mut c_void;
+type Profiler = unsafe extern "C" fn(*mut c_void, *const c_char, *const c_char, f64);
+
+/// Declares the loaded library, with one field per C function.
+macro_rules! interface {
+    ($($field:ident = $symbol:literal: fn($($input:ty),*) $(-> $output:ty)?;)*) => {
+        pub(crate) struct CompiledModel {
+            $($field: unsafe extern "C" fn($($input),*) $(-> $output)?,)*
+            _library: Library,
+        }
+
+        impl CompiledModel {
+            fn bind(library: Library) -> Result<Self> {
+                let missing = |symbol| invalid!("has no {symbol}, expected a model compiled by Stickler");
+                Ok(Self {
+                    // SAFETY: the types are the header's, and the library lives as long as the pointers.
+                    $($field: *unsafe { library.get($symbol.as_bytes()) }.map_err(|_| missing($symbol))?,)*
+                    _library: library,
+                })
+            }
+        }
+    };
+}
+
+interface! {
+    run = "run_main_graph": fn(List) -> List;
+    input_signature = "omInputSignature": fn(*const c_char) -> *const c_char;
+    output_signature = "omOutputSignature": fn(*const c_char) -> *const c_char;
+    info = "omCompilationInfo": fn() -> *const c_char;
+    create_tensor = "omTensorCreate": fn(*const u8, *const i64, i64, c_int) -> Tensor;
+    data = "omTensorGetDataPtr": fn(Tensor) -> *const u8;
+    rank = "omTensorGetRank": fn(Tensor) -> i64;
+    shape = "omTensorGetShape": fn(Tensor) -> *const i64;
+    bytes = "omTensorGetBufferSize": fn(Tensor) -> i64;
+    element = "omTensorGetDataType": fn(Tensor) -> c_int;
+    create_list = "omTensorListCreate": fn(*const Tensor, i64) -> List;
+    destroy_list = "omTensorListDestroy": fn(List);
+    length = "omTensorListGetSize": fn(List) -> i64;
+    item = "omTensorListGetOmtByIndex": fn(List, i64) -> Tensor;
+    last_error = "sticklerLastError": fn() -> *const c_char;
+    print_errors = "sticklerPrintErrors": fn(c_int);
+    set_profiler = "sticklerSetProfiler": fn(Option<Profiler>, *mut c_void);
+}
+
+impl CompiledModel {
+    pub fn is_library(path: &Path) -> bool {
+        let is_elf = || Bytes::open(path).is_ok_and(|file| file.starts_with(ELF_MAGIC));
+        path.extension().is_some_and(|extension| extension == "so") || (path.is_file() && is_elf())
+    }
+
+    pub fn load(path: &Path) -> Result<Self> {
+        check_header(&Bytes::open(path).map_err(|error| invalid!("cannot read: {}", describe(&error)))?)?;
+        // A bare name would be looked up on the library path.
+        let path = std::path::absolute(path).map_err(|error| invalid!("{error}"))?;
+        // SAFETY: running this library's code is what the user asked for.
+        let library =
+            unsafe { Library::new(&path) }.map_err(|error| invalid!("cannot be loaded: {error}"))?;
+        let model = Self::bind(library)?;
+        // SAFETY: takes no pointers.
+        unsafe { (model.print_errors)(0) };
+        Ok(model)
+    }
+
+    /// The JSON of `omCompilationInfo`.
+    pub fn description(&self) -> String {
+        // SAFETY: it returns a static C string.
+        unsafe { text((self.info)()) }
+    }
+
+    /// The JSON that describes the inputs, and the JSON that describes the outputs.
+    pub fn signatures(&self) -> [String; 2] {
+        // SAFETY: both take a C string, and return a static one or null.
+        [self.input_signature, self.output_signature]
+            .map(|get| unsafe { text(get(c"run_main_graph".as_ptr())) })
+    }
+
+    /// Each array must hold as many bytes as its type and shape call for.
+    pub fn run<'a>(&'a self, inputs: &'a [Array]) -> Result<Tensors<'a>> {
+        // SAFETY: the tensors only borrow the arrays, which the model does not write.
+        unsafe {
+            let tensor = |array: &Array| {
+                let (rank, element) = (array.shape.len() as i64, array.onnx_type as c_int);
+                (self.create_tensor)(array.data.as_ptr(), array.shape.as_ptr(), rank, element)
+            };
+            let tensors: Vec<_> = inputs.iter().map(tensor).collect();
+            let inputs =
+                Tensors { model: self, list: (self.create_list)(tensors.as_ptr(), tensors.len() as i64) };
+            if inputs.list.is_null() {
+                return Err(bug!("cannot make the list of inputs"));
+            }
+            match (self.run)(inputs.list) {
+                list if list.is_null() => Err(invalid!("{}", text((self.last_error)()))),
+                list => Ok(Tensors { model: self, list }),
+            }
+        }
+    }
+
+    /// Runs once, and lists the launches in order.
+    pub fn profile(&mut self, inputs: &[Array]) -> Result<Vec<Launch>> {
+        unsafe extern "C" fn add(
+            launches: *mut c_void,
+            kernel: *const c_char,
+            nodes: *const c_char,
+            seconds: f64,
+        ) {
+            // SAFETY: `launches` is the vector below, and the runtime passes C strings.
+            unsafe {
+                (*launches.cast::<Vec<Launch>>()).push(Launch {
+                    kernel: text(kernel),
+                    nodes: text(nodes),
+                    seconds,
+                });
+            }
+        }
+        let mut launches = Vec::<Launch>::new();
+        // SAFETY: the profiler is called on this thread only, and is removed before the vector moves.
+        unsafe { (self.set_profiler)(Some(add), (&raw mut launches).cast()) };
+        let outcome = self.run(inputs).map(drop);
+        // SAFETY: no call is running.
+        unsafe { (self.set_profiler)(None, std::ptr::null_mut()) };
+        outcome.map(|()| launches)
+    }
+}
+
+/// The loader crashes on a file that is cut short, and calls one for another machine missing.
+fn check_header(file: &[u8]) -> Result<()> {
+    const HEADER_BYTES: usize = size_of::<libc::Elf64_Ehdr>();
+    ensure!(file.starts_with(ELF_MAGIC) && file.len() >= HEADER_BYTES, "is not a shared library");
+    // SAFETY: the bytes are there, and any value of them is a valid header.
+    let header = unsafe { file.as_ptr().cast::<libc::Elf64_Ehdr>().read_unaligned() };
+    let host = match std::env::consts::ARCH {
+        "x86_64" => libc::EM_X86_64,
+        "aarch64" => libc::EM_AARCH64,
+        _ => libc::EM_S390,
+    };
+    ensure!(header.e_machine == host, "is compiled for another kind of machine, so it cannot run here");
+    let end = header.e_shoff.saturating_add(u64::from(header.e_shnum) * u64::from(header.e_shentsize));
+    ensure!(end <= file.len() as u64, "is cut short");
+    Ok(())
+}
+
+/// A list of tensors that the model's runtime holds.
+pub(crate) struct Tensors<'a> {
+    model: &'a CompiledModel,
+    list: List,
+}
+
+impl Tensors<'_> {
+    pub fn to_arrays(&self) -> Vec<Array> {
+        let model = self.model;
+        // SAFETY: the list is alive, positions are in range, and the lengths are the runtime's own.
+        unsafe {
+            let array = |tensor| Array {
+                onnx_type: (model.element)(tensor).into(),
+                shape: copy((model.shape)(tensor), (model.rank)(tensor)),
+                data: copy((model.data)(tensor), (model.bytes)(tensor)),
+            };
+            (0..(model.length)(self.list)).map(|position| array((model.item)(self.list, position))).collect()
+        }
+    }
+}
+
+impl Drop for Tensors<'_> {
+    fn drop(&mut self) {
+        // SAFETY: we own the list, and null is allowed.
+        unsafe { (self.model.destroy_list)(self.list) }
+    }
+}
+
+/// # Safety
+/// `start` must point to `count` items, unless there are none.
+unsafe fn copy<T: Clone>(start: *const T, count: i64) -> Vec<T> {
+    // SAFETY: the caller vouches for the range.
+    if count > 0 { unsafe { std::slice::from_raw_parts(start, count as usize) }.to_vec() } else { Vec::new() }
+}
+
+/// # Safety
+/// `start` must be a C string or null.
+unsafe fn text(start: *const c_char) -> String {
+    // SAFETY: the caller vouches for the string.
+    if start.is_null() {
+        String::new()
+    } else {
+        unsafe { CStr::from_ptr(start) }.to_string_lossy().into_owned()
+    }
+}

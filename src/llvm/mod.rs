@@ -1,0 +1,95 @@
+//! From a module in the LLVM dialect to a shared library.
+
+mod codegen;
+mod facts;
+mod link;
+mod machine;
+mod weights;
+
+pub(crate) use link::{LinkOptions, Objects, Zdnn};
+pub(crate) use machine::{Architecture, Machine};
+
+use std::path::Path;
+
+use inkwell::context::Context;
+
+use crate::error::{Result, bug};
+use crate::ffi::{Block, Op, Session, translate_to_llvm};
+use crate::output::{self, Scratch};
+use codegen::Program;
+use weights::Weights;
+
+/// Upstream passes that take kernels to the LLVM dialect. Each is named, since `convert-to-llvm`
+/// depends on what the host has registered.
+pub(crate) const TO_LLVM_DIALECT: &str = "convert-scf-to-cf,convert-vector-to-llvm,convert-math-to-llvm,\
+    convert-math-to-libm,convert-vector-to-llvm,convert-arith-to-llvm,convert-cf-to-llvm,convert-func-to-llvm,\
+    convert-ub-to-llvm,reconcile-unrealized-casts";
+
+pub(crate) struct CodegenOptions<'a> {
+    pub machine: &'a Machine,
+    pub optimize: bool,
+    /// Whether the model keeps to the calling thread.
+    pub is_serial: bool,
+    /// What `omCompilationInfo` returns.
+    pub description: &'a str,
+    pub tag: Option<&'a str>,
+    /// How many threads generate code. The output does not depend on it.
+    pub jobs: usize,
+    /// Where to keep the LLVM IR.
+    pub keep_ir: Option<&'a Path>,
+}
+
+pub(crate) fn calls_zdnn(module: Op) -> bool {
+    let symbols = module.blocks().into_iter().flat_map(Block::ops).filter_map(|op| op.text("sym_name"));
+    symbols.into_iter().any(|name| name.starts_with("zdnn_") || name.starts_with("stickler_nnpa_"))
+}
+
+/// Writes the code and the weights of `module`, which loses its weights, to a temporary folder.
+pub(crate) fn generate(session: &Session, module: Op, options: &CodegenOptions<'_>) -> Result<Objects> {
+    let weights = Weights::take_from(module)?;
+    let program = {
+        let context = Context::create();
+        let translated =
+            translate_to_llvm(module, &context).ok_or_else(|| bug!("{}", session.take_errors()))?;
+        options.machine.describe_in(&translated)?;
+        facts::add(&translated, options)?;
+        let program = Program::split(&translated);
+        if let Some(path) = options.keep_ir {
+            output::write(path, translated.to_string())?;
+        }
+        program
+    };
+    let scratch = Scratch::new()?;
+    let (code, weights) = std::thread::scope(|scope| {
+        let code = scope.spawn(|| program.compile(options, &scratch));
+        let weights = weights.write(&scratch, options.machine.architecture.is_big_endian());
+        (code.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), weights)
+    });
+    let mut files = code?;
+    files.push(weights?);
+    Ok(Objects { scratch, files })
+}
+
+/// Maps `items` on up to `jobs` threads, and keeps their order.
+fn map_in_parallel<T: Sync, U: Send>(
+    items: &[T],
+    jobs: usize,
+    work: impl Fn(&T) -> Result<U> + Sync,
+) -> Result<Vec<U>> {
+    // LLVM recurses over long chains of instructions.
+    const STACK_BYTES: usize = 64 << 20;
+    let queue = std::sync::Mutex::new(items.iter().enumerate());
+    let next = || queue.lock().ok()?.next();
+    let drain =
+        || std::iter::from_fn(next).map(|(position, item)| (position, work(item))).collect::<Vec<_>>();
+    let mut results: Vec<_> = std::thread::scope(|scope| {
+        let spawn = |_| std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, drain).ok();
+        let helpers: Vec<_> = (0..jobs.min(items.len())).filter_map(spawn).collect();
+        let joined = helpers.into_iter().map(|helper| helper.join());
+        joined.flat_map(|done| done.unwrap_or_else(|panic| std::panic::resume_unwind(panic))).collect()
+    });
+    // Work is left only if no thread could be started.
+    results.extend(drain());
+    results.sort_by_key(|result| result.0);
+    results.into_iter().map(|result| result.1).collect()
+}
