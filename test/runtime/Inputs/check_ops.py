@@ -2,11 +2,12 @@
 
 from itertools import product
 
-import nnpa
 import numpy as np
-from nnpa import Tensor, helper, stick, zdnn
 from numpy.lib.stride_tricks import sliding_window_view
 from numpy.testing import assert_allclose, assert_array_equal
+
+import nnpa
+from nnpa import Tensor, helper, stick, zdnn
 
 generator = np.random.default_rng(0)
 SHAPE = (2, 3, 35, 70)

@@ -3,10 +3,11 @@
 import sys
 from pathlib import Path
 
-import nnpa
 import numpy as np
-from nnpa import VECTORS, Tensor, stick
 from numpy.testing import assert_array_equal
+
+import nnpa
+from nnpa import VECTORS, Tensor, stick
 
 
 def check_abi():
