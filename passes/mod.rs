@@ -1,6 +1,7 @@
 //! The passes that the plugin offers and the driver runs.
 
 mod emit_nvdla_json;
+pub(crate) mod node_names;
 pub(crate) mod onnx_to_linalg;
 mod onnx_to_llvm;
 pub(crate) mod partition;
@@ -14,6 +15,7 @@ pub(crate) static DIALECTS: &[&DialectTable] = &[&ONNX_DIALECT];
 
 /// In the order that a model meets them.
 pub(crate) static PASSES: &[&PassRecord] = &[
+    &node_names::PASS,
     &simplify::PASS,
     &placement::passes::APPLY_CONFIG,
     &placement::passes::DEVICE_PLACEMENT,

@@ -15,7 +15,7 @@ mod rounds;
 mod tests;
 mod warnings;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 pub(crate) use decision::{Device, Placed, Reason};
 pub(crate) use graph::Graph;
@@ -107,11 +107,10 @@ impl Placement {
         }
     }
 
-    /// Writes only what the user asked of each device, as the NVDLA sidecar is to follow it.
-    pub fn mark_pins(&self) {
-        for node in &self.nodes {
-            marks::write(node.op, Rewrite { quantize: None, ..node.request });
-        }
+    /// The nodes that the user keeps on the CPU, which the NVDLA sidecar leaves out.
+    pub fn pinned_to_cpu(&self) -> HashSet<Op> {
+        let pinned = self.nodes.iter().filter(|node| node.request.device == Some(config::Device::Cpu));
+        pinned.map(|node| node.op).collect()
     }
 
     /// The costs of nodes and conversions. Call it before partitioning, which rewires the nodes.

@@ -22,6 +22,7 @@
 mod constraint;
 mod diagnostic;
 mod encoding;
+mod filter;
 mod index;
 mod json;
 mod lint;
@@ -38,6 +39,7 @@ use std::path::Path;
 
 pub use diagnostic::Diagnostic;
 use diagnostic::Source;
+pub use filter::NodeFilter;
 use parse::CompileOption;
 use rule::Rule;
 pub(crate) use suggest::nearest;

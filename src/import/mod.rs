@@ -16,6 +16,7 @@ mod unsupported;
 
 use std::path::Path;
 
+pub(crate) use names::Names;
 pub(crate) use specialize::{parse_shapes, specialize};
 pub(crate) use unsupported::refuse_unsupported;
 
