@@ -7,6 +7,9 @@ mod config;
 mod driver;
 mod error;
 mod ffi;
+#[cfg(fuzzing)]
+#[path = "../fuzz/entry_points.rs"]
+pub mod fuzzing;
 mod import;
 mod ir;
 mod llvm;
