@@ -10,6 +10,7 @@ use crate::error::{Fault, Result};
 use crate::ffi::Session;
 use crate::import::{import_bytes, refuse_unsupported};
 use crate::nvdla::{Settings, Sidecar};
+use crate::ops::Shapes;
 use crate::passes::DIALECTS;
 use crate::passes::simplify::simplify;
 
@@ -36,7 +37,7 @@ fn read_model(session: &Session, bytes: &[u8]) -> Result<()> {
     session.verify(&module)?;
     let simplified = simplify(module.op())?;
     session.verify(&module)?;
-    Sidecar::plan(module.op(), Settings::default(), &|_| false)?;
+    Sidecar::plan(module.op(), &Shapes::infer(module.op())?, Settings::default(), &|_| false)?;
     refuse_unsupported(module.op(), &simplified.unsupported)
 }
 

@@ -2,13 +2,11 @@
 
 use std::path::Path;
 
-use clap::ValueEnum;
-use itertools::Itertools;
-
-use crate::config::Device;
-use crate::error::{Result, invalid};
+use super::placement::{Device, marked_device};
+use crate::error::Result;
 use crate::ffi::{Op, PassOption, PassOptions, PassRecord};
-use crate::nvdla::{Settings, Sidecar};
+use crate::nvdla::{Settings, Sidecar, choice};
+use crate::ops::Shapes;
 use crate::output;
 
 pub(crate) static PASS: PassRecord = PassRecord {
@@ -24,9 +22,13 @@ pub(crate) static PASS: PassRecord = PassRecord {
 };
 
 fn run(module: Op, options: &PassOptions) -> Result<()> {
-    let settings = Settings { form: choice(options, "form")?, hardware: choice(options, "nvdla-config")? };
-    let is_pinned = |op: Op| op.text("device").and_then(|name| Device::from_name(&name)) == Some(Device::Cpu);
-    let sidecar = Sidecar::plan(module, settings, &is_pinned)?;
+    let given = |name| options.text(name).unwrap_or_default();
+    let settings = Settings {
+        form: choice(given("form")).map_err(|error| error.about("form"))?,
+        hardware: choice(given("nvdla-config")).map_err(|error| error.about("nvdla-config"))?,
+    };
+    let is_pinned = |op: Op| marked_device(op).is_ok_and(|device| device == Some(Device::Cpu));
+    let sidecar = Sidecar::plan(module, &Shapes::infer(module)?, settings, &is_pinned)?;
     if let Some(warning) = sidecar.warning() {
         module.location().warning(&warning);
     }
@@ -36,13 +38,4 @@ fn run(module: Op, options: &PassOptions) -> Result<()> {
             .print(&mut std::io::stdout().lock())
             .map_err(|error| output::cannot_write(Path::new("standard output"), &error)),
     }
-}
-
-fn choice<T: ValueEnum + Default>(options: &PassOptions, name: &str) -> Result<T> {
-    let Some(given) = options.text(name) else { return Ok(T::default()) };
-    T::from_str(given, true).map_err(|_| {
-        let values = T::value_variants().iter().filter_map(T::to_possible_value);
-        let choices = values.map(|value| value.get_name().to_owned()).join(", ");
-        invalid!("option '{name}' is {given:?}, expected one of {choices}")
-    })
 }

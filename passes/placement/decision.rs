@@ -74,6 +74,11 @@ impl Placed {
         self.device == Device::Nnpa && matches!(self.quantization, Requested | ByDefault | InModel)
     }
 
+    /// Whether the user asked for the CPU, as opposed to the node ending up there.
+    pub fn is_pinned_to_cpu(&self) -> bool {
+        self.request.device == Some(config::Device::Cpu)
+    }
+
     pub fn refusal(&self) -> Option<&Refusal> {
         if let Reason::Refused(refusal) = &self.reason { Some(refusal) } else { None }
     }

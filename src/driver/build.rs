@@ -6,6 +6,7 @@ use super::{Emit, Job};
 use crate::error::{Result, ensure};
 use crate::ffi::{CompiledModel, Module, Op, Session};
 use crate::llvm::{self, CodegenOptions, LinkOptions, Objects, Zdnn};
+use crate::nvdla::Sidecar;
 use crate::output::{self, Scratch, with_suffix};
 
 /// `BASE.tmp` leaves out constants of more elements than this.
@@ -29,11 +30,13 @@ impl Job {
         // The IR is freed before the linker runs, so their memory does not add up.
         let code = self.with_module(|session, module| {
             output::check_folder(&path)?;
-            self.lower_until(self.options.emit, session, module)?;
-            match self.options.emit {
-                Emit::Library | Emit::Object => self.generate(session, module).map(Some),
-                _ => self.write_ir(module.op(), &path).map(|()| None),
-            }
+            let sidecar = self.lower_until(self.options.emit, session, module)?;
+            let code = match self.options.emit {
+                Emit::Library | Emit::Object => Some(self.generate(session, module)?),
+                _ => self.write_ir(module.op(), &path).map(|()| None)?,
+            };
+            sidecar.iter().try_for_each(|sidecar| self.write_sidecar(sidecar))?;
+            Ok(code)
         })?;
         if let Some(code) = code {
             self.link(&code, &path, self.options.emit)?;
@@ -67,14 +70,24 @@ impl Job {
         Ok(())
     }
 
-    fn lower_until(&self, stop: Emit, session: &Session, module: &Module<'_>) -> Result<()> {
+    /// Returns the NVDLA sidecar, if one is asked for.
+    fn lower_until(&self, stop: Emit, session: &Session, module: &Module<'_>) -> Result<Option<Sidecar>> {
         let simplified = match stop {
-            Emit::Imported => return Ok(()),
+            Emit::Imported => {
+                if self.options.nvdla_form.is_some() {
+                    self.warn("--EmitONNXBasic stops before the NVDLA sidecar is written; use --EmitONNXIR");
+                }
+                return Ok(None);
+            }
             Emit::Placed => self.simplify(module.op())?,
             _ => self.simplify_to_compile(module.op())?,
         };
-        self.place(module.op(), &simplified)?.mark();
-        self.lower_placed(stop, session, module)
+        let placement = self.place(module.op(), &simplified)?;
+        let sidecar = self.plan_sidecar(module.op(), &placement)?;
+        placement.mark();
+        drop(placement);
+        self.lower_placed(stop, session, module)?;
+        Ok(sidecar)
     }
 
     /// Carries on from a module whose nodes have their `device` and `quantize`.

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use super::options::{Emit, Options, Symmetry};
 use crate::error::{Result, ensure, invalid};
+use crate::nvdla;
 use crate::passes::placement::Heuristic;
 
 pub(crate) struct Flag {
@@ -76,9 +77,9 @@ pub(crate) const FLAG_GROUPS: &[(&str, &[Flag])] = &[
     ]),
     ("NVDLA", &[
         optional("emit-nvdla-json", "FORM", "Also write BASE.nvdla.json: described (default) or compilable",
-            |o, v| set(&mut o.nvdla_form, text(v))),
+            |o, v| set(&mut o.nvdla_form, nvdla::choice(&text(v)?))),
         value("nvdla-config", "NAME", "The hardware's limits: nv_full (default), nv_large or nv_small",
-            |o, v| set(&mut o.nvdla_config, text(v))),
+            |o, v| nvdla::choice(&text(v)?).map(|hardware| o.nvdla_config = hardware)),
     ]),
     ("Target", &[
         value("mtriple", "TRIPLE", "Cross-compile, as with s390x-linux-gnu [default: the host]",

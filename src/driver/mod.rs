@@ -6,6 +6,7 @@ mod flags;
 mod job;
 mod options;
 mod pipeline;
+mod sidecar;
 mod target;
 mod words;
 

@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use crate::nvdla;
 use crate::passes::placement::Heuristic;
 
 /// Which operands are quantized with a zero point of 0.
@@ -51,8 +52,8 @@ pub(crate) struct Options {
     pub quant_op_types: Vec<String>,
     pub report_unsupported: bool,
 
-    pub nvdla_form: Option<String>,
-    pub nvdla_config: Option<String>,
+    pub nvdla_form: Option<nvdla::Form>,
+    pub nvdla_config: nvdla::Hardware,
 
     pub shape_information: Option<String>,
     pub lower_bounds: Option<String>,

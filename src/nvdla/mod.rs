@@ -20,7 +20,7 @@ pub(crate) use hardware::Hardware;
 use itertools::Itertools;
 pub(crate) use ops::NvdlaOp;
 
-use crate::error::Result;
+use crate::error::{Result, invalid};
 use crate::ffi::Op;
 use crate::ir::Function;
 use crate::ops::{NODE_NAME, Shapes, is_node};
@@ -61,9 +61,13 @@ pub(crate) struct Sidecar {
 
 impl Sidecar {
     /// Leaves out the nodes that `is_pinned` keeps on the CPU. The IR is unchanged.
-    pub fn plan(module: Op, settings: Settings, is_pinned: &dyn Fn(Op) -> bool) -> Result<Self> {
-        let shapes = Shapes::infer(module)?;
-        let mut planner = Planner::new(&shapes, settings, is_pinned);
+    pub fn plan(
+        module: Op,
+        shapes: &Shapes,
+        settings: Settings,
+        is_pinned: &dyn Fn(Op) -> bool,
+    ) -> Result<Self> {
+        let mut planner = Planner::new(shapes, settings, is_pinned);
         let (mut verdicts, mut positions) = (Vec::new(), HashMap::new());
         for function in Function::all_in(module)? {
             for op in function.op.descendants().into_iter().filter(|&op| is_node(op)) {
@@ -101,6 +105,15 @@ impl Sidecar {
 
 fn node_name(op: Op) -> String {
     op.text(NODE_NAME).unwrap_or_default()
+}
+
+/// Reads a [`Form`] or a [`Hardware`]. No text is the default.
+pub(crate) fn choice<T: ValueEnum + Default>(text: &str) -> Result<T> {
+    let choices = || T::value_variants().iter().map(spelling).join(", ");
+    match text {
+        "" => Ok(T::default()),
+        _ => T::from_str(text, true).map_err(|_| invalid!("found {text:?}, expected one of {}", choices())),
+    }
 }
 
 /// How a flag spells one of its values.

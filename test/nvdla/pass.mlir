@@ -19,7 +19,7 @@
 
 // RUN: not %mlir_opt --pass-pipeline='builtin.module(emit-nvdla-json{form=full})' %s 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=FORM
-// FORM: error: option 'form' is "full", expected one of described, compilable
+// FORM: error: form: found "full", expected one of described, compilable
 
 // RUN: not %mlir_opt --pass-pipeline='builtin.module(emit-nvdla-json{output=%t/no/m.json})' %s 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=FOLDER

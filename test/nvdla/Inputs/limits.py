@@ -60,7 +60,8 @@ expect("padding is 4", conv(pads=[0, 0, 4, 0]))
 expect("2 groups", conv(image=(2, 9, 9), filters=2, group=2))
 
 # Where NVDLA's compiler is known to succeed or fail.
-expect(None, dense(256, 6, 6), conv(image=(64, 224, 224)), conv(image=(512, 28, 28)))
+expect(None, dense(256, 6, 6), conv(image=(64, 224, 224)))
+expect(None, conv(image=(512, 28, 28)), nv_small="banks of the convolution buffer")
 expect("banks of the convolution buffer", dense(512, 7, 7), conv(image=(512, 8, 512)))
 # Three rows of this fit the buffer in int8 only.
 expect("banks of the convolution buffer", conv(image=(64, 64, 2048)), nv_large=None)
