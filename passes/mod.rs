@@ -2,16 +2,19 @@
 
 mod emit_nvdla_json;
 pub(crate) mod node_names;
+pub(crate) mod nnpa_to_llvm;
 pub(crate) mod onnx_to_linalg;
 mod onnx_to_llvm;
+pub(crate) mod onnx_to_nnpa;
 pub(crate) mod partition;
 pub(crate) mod placement;
 pub(crate) mod simplify;
 
 use crate::ffi::{DialectTable, PassRecord};
+use crate::nnpa::dialect::STICKLER_DIALECT;
 use crate::ops::ONNX_DIALECT;
 
-pub(crate) static DIALECTS: &[&DialectTable] = &[&ONNX_DIALECT];
+pub(crate) static DIALECTS: &[&DialectTable] = &[&ONNX_DIALECT, &STICKLER_DIALECT];
 
 /// In the order that a model meets them.
 pub(crate) static PASSES: &[&PassRecord] = &[
@@ -24,5 +27,7 @@ pub(crate) static PASSES: &[&PassRecord] = &[
     &emit_nvdla_json::PASS,
     &partition::PASS,
     &onnx_to_linalg::PASS,
+    &onnx_to_nnpa::PASS,
+    &nnpa_to_llvm::PASS,
     &onnx_to_llvm::PASS,
 ];

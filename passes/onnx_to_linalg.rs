@@ -11,7 +11,7 @@ pub(crate) static PASS: PassRecord = PassRecord {
     name: "convert-onnx-to-linalg",
     summary: "Lowers the onnx dialect to linalg on tensors, using upstream dialects only",
     options: &[],
-    run: |module, _| lower(module, |_, _| Ok(false)),
+    run: |module, _| lower(module, &|_, _| Ok(false)),
     then_pipeline: "",
 };
 
@@ -20,7 +20,7 @@ pub(crate) const UNSIGNED_ELEMENT: &str = "onnx.element_type";
 
 /// Calls are inlined, so that sizes stay comparable across partitions. `lower_call` may take over
 /// a called function.
-pub(crate) fn lower(module: Op, lower_call: CallLowering) -> Result<()> {
+pub(crate) fn lower(module: Op, lower_call: CallLowering<'_>) -> Result<()> {
     let functions = Function::by_name(module)?;
     let old: Vec<_> = Function::all_in(module)?
         .into_iter()
@@ -64,7 +64,7 @@ fn has_onnx_ops(function: Function, functions: &HashMap<String, Function>) -> bo
 fn lower_function(
     old: Function,
     functions: &HashMap<String, Function>,
-    lower_call: CallLowering,
+    lower_call: CallLowering<'_>,
 ) -> Result<()> {
     let outside = Builder::before(old.op);
     let input_type = |(position, ty): (usize, Type)| {

@@ -59,9 +59,9 @@ VECTOR_CLONES static bool store(const void *op, Rows rows, int64_t group, Lanes 
     return out_of_range;
 }
 
-zdnn_status zdnn_conv2d(const zdnn_ztensor *x, const zdnn_ztensor *kernel, const zdnn_ztensor *bias,
-                        zdnn_pool_padding padding, uint32_t stride_h, uint32_t stride_w,
-                        zdnn_conv2d_act act, const void *clip, zdnn_ztensor *out) {
+ZDNN_OP(conv2d)(const zdnn_ztensor *x, const zdnn_ztensor *kernel, const zdnn_ztensor *bias,
+                zdnn_pool_padding padding, uint32_t stride_h, uint32_t stride_w,
+                zdnn_conv2d_act act, const void *clip, zdnn_ztensor *out) {
     enum { MAX_WHOLE_IMAGE_SIDE = 448, MAX_SIDE = 64, MAX_STRIDE = 13 };
     Operation operation = {0};
     Convolution conv = {.x = feature(&operation, x), .rectifies = act == CONV2D_ACT_RELU};

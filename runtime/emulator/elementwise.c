@@ -137,64 +137,63 @@ static zdnn_status rectify(int level, const zdnn_ztensor *x, const void *clip, f
     return map(&operation, op, out);
 }
 
-zdnn_status zdnn_add(const zdnn_ztensor *a, const zdnn_ztensor *b, zdnn_ztensor *out) {
+ZDNN_OP(add)(const zdnn_ztensor *a, const zdnn_ztensor *b, zdnn_ztensor *out) {
     return binary(ADD, a, b, out);
 }
 
-zdnn_status zdnn_sub(const zdnn_ztensor *a, const zdnn_ztensor *b, zdnn_ztensor *out) {
+ZDNN_OP(sub)(const zdnn_ztensor *a, const zdnn_ztensor *b, zdnn_ztensor *out) {
     return binary(SUB, a, b, out);
 }
 
-zdnn_status zdnn_mul(const zdnn_ztensor *a, const zdnn_ztensor *b, zdnn_ztensor *out) {
+ZDNN_OP(mul)(const zdnn_ztensor *a, const zdnn_ztensor *b, zdnn_ztensor *out) {
     return binary(MUL, a, b, out);
 }
 
-zdnn_status zdnn_div(const zdnn_ztensor *a, const zdnn_ztensor *b, zdnn_ztensor *out) {
+ZDNN_OP(div)(const zdnn_ztensor *a, const zdnn_ztensor *b, zdnn_ztensor *out) {
     return binary(DIV, a, b, out);
 }
 
-zdnn_status zdnn_min(const zdnn_ztensor *a, const zdnn_ztensor *b, zdnn_ztensor *out) {
+ZDNN_OP(min)(const zdnn_ztensor *a, const zdnn_ztensor *b, zdnn_ztensor *out) {
     return binary(MIN, a, b, out);
 }
 
-zdnn_status zdnn_max(const zdnn_ztensor *a, const zdnn_ztensor *b, zdnn_ztensor *out) {
+ZDNN_OP(max)(const zdnn_ztensor *a, const zdnn_ztensor *b, zdnn_ztensor *out) {
     return binary(MAX, a, b, out);
 }
 
-zdnn_status zdnn_exp(const zdnn_ztensor *x, zdnn_ztensor *out) {
+ZDNN_OP(exp)(const zdnn_ztensor *x, zdnn_ztensor *out) {
     return unary(EXP, 16, x, out);
 }
 
-zdnn_status zdnn_log(const zdnn_ztensor *x, zdnn_ztensor *out) {
+ZDNN_OP(log)(const zdnn_ztensor *x, zdnn_ztensor *out) {
     return unary(LOG, 16, x, out);
 }
 
-zdnn_status zdnn_tanh(const zdnn_ztensor *x, zdnn_ztensor *out) {
+ZDNN_OP(tanh)(const zdnn_ztensor *x, zdnn_ztensor *out) {
     return unary(TANH, 16, x, out);
 }
 
-zdnn_status zdnn_sigmoid(const zdnn_ztensor *x, zdnn_ztensor *out) {
+ZDNN_OP(sigmoid)(const zdnn_ztensor *x, zdnn_ztensor *out) {
     return unary(SIGMOID, 16, x, out);
 }
 
-zdnn_status zdnn_gelu(const zdnn_ztensor *x, zdnn_ztensor *out) {
+ZDNN_OP(gelu)(const zdnn_ztensor *x, zdnn_ztensor *out) {
     return unary(GELU, 17, x, out);
 }
 
-zdnn_status zdnn_sqrt(const zdnn_ztensor *x, zdnn_ztensor *out) {
+ZDNN_OP(sqrt)(const zdnn_ztensor *x, zdnn_ztensor *out) {
     return unary(SQRT, 17, x, out);
 }
 
-zdnn_status zdnn_relu(const zdnn_ztensor *x, const void *clip, zdnn_ztensor *out) {
+ZDNN_OP(relu)(const zdnn_ztensor *x, const void *clip, zdnn_ztensor *out) {
     return rectify(16, x, clip, 0, out);
 }
 
-zdnn_status zdnn_leaky_relu(const zdnn_ztensor *x, const void *clip, float alpha,
-                            zdnn_ztensor *out) {
+ZDNN_OP(leaky_relu)(const zdnn_ztensor *x, const void *clip, float alpha, zdnn_ztensor *out) {
     return rectify(17, x, clip, alpha, out);
 }
 
-zdnn_status zdnn_invsqrt(const zdnn_ztensor *x, float epsilon, zdnn_ztensor *out) {
+ZDNN_OP(invsqrt)(const zdnn_ztensor *x, float epsilon, zdnn_ztensor *out) {
     Operation operation = {0};
     require_level(&operation, 17);
     Elementwise op = {.function = INVSQRT, .x = feature(&operation, x)};
@@ -202,8 +201,8 @@ zdnn_status zdnn_invsqrt(const zdnn_ztensor *x, float epsilon, zdnn_ztensor *out
     return map(&operation, op, out);
 }
 
-zdnn_status zdnn_batchnorm(const zdnn_ztensor *x, const zdnn_ztensor *scale,
-                           const zdnn_ztensor *shift, zdnn_ztensor *out) {
+ZDNN_OP(batchnorm)(const zdnn_ztensor *x, const zdnn_ztensor *scale, const zdnn_ztensor *shift,
+                   zdnn_ztensor *out) {
     Operation operation = {0};
     Elementwise op = {.function = BATCHNORM, .x = feature(&operation, x)};
     op.y = feature(&operation, scale);
@@ -213,9 +212,8 @@ zdnn_status zdnn_batchnorm(const zdnn_ztensor *x, const zdnn_ztensor *scale,
     return map(&operation, op, out);
 }
 
-zdnn_status zdnn_layernorm(const zdnn_ztensor *x, const zdnn_ztensor *mean,
-                           const zdnn_ztensor *variance, float beta, float gamma, float epsilon,
-                           zdnn_ztensor *out) {
+ZDNN_OP(layernorm)(const zdnn_ztensor *x, const zdnn_ztensor *mean, const zdnn_ztensor *variance,
+                   float beta, float gamma, float epsilon, zdnn_ztensor *out) {
     Operation operation = {0};
     require_level(&operation, 17);
     Elementwise op = {.function = LAYERNORM, .x = feature(&operation, x)};

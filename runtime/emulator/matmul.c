@@ -112,19 +112,19 @@ static zdnn_status multiply(Operation *operation, Matmul matmul, bool may_broadc
     return status_of(operation);
 }
 
-zdnn_status zdnn_matmul_op(const zdnn_ztensor *a, const zdnn_ztensor *b, const zdnn_ztensor *c,
-                           zdnn_matmul_ops op, zdnn_ztensor *out) {
+ZDNN_OP(matmul_op)(const zdnn_ztensor *a, const zdnn_ztensor *b, const zdnn_ztensor *c,
+                   zdnn_matmul_ops op, zdnn_ztensor *out) {
     return multiply(&(Operation){0}, (Matmul){.op = op}, false, a, b, c, out);
 }
 
-zdnn_status zdnn_matmul_bcast_op(const zdnn_ztensor *a, const zdnn_ztensor *b,
-                                 const zdnn_ztensor *c, zdnn_matmul_ops op, zdnn_ztensor *out) {
+ZDNN_OP(matmul_bcast_op)(const zdnn_ztensor *a, const zdnn_ztensor *b, const zdnn_ztensor *c,
+                         zdnn_matmul_ops op, zdnn_ztensor *out) {
     return multiply(&(Operation){0}, (Matmul){.op = op}, true, a, b, c, out);
 }
 
-zdnn_status zdnn_matmul_transpose_op(const zdnn_ztensor *a, const zdnn_ztensor *b,
-                                     const zdnn_ztensor *c, bool transpose_a, bool transpose_b,
-                                     zdnn_matmul_ops op, zdnn_ztensor *out) {
+ZDNN_OP(matmul_transpose_op)(const zdnn_ztensor *a, const zdnn_ztensor *b, const zdnn_ztensor *c,
+                             bool transpose_a, bool transpose_b, zdnn_matmul_ops op,
+                             zdnn_ztensor *out) {
     Operation operation = {0};
     require_level(&operation, 17);
     Matmul matmul = {.transpose_a = transpose_a, .transpose_b = transpose_b, .op = op};

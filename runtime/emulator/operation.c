@@ -4,6 +4,7 @@
 
 #include "../thread_pool.h"
 
+#ifndef STICKLER_LIBZDNN
 void zdnn_init(void) {
     /* libzdnn asks the hardware what it can do; here stickler_nnpa_level says. */
 }
@@ -16,6 +17,7 @@ bool zdnn_is_version_runnable(uint32_t version) {
     int major = (int)(version >> 16), minor = version >> 8 & 0xff;
     return major == 1 && minor <= 1 && stickler_nnpa_level >= 16 + minor;
 }
+#endif
 
 Sticks stickler_operand(Operation *operation, const zdnn_ztensor *tensor, zdnn_data_types type,
                         zdnn_data_formats format, zdnn_data_layouts layout) {
@@ -30,7 +32,8 @@ Sticks stickler_operand(Operation *operation, const zdnn_ztensor *tensor, zdnn_d
     require(operation, desc->type == type, ZDNN_INVALID_TYPE);
     require(operation, desc->format == format, ZDNN_INVALID_FORMAT);
     require(operation, desc->layout == layout, ZDNN_INVALID_LAYOUT);
-    require(operation, limit == ZDNN_OK, limit);
+    operation->is_cpu_path = tensor->reserved2[CPU_PATH_MARK];
+    require(operation, limit == ZDNN_OK || operation->is_cpu_path, limit);
     require(operation, tensor->buffer && tensor->buffer_size >= (uint64_t)sticks.bytes,
             ZDNN_INVALID_BUFFER);
     require(operation, is_page_aligned(tensor->buffer), ZDNN_MISALIGNED_TENSOR);
@@ -42,6 +45,7 @@ Sticks stickler_operand(Operation *operation, const zdnn_ztensor *tensor, zdnn_d
 Sticks stickler_result(Operation *operation, const zdnn_ztensor *tensor, zdnn_data_types type) {
     int earlier = operation->operand_count;
     Sticks result = stickler_operand(operation, tensor, type, ZDNN_FORMAT_4DFEATURE, ZDNN_NHWC);
+    operation->has_empty_result |= operation->fault == ZDNN_OK && result.bytes == 0;
     for (int index = 0; index < earlier; index++) {
         const Sticks *other = &operation->operands[index];
         int64_t gap = (intptr_t)result.start - (intptr_t)other->start;
@@ -64,7 +68,7 @@ float stickler_clip(Operation *operation, const void *clip) {
 }
 
 bool stickler_begin_result(Operation *operation, zdnn_ztensor *tensor, const Sticks *sticks) {
-    if (operation->fault != ZDNN_OK)
+    if (operation->fault != ZDNN_OK || operation->has_empty_result)
         return false;
     stickler_sticks_spoil(sticks);
     tensor->is_transformed = true;

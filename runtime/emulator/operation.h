@@ -12,11 +12,23 @@
 /* The machine to emulate, 16 or 17. The model defines it. */
 extern const int32_t stickler_nnpa_level;
 
+/* Begins the definition of stickler_cpu_NAME, the CPU path for tensors past NNPA's limits. It is
+ * also zdnn_NAME, unless the model links libzdnn. */
+#ifdef STICKLER_LIBZDNN
+#define ZDNN_OP(name) zdnn_status stickler_cpu_##name
+#else
+#define ZDNN_OP(name)                                                                              \
+    __typeof__(zdnn_##name) zdnn_##name __attribute__((alias("stickler_cpu_" #name)));             \
+    zdnn_status stickler_cpu_##name
+#endif
+
 enum { MAX_OPERANDS = 10 };
 
 typedef struct {
     zdnn_status fault;
     atomic_bool out_of_range;
+    bool is_cpu_path; /* so no size is limited */
+    bool has_empty_result;
     int operand_count;
     Sticks operands[MAX_OPERANDS];
 } Operation;
@@ -72,6 +84,8 @@ void stickler_compute(Operation *operation, Tasks tasks, const void *context, in
 bool stickler_begin_result(Operation *operation, zdnn_ztensor *tensor, const Sticks *sticks);
 
 static inline zdnn_status status_of(Operation *operation) {
+    if (operation->has_empty_result)
+        return ZDNN_OK;
     if (operation->fault != ZDNN_OK)
         return operation->fault;
     return operation->out_of_range ? ZDNN_ELEMENT_RANGE_VIOLATION : ZDNN_OK;

@@ -60,13 +60,14 @@ static zdnn_status run_pool(Operation *operation, Pool pool, zdnn_pool_padding p
                             zdnn_ztensor *out) {
     enum { MAX_IMAGE_SIDE = 1024, MAX_SIDE = 64, MAX_STRIDE = 30 };
     pool.out = stickler_result(operation, out, ZDNN_DLFLOAT16);
+    bool takes_image =
+        operation->is_cpu_path || (pool.x.d3 <= MAX_IMAGE_SIDE && pool.x.d2 <= MAX_IMAGE_SIDE);
     if (strides_within(&pool.window, 0)) {
-        require(operation, sides_within(&pool.window, MAX_IMAGE_SIDE), ZDNN_FUNC_RC_F001);
+        require(operation, takes_image, ZDNN_FUNC_RC_F001);
     } else {
         require(operation, sides_within(&pool.window, MAX_SIDE), ZDNN_FUNC_RC_F002);
         require(operation, strides_within(&pool.window, MAX_STRIDE), ZDNN_FUNC_RC_F003);
-        require(operation, pool.x.d3 <= MAX_IMAGE_SIDE && pool.x.d2 <= MAX_IMAGE_SIDE,
-                ZDNN_FUNC_RC_F004);
+        require(operation, takes_image, ZDNN_FUNC_RC_F004);
     }
     place_window(operation, &pool.window, padding, &pool.x, &pool.out, pool.x.d1);
     if (stickler_begin_result(operation, out, &pool.out))
@@ -76,25 +77,23 @@ static zdnn_status run_pool(Operation *operation, Pool pool, zdnn_pool_padding p
     return status_of(operation);
 }
 
-zdnn_status zdnn_avgpool2d(const zdnn_ztensor *x, zdnn_pool_padding padding, uint32_t kernel_h,
-                           uint32_t kernel_w, uint32_t stride_h, uint32_t stride_w,
-                           zdnn_ztensor *out) {
+ZDNN_OP(avgpool2d)(const zdnn_ztensor *x, zdnn_pool_padding padding, uint32_t kernel_h,
+                   uint32_t kernel_w, uint32_t stride_h, uint32_t stride_w, zdnn_ztensor *out) {
     Operation operation = {0};
     Window window = {{kernel_h, stride_h, 0}, {kernel_w, stride_w, 0}};
     Pool pool = {.x = feature(&operation, x), .window = window, .averages = true};
     return run_pool(&operation, pool, padding, out);
 }
 
-zdnn_status zdnn_maxpool2d(const zdnn_ztensor *x, zdnn_pool_padding padding, uint32_t kernel_h,
-                           uint32_t kernel_w, uint32_t stride_h, uint32_t stride_w,
-                           zdnn_ztensor *out) {
+ZDNN_OP(maxpool2d)(const zdnn_ztensor *x, zdnn_pool_padding padding, uint32_t kernel_h,
+                   uint32_t kernel_w, uint32_t stride_h, uint32_t stride_w, zdnn_ztensor *out) {
     Operation operation = {0};
     Window window = {{kernel_h, stride_h, 0}, {kernel_w, stride_w, 0}};
     return run_pool(&operation, (Pool){.x = feature(&operation, x), .window = window}, padding,
                     out);
 }
 
-zdnn_status zdnn_meanreduce2d(const zdnn_ztensor *x, zdnn_ztensor *out) {
+ZDNN_OP(meanreduce2d)(const zdnn_ztensor *x, zdnn_ztensor *out) {
     Operation operation = {0};
     Pool pool = {.x = feature(&operation, x), .averages = true};
     pool.window = (Window){{pool.x.d3, 0, 0}, {pool.x.d2, 0, 0}};

@@ -100,10 +100,10 @@ static Sticks int8_or_dlfloat16(Operation *operation, const zdnn_ztensor *tensor
                             ZDNN_FORMAT_4DFEATURE, ZDNN_NHWC);
 }
 
-zdnn_status zdnn_quantized_matmul_op(const zdnn_ztensor *a, const zdnn_ztensor *b,
-                                     const zdnn_ztensor *c, zdnn_matmul_ops kind, int8_t clip_min,
-                                     int8_t clip_max, bool disable_clipping, bool dequantize,
-                                     bool pre_computed, void *work, zdnn_ztensor *out) {
+ZDNN_OP(quantized_matmul_op)(const zdnn_ztensor *a, const zdnn_ztensor *b, const zdnn_ztensor *c,
+                             zdnn_matmul_ops kind, int8_t clip_min, int8_t clip_max,
+                             bool disable_clipping, bool dequantize, bool pre_computed, void *work,
+                             zdnn_ztensor *out) {
     Operation operation = {0};
     require_level(&operation, 17);
     Quantized op = {.matmul.op = kind,

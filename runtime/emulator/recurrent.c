@@ -175,15 +175,15 @@ static zdnn_status recur(int gates, const zdnn_ztensor *x, const zdnn_ztensor *h
     return status_of(&operation);
 }
 
-zdnn_status zdnn_lstm(const zdnn_ztensor *x, const zdnn_ztensor *h0, const zdnn_ztensor *c0,
-                      const zdnn_ztensor *w, const zdnn_ztensor *w_bias, const zdnn_ztensor *r,
-                      const zdnn_ztensor *r_bias, lstm_gru_direction direction, void *work,
-                      zdnn_ztensor *hn, zdnn_ztensor *cf) {
+ZDNN_OP(lstm)(const zdnn_ztensor *x, const zdnn_ztensor *h0, const zdnn_ztensor *c0,
+              const zdnn_ztensor *w, const zdnn_ztensor *w_bias, const zdnn_ztensor *r,
+              const zdnn_ztensor *r_bias, lstm_gru_direction direction, void *work,
+              zdnn_ztensor *hn, zdnn_ztensor *cf) {
     return recur(LSTM_GATES, x, h0, c0, w, w_bias, r, r_bias, direction, work, hn, cf);
 }
 
-zdnn_status zdnn_gru(const zdnn_ztensor *x, const zdnn_ztensor *h0, const zdnn_ztensor *w,
-                     const zdnn_ztensor *w_bias, const zdnn_ztensor *r, const zdnn_ztensor *r_bias,
-                     lstm_gru_direction direction, void *work, zdnn_ztensor *hn) {
+ZDNN_OP(gru)(const zdnn_ztensor *x, const zdnn_ztensor *h0, const zdnn_ztensor *w,
+             const zdnn_ztensor *w_bias, const zdnn_ztensor *r, const zdnn_ztensor *r_bias,
+             lstm_gru_direction direction, void *work, zdnn_ztensor *hn) {
     return recur(GRU_GATES, x, h0, NULL, w, w_bias, r, r_bias, direction, work, hn, NULL);
 }

@@ -96,8 +96,7 @@ static zdnn_status reduce_rows(Operation *operation, Reduction op, Tasks tasks, 
     return status_of(operation);
 }
 
-zdnn_status zdnn_reduce(const zdnn_ztensor *x, void *save, zdnn_reduce_ops kind,
-                        zdnn_ztensor *out) {
+ZDNN_OP(reduce)(const zdnn_ztensor *x, void *save, zdnn_reduce_ops kind, zdnn_ztensor *out) {
     Operation operation = {0};
     require_level(&operation, 17);
     Reduction op = {.x = feature(&operation, x),
@@ -108,7 +107,7 @@ zdnn_status zdnn_reduce(const zdnn_ztensor *x, void *save, zdnn_reduce_ops kind,
     return reduce_rows(&operation, op, find_extremes, out);
 }
 
-zdnn_status zdnn_norm(const zdnn_ztensor *a, const zdnn_ztensor *b, zdnn_ztensor *out) {
+ZDNN_OP(norm)(const zdnn_ztensor *a, const zdnn_ztensor *b, zdnn_ztensor *out) {
     Operation operation = {0};
     require_level(&operation, 17);
     Reduction op = {.x = feature(&operation, a)};
@@ -118,8 +117,8 @@ zdnn_status zdnn_norm(const zdnn_ztensor *a, const zdnn_ztensor *b, zdnn_ztensor
     return reduce_rows(&operation, op, find_distances, out);
 }
 
-zdnn_status zdnn_moments(const zdnn_ztensor *x, zdnn_moments_bessel bessel, zdnn_ztensor *mean,
-                         zdnn_ztensor *variance) {
+ZDNN_OP(moments)(const zdnn_ztensor *x, zdnn_moments_bessel bessel, zdnn_ztensor *mean,
+                 zdnn_ztensor *variance) {
     Operation operation = {0};
     require_level(&operation, 17);
     Reduction op = {.x = feature(&operation, x), .is_sample = bessel == MOMENTS_BESSEL_SAMPLE};

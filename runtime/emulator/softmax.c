@@ -84,12 +84,11 @@ static zdnn_status softmax(int level, const zdnn_ztensor *x, void *save, zdnn_so
     return status_of(&operation);
 }
 
-zdnn_status zdnn_softmax(const zdnn_ztensor *x, void *save, zdnn_softmax_act act,
-                         zdnn_ztensor *out) {
+ZDNN_OP(softmax)(const zdnn_ztensor *x, void *save, zdnn_softmax_act act, zdnn_ztensor *out) {
     return softmax(16, x, save, act, 0, out);
 }
 
-zdnn_status zdnn_softmax_mask(const zdnn_ztensor *x, void *save, zdnn_softmax_act act,
-                              uint32_t count, zdnn_ztensor *out) {
+ZDNN_OP(softmax_mask)(const zdnn_ztensor *x, void *save, zdnn_softmax_act act, uint32_t count,
+                      zdnn_ztensor *out) {
     return softmax(17, x, save, act, count, out);
 }

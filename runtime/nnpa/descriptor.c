@@ -114,15 +114,6 @@ static bool describe(SticklerCall *call, SticklerNnpaTensor *tensor, int64_t kin
     return true;
 }
 
-int64_t stickler_nnpa_fits(SticklerCall *call, int64_t level, int64_t kind, int64_t layout,
-                           int64_t rank, const int64_t *dims) {
-    SticklerNnpaTensor tensor;
-    if (!describe(call, &tensor, kind, layout, rank, dims))
-        return 0;
-    Sticks sticks = stickler_sticks(&tensor.transformed, NULL);
-    return stickler_sticks_limit(&sticks, level) == ZDNN_OK;
-}
-
 void stickler_nnpa_tensor(SticklerCall *call, SticklerNnpaTensor *tensor, int64_t kind,
                           int64_t layout, int64_t rank, const int64_t *dims, const void *sticks) {
     if (!describe(call, tensor, kind, layout, rank, dims))
@@ -135,12 +126,4 @@ void stickler_nnpa_tensor(SticklerCall *call, SticklerNnpaTensor *tensor, int64_
                        .buffer = (void *)sticks,
                        .is_transformed = true};
     stickler_begin_step(call);
-}
-
-void *stickler_nnpa_buffer(SticklerCall *call, int64_t slot, int64_t kind, int64_t layout,
-                           int64_t rank, const int64_t *dims) {
-    SticklerNnpaTensor tensor;
-    stickler_nnpa_tensor(call, &tensor, kind, layout, rank, dims, NULL);
-    int64_t bytes = (int64_t)tensor.ztensor.buffer_size;
-    return stickler_buffer(call, slot, 1, 1, &bytes);
 }

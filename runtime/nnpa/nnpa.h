@@ -1,15 +1,13 @@
 /* What generated code calls around the zDNN ops of zdnn.h. It works with libzdnn and with the
- * emulator. A model that links the emulator must define `const int32_t stickler_nnpa_level`, 16 or
- * 17, as the machine to emulate.
+ * emulator. The model must define `const int32_t stickler_nnpa_level`, 16 or 17, as the machine to
+ * emulate.
  *
  * out = relu(x), for x of shape dims = {m, n}, with 128 bytes of stack for each tensor:
  *
  *     stickler_nnpa_require(call, 16);
- *     void *sticks = stickler_nnpa_buffer(call, 0, STICKLER_DLFLOAT16, ZDNN_2D, 2, dims);
- *     stickler_nnpa_tensor(call, &zx, STICKLER_DLFLOAT16, ZDNN_2D, 2, dims, sticks);
+ *     stickler_nnpa_tensor(call, &zx, STICKLER_DLFLOAT16, ZDNN_2D, 2, dims, x_sticks);
  *     stickler_nnpa_stick(call, &zx, ONNX_TYPE_FLOAT, x, NULL, 1, "relu_1");
- *     sticks = stickler_nnpa_buffer(call, 1, STICKLER_DLFLOAT16, ZDNN_2D, 2, dims);
- *     stickler_nnpa_tensor(call, &zout, STICKLER_DLFLOAT16, ZDNN_2D, 2, dims, sticks);
+ *     stickler_nnpa_tensor(call, &zout, STICKLER_DLFLOAT16, ZDNN_2D, 2, dims, out_sticks);
  *     stickler_nnpa_check(call, zdnn_relu(&zx, NULL, &zout), "zdnn_relu", "relu_1");
  *     stickler_nnpa_unstick(call, &zout, out, NULL, "relu_1");
  *
@@ -78,15 +76,17 @@ typedef struct {
 /* Fails the call with EPERM unless the machine has NNPA of `level`, 16 or 17. Call it first. */
 void stickler_nnpa_require(SticklerCall *call, int64_t level);
 
-/* 1 if NNPA of `level` can hold such a tensor, else 0: no dim is 0, d4 and d3 are at most 32768,
- * d2 and d1 at most 32768 (z16) or 2^20 and 2^21 (z17), and the bytes at most 2^32. Use it to take
- * the CPU path for dynamic shapes. zdnn.h gives the further limits of some ops. */
-int64_t stickler_nnpa_fits(SticklerCall *call, int64_t level, int64_t kind, int64_t layout,
-                           int64_t rank, const int64_t *dims);
+/* 1 if this machine's NNPA can hold all of an op's tensors: no dim is 0, d4 and d3 are at most
+ * 32768, d2 and d1 at most 32768 (z16) or 2^20 and 2^21 (z17), and the bytes at most 2^32. Unless
+ * `largest_side` is 0, it also bounds d3 and d2 of the first tensor.
+ *
+ * After 0, pass the tensors to stickler_cpu_NAME in place of zdnn_NAME, or for a matrix product to
+ * stickler_tiled_NAME. These have the same parameters, and take any size. */
+int64_t stickler_nnpa_takes(SticklerNnpaTensor *tensors, int64_t count, int64_t largest_side);
 
-/* stickler_buffer, sized for the sticks of such a tensor. */
-void *stickler_nnpa_buffer(SticklerCall *call, int64_t slot, int64_t kind, int64_t layout,
-                           int64_t rank, const int64_t *dims);
+__typeof__(zdnn_matmul_op) stickler_tiled_matmul_op, stickler_tiled_matmul_bcast_op;
+__typeof__(zdnn_matmul_transpose_op) stickler_tiled_matmul_transpose_op;
+__typeof__(zdnn_quantized_matmul_op) stickler_tiled_quantized_matmul_op;
 
 /* Fills `tensor` to describe `sticks`, a buffer or a constant, without touching them. It is cheap
  * enough to repeat before every op. rec_scale and offset start as 0; the operands and result of a
@@ -123,24 +123,24 @@ void stickler_nnpa_check(SticklerCall *call, int64_t status, const char *op, con
 
 /* Dynamic quantization of x*w + bias, on z17:
  *
- *     a: STICKLER_DLFLOAT16;     stickler_nnpa_choose_scale(a, x), stickler_nnpa_stick(a, x)
- *     b: STICKLER_INT8_WEIGHTS;  a constant and stickler_nnpa_set_scale, or else
- *                                stickler_nnpa_choose_scale(b, w, symmetric), stickler_nnpa_stick
+ *     a: STICKLER_DLFLOAT16;     with the scale that stickler_nnpa_choose_scale finds for x
+ *     b: STICKLER_INT8_WEIGHTS;  with a symmetric scale, set before any stickler_nnpa_stick
  *     c: STICKLER_DLFLOAT16;     stickler_nnpa_quantized_bias(c, a, b, ...)
- *     out: STICKLER_DLFLOAT16;   stickler_nnpa_set_scale(out, NULL, NULL)
+ *     out: STICKLER_DLFLOAT16;   with a rec_scale of 1 and an offset of 0
  *     zdnn_quantized_matmul_op(a, b, c, 0, -128, 127, 1, 0, 1, NULL, out)
  */
+typedef struct {
+    float rec_scale, offset;
+} SticklerNnpaScale;
 
-/* Sets rec_scale (1 if NULL) and offset (0 if NULL). */
-void stickler_nnpa_set_scale(SticklerCall *call, SticklerNnpaTensor *tensor, const float *rec_scale,
-                             const float *offset);
+void stickler_nnpa_set_scale(SticklerNnpaTensor *tensor, const SticklerNnpaScale *scale);
 
-/* Sets rec_scale and offset from the range [lo, hi] of `data`, which is dense and has as many
- * elements as the tensor. The range is widened to include 0. If `symmetric` is non-zero, they are
- * 127/max(-lo, hi) and 0; otherwise 255/(hi - lo) and round_to_even(-128 - lo*rec_scale). rec_scale
- * is then rounded to a finite DLFloat16, and is 1 if all the data is zero. */
-void stickler_nnpa_choose_scale(SticklerCall *call, SticklerNnpaTensor *tensor, const float *data,
-                                int64_t symmetric, const char *nodes);
+/* Finds a scale for the range [lo, hi] of `data`, widened to include 0. If `symmetric` is non-zero,
+ * rec_scale and offset are 127/max(-lo, hi) and 0; otherwise 255/(hi - lo) and
+ * round_to_even(-128 - lo*rec_scale). rec_scale is then rounded to a finite DLFloat16, and is 1 if
+ * all the data is zero. */
+void stickler_nnpa_choose_scale(SticklerCall *call, const float *data, int64_t count,
+                                int64_t symmetric, SticklerNnpaScale *scale, const char *nodes);
 
 /* Writes the sticks of c, (s,1,1,n), for b of (s,1,k,n) and a result with rec_scale 1 and offset 0:
  * c[j] = bias[j] - offset_a * column_sums[j] / (rec_scale_a * rec_scale_b).

@@ -2,16 +2,13 @@
 #include <errno.h>
 
 #include "../call.h"
-#include "../tensor.h"
 #include "descriptor.h"
 #include "dlfloat16.h"
 #include "sticks.h"
 
-void stickler_nnpa_set_scale(SticklerCall *call, SticklerNnpaTensor *tensor, const float *rec_scale,
-                             const float *offset) {
-    (void)call;
-    tensor->ztensor.rec_scale = rec_scale ? *rec_scale : 1;
-    tensor->ztensor.offset = offset ? *offset : 0;
+void stickler_nnpa_set_scale(SticklerNnpaTensor *tensor, const SticklerNnpaScale *scale) {
+    tensor->ztensor.rec_scale = scale->rec_scale;
+    tensor->ztensor.offset = scale->offset;
 }
 
 /* The range includes 0, leaves out NaNs, and stays within what sticking can keep. */
@@ -29,20 +26,17 @@ VECTOR_CLONES static void find_range(const float *data, int64_t count, float *lo
     *high = clamp(float_from_bits((uint32_t)above), 0, largest);
 }
 
-void stickler_nnpa_choose_scale(SticklerCall *call, SticklerNnpaTensor *tensor, const float *data,
-                                int64_t symmetric, const char *nodes) {
+void stickler_nnpa_choose_scale(SticklerCall *call, const float *data, int64_t count,
+                                int64_t symmetric, SticklerNnpaScale *scale, const char *nodes) {
     stickler_begin_step(call);
-    int64_t dims[4];
-    int rank = stickler_nnpa_dims(tensor, dims);
     float low, high;
-    find_range(data, stickler_shape_bytes(1, rank, dims), &low, &high);
+    find_range(data, count, &low, &high);
 
     float span = symmetric ? (high > -low ? high : -low) : high - low;
     float levels = symmetric ? INT8_MAX : UINT8_MAX;
     float rec_scale = span > 0 ? clamp(levels / span, 0, dlfloat16_decode(DLFLOAT16_LARGEST)) : 1;
     float offset = round_to_even(clamp(INT8_MIN - low * rec_scale, INT8_MIN, INT8_MAX));
-    tensor->ztensor.rec_scale = dlfloat16_round(rec_scale);
-    tensor->ztensor.offset = symmetric ? 0 : offset;
+    *scale = (SticklerNnpaScale){dlfloat16_round(rec_scale), symmetric ? 0 : offset};
     stickler_end_step(call, "choose_scale", nodes);
 }
 

@@ -7,6 +7,7 @@
 
 #include "../call.h"
 #include "nnpa.h"
+#include "sticks.h"
 
 enum { Z16_VERSION = 0x010001, Z17_VERSION = 0x010101 };
 
@@ -25,6 +26,18 @@ void stickler_nnpa_require(SticklerCall *call, int64_t level) {
         stickler_fail(call, EPERM,
                       "the model needs the NNPA of a z%" PRId64 ", but zDNN finds %s here", level,
                       machine_level == 0 ? "none" : "that of a z16");
+}
+
+int64_t stickler_nnpa_takes(SticklerNnpaTensor *tensors, int64_t count, int64_t largest_side) {
+    const zdnn_tensor_desc *first = &tensors[0].transformed;
+    bool takes = largest_side == 0 || (first->dim3 <= largest_side && first->dim2 <= largest_side);
+    for (int64_t index = 0; index < count; index++) {
+        Sticks sticks = stickler_sticks(&tensors[index].transformed, NULL);
+        takes &= stickler_sticks_limit(&sticks, machine_level) == ZDNN_OK;
+    }
+    for (int64_t index = 0; index < count; index++)
+        tensors[index].ztensor.reserved2[CPU_PATH_MARK] = !takes;
+    return takes;
 }
 
 static const char *status_name(uint32_t status) {

@@ -12,6 +12,9 @@ enum {
     PAGE_BYTES = STICK_BYTES * PAGE_STICKS,
 };
 
+/* This byte of a ztensor's reserved2 is set on one that goes to the CPU path, never to zDNN. */
+enum { CPU_PATH_MARK = 0 };
+
 /* The runtime is built for the oldest CPU; loops that matter get a copy for wider vectors. Thread
  * sanitizers cannot run the resolver that picks one. */
 #if !defined(__x86_64__) || defined(__SANITIZE_THREAD__)

@@ -71,6 +71,8 @@ pub(crate) const FLAG_GROUPS: &[(&str, &[Flag])] = &[
             |o, v| set(&mut o.quant_dynamic, symmetry(v))),
         value("nnpa-quant-op-types", "LIST", "The ops that --nnpa-quant-dynamic covers [default: MatMul]",
             |o, v| list(v).map(|names| o.quant_op_types = names)),
+        switch("nnpa-disable-saturation", "Let data past DLFloat16's range become NaN, not its largest value",
+            |o, on| o.disable_saturation = on),
         value("opt-report", "NNPAUnsupportedOps", "Print each node that NNPA cannot run, and why",
             |o, v| choice(v, &["NNPAUnsupportedOps", "NONE", "Parallel", "Simd"])
                 .map(|name| o.report_unsupported = name == "NNPAUnsupportedOps")),
@@ -143,7 +145,7 @@ pub(crate) const IGNORED: &[&str] = &[
     "enable-zhigh-decompose-stick-unstick", "enable-zhigh-perf-model", "enable-zhigh-to-onnx",
     "functions-to-decompose=", "instrument-onnx-node=", "instrument-ops=", "instrument-signature=",
     "instrument-stage=", "InstrumentAfterOp", "InstrumentBeforeOp", "InstrumentReportMemory",
-    "InstrumentReportTime", "invokeOnnxVersionConverter", "modelSize=", "nnpa-disable-saturation",
+    "InstrumentReportTime", "invokeOnnxVersionConverter", "modelSize=",
     "nnpa-disable-compiler-stick-unstick", "nnpa-disable-zhigh-to-onnx", "nnpa-enable-scalar-bcast-binary",
     "nnpa-saturation", "onnx-const-prop-disable-pattern=", "onnx-const-prop-expansion-bound=",
     "onnx-const-prop-round-fp-to-int", "onnx-op-stats=", "onnx-op-transform-report",

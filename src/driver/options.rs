@@ -50,6 +50,7 @@ pub(crate) struct Options {
     pub heuristic: Heuristic,
     pub quant_dynamic: Option<Symmetry>,
     pub quant_op_types: Vec<String>,
+    pub disable_saturation: bool,
     pub report_unsupported: bool,
 
     pub nvdla_form: Option<nvdla::Form>,

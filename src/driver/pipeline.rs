@@ -6,12 +6,13 @@ use super::{Job, bounds};
 use crate::error::{Error, Result, invalid, unsupported};
 use crate::ffi::{Module, Op, Session};
 use crate::import::{import, refuse_unsupported, specialize};
+use crate::nnpa;
 use crate::ops::describe;
 use crate::output;
 use crate::passes::partition::partition;
 use crate::passes::placement::{Placement, Settings, place};
 use crate::passes::simplify::{Simplified, simplify};
-use crate::passes::{DIALECTS, onnx_to_linalg};
+use crate::passes::{DIALECTS, onnx_to_linalg, onnx_to_nnpa};
 
 pub(crate) fn new_session() -> Session {
     Session::new(DIALECTS)
@@ -88,13 +89,25 @@ impl Job {
         }
     }
 
+    /// `None` if every node runs on the CPU.
+    pub fn nnpa_settings(&self) -> Option<nnpa::Settings> {
+        Some(nnpa::Settings {
+            level: self.target.level?,
+            has_symmetric_activations: self
+                .options
+                .quant_dynamic
+                .is_some_and(|symmetry| symmetry.activations),
+            saturates: !self.options.disable_saturation,
+        })
+    }
+
     /// Takes a placed module to loops over tensors and NNPA ops.
     pub fn lower_to_linalg(&self, module: Op) -> Result<()> {
         let lower = || {
-            if self.target.level.is_some() {
-                partition(module)?;
+            match self.nnpa_settings() {
+                Some(settings) => partition(module).and_then(|_| onnx_to_nnpa::lower(module, settings))?,
+                None => onnx_to_linalg::lower(module, &|_, _| Ok(false))?,
             }
-            onnx_to_linalg::lower(module, |_, _| Ok(false))?;
             bounds::insert_checks(module, &self.options)
         };
         self.step("lowering", lower).map_err(in_model(module))

@@ -92,8 +92,8 @@ impl Objects {
         }
         RUNTIME_SOURCES.iter().try_for_each(|(name, text)| self.scratch.write(name, text))?;
         let is_needed = |name: &&str| match name.split_once('/') {
-            Some(("emulator", _)) => options.zdnn == Zdnn::Emulator,
-            Some(("nnpa", _)) => options.zdnn != Zdnn::Unused,
+            // Beside libzdnn, the emulator is the CPU path for tensors past NNPA's limits.
+            Some(("nnpa" | "emulator", _)) => options.zdnn != Zdnn::Unused,
             _ => true,
         };
         let names = RUNTIME_SOURCES.iter().map(|source| source.0);
@@ -102,6 +102,7 @@ impl Objects {
             let object = format!("{source}.o");
             let mut command = self.compiler(options.architecture);
             command.args(["-std=c11", "-O2", "-fPIC", "-fvisibility=hidden", "-ffunction-sections"]);
+            command.args((options.zdnn == Zdnn::Library).then_some("-DSTICKLER_LIBZDNN"));
             run(command.args(["-c", source, "-o", &object]), options)?;
             Ok(object)
         })

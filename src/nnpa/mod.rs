@@ -2,15 +2,24 @@
 //!
 //! [`OPS`] has one row per op that NNPA takes. A row turns a node into a plan or a [`Refusal`].
 //! Placement asks whether there is a plan, and lowering carries that same plan out, so the two
-//! cannot disagree.
+//! cannot disagree. A plan writes ops of the `stickler` dialect, which are calls of zDNN and of the
+//! runtime.
 
+mod call;
 mod cost;
+mod data;
+pub(crate) mod dialect;
+mod dlfloat16;
 mod layout;
 mod level;
 mod ops;
+mod partition;
 mod refusal;
+mod weights;
 
 pub(crate) use cost::{Times, node_times, stick_time, unstick_time};
+pub(crate) use layout::Format;
 pub(crate) use level::Level;
 pub(crate) use ops::{NnpaOp, OPS, check, check_quantized, is_integer_product};
+pub(crate) use partition::{Lowering, Settings};
 pub(crate) use refusal::Refusal;

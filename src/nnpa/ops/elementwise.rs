@@ -1,51 +1,180 @@
-//! Ops on matching elements.
+//! Arithmetic on matching elements.
 
-use super::{Planned, floats};
-use crate::ir::show_shape;
-use crate::nnpa::Level;
-use crate::nnpa::layout::StickShape;
-use crate::nnpa::refusal::{refusal, require};
+use super::neighbors::{is_made_by, wanted_arrangement};
+use super::{Planned, floats, name_of, planned};
+use crate::error::Result;
+use crate::ir::{Dim, Element, show_shape};
+use crate::nnpa::call::Sticks;
+use crate::nnpa::data::Data;
+use crate::nnpa::layout::{Arrangement, NO_AXES, with_rank};
+use crate::nnpa::partition::Step;
+use crate::nnpa::refusal::require;
+use crate::nnpa::{Level, Refusal, dlfloat16};
 use crate::ops::Node;
 
-pub(super) fn plan(node: &Node, level: Level) -> Planned {
-    let count = if node.is("Pow") { 1 } else { node.inputs.len().max(1) };
-    let inputs = (0..count).map(|position| floats(node, position, 0..=4)).collect::<Result<Vec<_>, _>>()?;
-    let main = inputs.iter().position(|input| !input.is_constant()).unwrap_or(0);
-    let shape = &floats(node, main, 1..=4)?.shape;
-    for input in inputs {
-        let stretches = input.rank() <= shape.len()
-            && input
-                .shape
-                .iter()
-                .rev()
-                .zip(shape.iter().rev())
-                .all(|(from, to)| from.is(1) || from == to || to.fixed().is_none());
-        if input.shape != *shape && !(input.is_constant() && stretches) {
-            let (first, second) = (show_shape(shape), show_shape(&input.shape));
-            return Err(refusal!(
-                "shapes {first} and {second} are not known to be equal, and NNPA does not broadcast"
-            ));
-        }
+const LARGEST_EXPONENT: f64 = 64.0;
+
+/// An arrangement in which NNPA takes a tensor of this shape.
+pub(super) fn any_arrangement(shape: &[Dim], level: Level) -> std::result::Result<Arrangement, Refusal> {
+    let fits =
+        |arrangement: Arrangement| arrangement.feature(shape).check("the input", level).map(|()| arrangement);
+    match fits(Arrangement::matrices(shape.len())) {
+        Err(_) if shape.len() == 4 => fits(Arrangement::IN_ORDER),
+        outcome => outcome,
     }
-    StickShape::matrices(shape).check("the input", level)
 }
 
-pub(super) fn gelu(node: &Node, level: Level) -> Planned {
-    require!(node.choice("approximate", &["none", "tanh"])? == "tanh", "NNPA has only the tanh form of Gelu");
-    plan(node, level)
+/// The arrangement that an operand has already, or else the one that the users will want.
+pub(super) fn shared_arrangement(step: &Step<'_>, operands: &[&Data], shape: &[Dim]) -> Arrangement {
+    let level = step.settings().level;
+    let whole = operands.iter().filter(|operand| operand.shape == shape && !operand.is_constant());
+    whole
+        .filter_map(|operand| operand.arrangement())
+        .chain(wanted_arrangement(step.op()).filter(|_| shape.len() == 4))
+        .find(|arrangement| arrangement.feature(shape).check("", level).is_ok())
+        .or_else(|| any_arrangement(shape, level).ok())
+        .unwrap_or_else(|| Arrangement::matrices(shape.len()))
 }
 
-pub(super) fn leaky_relu(node: &Node, level: Level) -> Planned {
-    let alpha = node.float_or("alpha", 0.01)?;
-    require!((0.0..=1.0).contains(&alpha), "alpha is {alpha}, and NNPA takes 0 to 1");
-    plan(node, level)
+/// The input whose shape the result has.
+fn main_input(node: &Node) -> usize {
+    let size = |position: usize| {
+        let input = node.optional(position)?;
+        Some((!input.is_constant(), input.rank(), input.shape.iter().filter(|dim| !dim.is(1)).count()))
+    };
+    (0..node.inputs.len()).rev().max_by_key(|&position| size(position)).unwrap_or(0)
 }
 
-pub(super) fn power(node: &Node, level: Level) -> Planned {
-    let exponent = node.input(1)?.splat().map_or(0.0, |number| number.as_f64());
+pub(super) fn arithmetic(node: &Node, level: Level) -> Planned<'_> {
+    (0..node.inputs.len()).try_for_each(|position| floats(node, position, 0..=4).map(drop))?;
+    any_arrangement(&floats(node, main_input(node), 1..=4)?.shape, level)?;
+    let name = if node.is("Sum") { "add".to_owned() } else { name_of(node).to_lowercase() };
+    planned(move |step| {
+        let mut others = 1..node.inputs.len();
+        others
+            .try_fold(step.input(0)?, |so_far, position| binary(step, &name, &so_far, &step.input(position)?))
+    })
+}
+
+/// Broadcasting on the way into sticks is no faster than doing the whole op on the CPU.
+pub(super) fn without_broadcast(node: &Node, _: Level) -> std::result::Result<(), Refusal> {
+    let main = main_input(node);
+    let shape = &node.input(main)?.shape;
+    let follows_product = node.is("Add") && is_made_by(node.op.operands()[main], "MatMul");
+    for input in node.variadic()? {
+        let mut pairs = input.shape.iter().rev().zip(shape.iter().rev());
+        let stretches = input.rank() <= shape.len()
+            && pairs.all(|(from, to)| from.is(1) || from == to || to.fixed().is_none());
+        require!(
+            input.shape == *shape
+                || stretches && input.is_constant()
+                || follows_product && is_bias(&input.shape, shape),
+            "shapes {} and {} are not known to be equal, and NNPA does not broadcast",
+            show_shape(shape),
+            show_shape(&input.shape)
+        );
+    }
+    Ok(())
+}
+
+/// Whether `addend` is one row, or one row for each matrix of `product`.
+pub(super) fn is_bias(addend: &[Dim], product: &[Dim]) -> bool {
+    let (addend, rank) = (with_rank(addend, product.len()), product.len());
+    let [batch @ .., rows, columns] = &addend[..] else { return false };
+    addend.len() == rank
+        && rows.is(1)
+        && *columns == product[rank - 1]
+        && (batch.iter().all(|dim| dim.is(1)) || *batch == product[..rank - 2])
+}
+
+/// `name` is that of zDNN's function. The operands broadcast.
+pub(super) fn binary(step: &Step<'_>, name: &str, left: &Data, right: &Data) -> Result<Data> {
+    let shape = step.b.broadcast_shapes(&[&left.shape, &right.shape])?;
+    let arrangement = shared_arrangement(step, &[left, right], &shape);
+    let is_row = |operand: &Data| {
+        let strides = arrangement.stretching_strides(&operand.shape, &shape);
+        operand.is_constant()
+            && operand.shape != shape
+            && strides.is_some_and(|strides| strides[..3].iter().all(|stride| stride.is(0)))
+    };
+    let stretched = |operand| step.stretched_sticks(operand, &shape, &arrangement);
+    let scaled = |x, scale: &Data, shift: &Data| {
+        scale_and_shift(step, &stretched(x)?, [scale, shift], &shape, &arrangement)
+    };
+    let (zero, one) = (Data::scalar(0.0), Data::scalar(1.0));
+    let sticks = match (name, is_row(left), is_row(right)) {
+        ("add", _, true) => scaled(left, &one, right)?,
+        ("add", true, _) => scaled(right, &one, left)?,
+        ("mul", _, true) => scaled(left, right, &zero)?,
+        ("mul", true, _) => scaled(right, left, &zero)?,
+        ("sub", _, true) => {
+            scaled(left, &one, &step.b.map([&step.plain(right)], Element::F32, |[x]| -x)?.into())?
+        }
+        ("sub", true, _) => scaled(right, &Data::scalar(-1.0), left)?,
+        ("div", _, true) if has_reciprocals(right) => {
+            scaled(left, &step.b.map([&step.plain(right)], Element::F32, |[x]| 1.0 / x)?.into(), &zero)?
+        }
+        _ => combine(step, name, &stretched(left)?, &stretched(right)?),
+    };
+    Ok(Data::in_sticks(&shape, arrangement, sticks))
+}
+
+/// Whether DLFloat16 holds the reciprocal of each element of a constant.
+fn has_reciprocals(divisor: &Data) -> bool {
+    let range = 1.0 / f64::from(dlfloat16::LARGEST)..f64::from(dlfloat16::LARGEST).sqrt();
+    let divisor = divisor.described();
+    divisor.constant().is_some_and(|constant| constant.numbers().all(|x| range.contains(&x.as_f64().abs())))
+}
+
+pub(super) fn combine(step: &Step<'_>, name: &str, left: &Sticks, right: &Sticks) -> Sticks {
+    step.call(name).sticks(left).sticks(right).gives(&left.shape)
+}
+
+/// `x * scale + shift`, where both broadcast to `shape` and vary only along the rows of `x`.
+pub(super) fn scale_and_shift(
+    step: &Step<'_>,
+    x: &Sticks,
+    [scale, shift]: [&Data; 2],
+    shape: &[Dim],
+    arrangement: &Arrangement,
+) -> Result<Sticks> {
+    let axes = arrangement.0[3].clone();
+    let mut row = vec![Dim::ONE; shape.len()];
+    row[axes.clone()].clone_from_slice(&shape[axes.clone()]);
+    let as_row = Arrangement([NO_AXES, NO_AXES, NO_AXES, axes]);
+    let (scale, shift) =
+        (step.stretched_sticks(scale, &row, &as_row)?, step.stretched_sticks(shift, &row, &as_row)?);
+    Ok(step.call("batchnorm").sticks(x).sticks(&scale).sticks(&shift).gives(&x.shape))
+}
+
+/// A plan that applies `function` to the first input, in whichever arrangement saves conversions.
+pub(super) fn unary<'n>(
+    node: &'n Node,
+    level: Level,
+    function: impl FnOnce(&mut Step<'_>, &Sticks) -> Sticks + 'n,
+) -> Planned<'n> {
+    any_arrangement(&floats(node, 0, 1..=4)?.shape, level)?;
+    planned(|step| {
+        let input = step.input(0)?;
+        let arrangement = shared_arrangement(step, &[&input], &input.shape);
+        let sticks = step.sticks(&input, &arrangement);
+        Ok(Data::in_sticks(&input.shape, arrangement, function(step, &sticks)))
+    })
+}
+
+pub(super) fn power(node: &Node, level: Level) -> Planned<'_> {
+    let (base, exponent) = (node.input(0)?, node.input(1)?);
+    let is_single = exponent.count().is(1) && exponent.rank() <= base.rank();
+    let exponent = exponent.splat().filter(|_| is_single).map_or(0.0, |number| number.as_f64());
     require!(
-        exponent.fract() == 0.0 && (1.0..=64.0).contains(&exponent),
-        "the exponent is not a constant whole number from 1 to 64"
+        exponent.fract() == 0.0 && (1.0..=LARGEST_EXPONENT).contains(&exponent),
+        "the exponent is not a constant whole number from 1 to {LARGEST_EXPONENT}"
     );
-    plan(node, level)
+    let exponent = exponent as u32;
+    unary(node, level, move |step, x| {
+        (0..exponent.ilog2()).rev().fold(x.clone(), |so_far, bit| {
+            let square = combine(step, "mul", &so_far, &so_far);
+            if exponent >> bit & 1 == 1 { combine(step, "mul", &square, x) } else { square }
+        })
+    })
 }

@@ -1,48 +1,212 @@
 //! Matrix products.
 
-use super::{Planned, floats};
-use crate::ir::Dim;
-use crate::nnpa::Level;
-use crate::nnpa::layout::StickShape;
+use super::elementwise::{binary, is_bias};
+use super::{Planned, floats, planned};
+use crate::error::Result;
+use crate::ir::{Dim, show_shape};
+use crate::nnpa::call::Sticks;
+use crate::nnpa::data::Data;
+use crate::nnpa::layout::{Arrangement, Format, StickShape, with_rank};
+use crate::nnpa::partition::Step;
 use crate::nnpa::refusal::require;
-use crate::ops::Node;
+use crate::nnpa::{Level, Refusal};
 use crate::ops::linear::Gemm;
+use crate::ops::{Node, TensorBuilder};
 
-fn product(a: &[Dim], b: &[Dim], level: Level) -> Planned {
-    let (left, right) = (&a[..a.len() - 2], &b[..b.len() - 2]);
-    let is_single = |batch: &[Dim]| batch.iter().all(|dim| dim.is(1));
-    let may_be_equal = left.len() == right.len()
-        && left.iter().zip(right).all(|(x, y)| x == y || x.fixed().is_none() || y.fixed().is_none());
-    require!(
-        is_single(right) || may_be_equal || is_single(left) && level >= Level::Z17,
-        "{level} cannot broadcast these batches"
-    );
-    StickShape::matrices(&a[a.len() - 1..]).check("the first matrix", level)
+/// Takes the size of the stack, the rows, the depth and the columns. The runtime cuts rows and
+/// columns into tiles, so they may be as many as they like.
+pub(super) fn check_product(
+    [stack, rows, depth, columns]: [&Dim; 4],
+    level: Level,
+) -> std::result::Result<(), Refusal> {
+    require!(!rows.is(0) && !columns.is(0), "the result is empty");
+    let feature = |dims: [&Dim; 4]| StickShape { format: Format::Feature, dims: dims.map(Dim::clone) };
+    feature([stack, &Dim::ONE, &Dim::ONE, &Dim::ONE]).check("the product", level)?;
+    feature([&Dim::ONE, &Dim::ONE, depth, &Dim::ONE]).check("the second matrix", level)
 }
 
-pub(super) fn matmul(node: &Node, level: Level) -> Planned {
-    product(&floats(node, 0, 2..=usize::MAX)?.shape, &floats(node, 1, 2..=usize::MAX)?.shape, level)
+/// One operand of a product.
+#[derive(Clone)]
+pub(super) struct Factor {
+    /// Its shape as stored. It has the result's batch, unless it is a single matrix.
+    pub shape: Vec<Dim>,
+    is_transposed: bool,
 }
 
-pub(super) fn gemm(node: &Node, level: Level) -> Planned {
-    let gemm = Gemm::parse(node)?;
-    require!(
-        gemm.alpha == 1.0 && gemm.beta == 1.0,
-        "alpha is {} and beta is {}, and NNPA takes only 1",
-        gemm.alpha,
-        gemm.beta
-    );
-    matmul(node, level)
+impl Factor {
+    pub fn arrangement(&self) -> Arrangement {
+        let stored = Arrangement::matrices(self.shape.len());
+        if self.is_transposed { stored.transposed() } else { stored }
+    }
+
+    /// The size of the stack, 1, the rows and the columns.
+    fn dims(&self) -> [Dim; 4] {
+        self.arrangement().dims(&self.shape)
+    }
+
+    fn batch(&self) -> &[Dim] {
+        &self.shape[..self.shape.len() - 2]
+    }
+
+    fn is_single(&self) -> bool {
+        self.batch().iter().all(|dim| dim.is(1))
+    }
+
+    /// Also says whether NNPA must transpose them, as z17 can.
+    fn sticks(&self, step: &Step<'_>, data: &Data) -> Result<(Sticks, bool)> {
+        let wanted = self.arrangement();
+        let may_transpose = step.settings().level >= Level::Z17
+            && data.shape == self.shape
+            && data.existing_sticks(&wanted).is_none();
+        match data.existing_sticks(&wanted.clone().transposed()).filter(|_| may_transpose) {
+            Some(sticks) => Ok((sticks, true)),
+            None => Ok((step.stretched_sticks(data, &self.shape, &wanted)?, false)),
+        }
+    }
 }
 
-pub(super) fn integer(node: &Node, level: Level) -> Planned {
-    let second = if node.is("MatMulInteger") { 1 } else { 3 };
-    let is_scalar = |position| node.optional(position).is_none_or(|input| input.count().is(1));
+/// The shapes of a MatMul, a Gemm or an integer product.
+pub(super) struct Product {
+    pub left: Factor,
+    pub right: Factor,
+    pub result: Vec<Dim>,
+}
+
+impl Product {
+    /// The second matrix is input `second`.
+    pub fn parse(node: &Node, second: usize, level: Level) -> std::result::Result<Self, Refusal> {
+        let mut transposes = [false; 2];
+        if node.is("Gemm") {
+            let Gemm { alpha, beta, transpose_a, transpose_b } = Gemm::parse(node)?;
+            require!(alpha == 1.0, "alpha is {}, and NNPA takes only 1", alpha as f32);
+            require!(
+                beta == 1.0 || node.optional(2).is_none(),
+                "beta is {}, and NNPA takes only 1",
+                beta as f32
+            );
+            transposes = [transpose_a, transpose_b];
+        }
+        let factor = |position, is_transposed| -> Result<Factor> {
+            let matrix = node.input(position)?.expect_rank(&format!("input {position}"), 2..=usize::MAX)?;
+            Ok(Factor { shape: matrix.shape.clone(), is_transposed })
+        };
+        let (mut left, mut right) = (factor(0, transposes[0])?, factor(second, transposes[1])?);
+        let rank = left.batch().len().max(right.batch().len());
+        let (first, other) = (with_rank(left.batch(), rank), with_rank(right.batch(), rank));
+        let may_be_equal = |(x, y): (&Dim, &Dim)| x == y || !x.is(1) && !y.is(1);
+        require!(
+            right.is_single()
+                || first.iter().zip(&other).all(may_be_equal)
+                || left.is_single() && level >= Level::Z17,
+            "{level} cannot broadcast the batches {} and {}",
+            show_shape(left.batch()),
+            show_shape(right.batch())
+        );
+        let batch: Vec<_> = first.iter().zip(&other).map(|(x, y)| x.broadcast(y)).collect();
+        for factor in [&mut left, &mut right].into_iter().filter(|factor| !factor.is_single()) {
+            factor.shape.splice(..factor.shape.len() - 2, batch.iter().cloned());
+        }
+        let ([_, _, rows, depth], [_, _, other_depth, columns]) = (left.dims(), right.dims());
+        let depth = if depth.fixed().is_some() { depth } else { other_depth };
+        check_product([&Dim::product(&batch), &rows, &depth, &columns], level)?;
+        Ok(Self { left, right, result: [batch, vec![rows, columns]].concat() })
+    }
+
+    pub fn of_floats(node: &Node, level: Level) -> std::result::Result<Self, Refusal> {
+        for position in (0..node.inputs.len()).filter(|&position| node.optional(position).is_some()) {
+            floats(node, position, 0..=usize::MAX)?;
+        }
+        Self::parse(node, 1, level)
+    }
+
+    /// Checks at run time what the shapes leave open.
+    pub fn require_agreement(&self, b: &TensorBuilder, left: &[Dim], right: &[Dim]) -> Result<()> {
+        b.require_equal(&self.left.dims()[3], &self.right.dims()[2], || {
+            format!("cannot multiply shapes {} and {}", show_shape(left), show_shape(right))
+        })?;
+        b.broadcast_shapes(&[&left[..left.len() - 2], &right[..right.len() - 2]]).map(drop)
+    }
+
+    /// One row for each second matrix, in the result's rank.
+    pub fn bias_shape(&self) -> Vec<Dim> {
+        let row = [Dim::ONE, self.right.dims()[3].clone()];
+        with_rank(&[self.right.batch(), &row].concat(), self.result.len())
+    }
+
+    pub fn arrangement(&self) -> Arrangement {
+        Arrangement::matrices(self.result.len())
+    }
+
+    /// What zDNN can add to the product: Gemm's third input, or the other operand of an Add that
+    /// follows, which is then absorbed. `shape` is the largest that it may have.
+    pub fn bias(&self, step: &mut Step<'_>, shape: &[Dim]) -> Option<Data> {
+        if let Some(addend) = step.optional(2) {
+            return is_bias(&addend.shape, shape).then_some(addend);
+        }
+        let add = step.follower("Add")?;
+        let other = add.operands().into_iter().find(|&operand| operand != step.op().result())?;
+        let addend = step.data(other).filter(|addend| is_bias(&addend.shape, shape))?;
+        step.absorb(add);
+        Some(addend)
+    }
+
+    /// Adds Gemm's third input, unless that was the bias.
+    pub fn finish(&self, step: &Step<'_>, sticks: Sticks, has_bias: bool) -> Result<Data> {
+        let product = Data::in_sticks(&self.result, self.arrangement(), sticks);
+        let Some(addend) = step.optional(2).filter(|_| !has_bias) else { return Ok(product) };
+        step.b.require_broadcasts_to("C", &addend.described(), &self.result)?;
+        let (arrangement, shape) = (self.arrangement(), &self.result);
+        let addend = step.stretched_sticks(&addend, shape, &arrangement)?;
+        binary(step, "add", &product, &Data::in_sticks(shape, arrangement, addend))
+    }
+}
+
+pub(super) fn plan(node: &Node, level: Level) -> Planned<'_> {
+    let product = Product::of_floats(node, level)?;
+    planned(move |step| {
+        let (left, right, bias_shape) = (step.input(0)?, step.input(1)?, product.bias_shape());
+        product.require_agreement(step.b, &left.shape, &right.shape)?;
+        let bias = product.bias(step, &bias_shape);
+        let (a, transpose_a) = product.left.sticks(step, &left)?;
+        let (b, transpose_b) = product.right.sticks(step, &right)?;
+        let addend = bias.clone().unwrap_or(Data::scalar(0.0));
+        let c = step.stretched_sticks(&addend, &bias_shape, &product.arrangement())?;
+        let call = match (transpose_a, transpose_b) {
+            (false, false) if a.shape.dims[0] == b.shape.dims[0] => step.call("matmul_op"),
+            (false, false) => step.call("matmul_bcast_op"),
+            _ => step
+                .call("matmul_transpose_op")
+                .int("transpose_a", transpose_a)
+                .int("transpose_b", transpose_b),
+        };
+        let result =
+            call.sticks(&a).sticks(&b).sticks(&c).gives(&product.arrangement().feature(&product.result));
+        product.finish(step, result, bias.is_some())
+    })
+}
+
+/// Moves no data: the product that follows reads the same sticks the other way round.
+pub(super) fn transpose(node: &Node, level: Level) -> Planned<'_> {
+    let input = floats(node, 0, 2..=usize::MAX)?;
+    let rank = input.rank();
+    let mut swap: Vec<_> = (0..rank).collect();
+    swap.swap(rank - 2, rank - 1);
+    let given = node.ints("perm")?.unwrap_or_else(|| (0..rank as i64).rev().collect());
     require!(
-        (1..8).all(|position| position == second || is_scalar(position)),
-        "NNPA takes one scale and zero point per tensor"
+        given.iter().map(|&axis| axis as usize).eq(swap.iter().copied()),
+        "NNPA transposes only the last two axes"
     );
-    let shape =
-        |position| node.input(position)?.expect_rank("a matrix", 2..=usize::MAX).map(|matrix| &matrix.shape);
-    product(shape(0)?, shape(second)?, level)
+    let arrangement = Arrangement::matrices(rank);
+    arrangement.feature(&input.shape).check("the input", level)?;
+    planned(move |step| {
+        let source = step.input(0)?;
+        // Without a product here, rounding would buy nothing.
+        let is_multiplied = node.op.result().users().iter().any(|user| user.name() == "onnx.MatMul");
+        if !is_multiplied {
+            return Ok(step.b.transpose(&step.plain(&source), &swap)?.into());
+        }
+        let shape: Vec<_> = swap.iter().map(|&axis| input.shape[axis].clone()).collect();
+        let sticks = step.sticks(&source, &arrangement);
+        Ok(Data::in_sticks(&shape, arrangement.transposed(), sticks))
+    })
 }

@@ -1,20 +1,58 @@
 //! Ops along the last axis.
 
-use super::{Planned, floats};
+use super::{Planned, floats, name_of, planned};
+use crate::ir::Dim;
 use crate::nnpa::Level;
-use crate::nnpa::layout::StickShape;
+use crate::nnpa::data::Data;
+use crate::nnpa::layout::{Arrangement, NO_AXES};
 use crate::nnpa::refusal::require;
-use crate::ops::Node;
 use crate::ops::normalize::softmax_axes;
+use crate::ops::{Node, normalize_axis};
 
-pub(super) fn softmax(node: &Node, level: Level) -> Planned {
+/// Values of `zdnn_reduce_ops`.
+const MINIMUM: i64 = 0;
+const MAXIMUM: i64 = 2;
+
+pub(super) fn softmax(node: &Node, level: Level) -> Planned<'_> {
     let (input, axes) = (floats(node, 0, 2..=usize::MAX)?, softmax_axes(node)?);
     require!(axes.end == input.rank(), "the axis is {}, and NNPA takes only the last", axes.start);
-    StickShape::matrices(&input.shape).check("the input", level)
+    let arrangement = Arrangement::rows_of(axes);
+    arrangement.feature(&input.shape).check("the input", level)?;
+    planned(move |step| {
+        let is_logarithm = name_of(node) == "LogSoftmax" || step.absorbs("Log");
+        let x = step.sticks(&step.input(0)?, &arrangement);
+        let result = step.call("softmax").sticks(&x).int("log", is_logarithm).gives(&x.shape);
+        Ok(Data::in_sticks(&input.shape, arrangement, result))
+    })
 }
 
-pub(super) fn reduce(node: &Node, level: Level) -> Planned {
-    let (input, axes) = (floats(node, 0, 1..=4)?, node.constant_ints("axes", 1)?.unwrap_or_default());
-    require!(axes == [-1] || axes == [input.rank() as i64 - 1], "NNPA reduces only the last axis");
-    StickShape::matrices(&input.shape).check("the input", level)
+/// The axes of a reduction, in order and counted from the front. They must be constant.
+pub(super) fn reduced_axes(node: &Node) -> crate::error::Result<Vec<usize>> {
+    let (rank, given) = (node.input(0)?.rank(), node.constant_ints("axes", 1)?.unwrap_or_default());
+    if given.is_empty() && !node.flag("noop_with_empty_axes", false)? {
+        return Ok((0..rank).collect());
+    }
+    let mut axes = given.into_iter().map(|axis| normalize_axis(axis, rank)).collect::<Result<Vec<_>, _>>()?;
+    axes.sort_unstable();
+    Ok(axes)
+}
+
+pub(super) fn reduce(node: &Node, level: Level) -> Planned<'_> {
+    let input = floats(node, 0, 1..=4)?;
+    let last = input.rank() - 1;
+    require!(reduced_axes(node)? == [last], "NNPA reduces only the last axis");
+    let mut arrangement = Arrangement::matrices(input.rank());
+    arrangement.feature(&input.shape).check("the input", level)?;
+    let mut shape = input.shape[..last].to_vec();
+    shape.extend(node.flag("keepdims", true)?.then_some(Dim::ONE));
+    planned(move |step| {
+        let x = step.sticks(&step.input(0)?, &arrangement);
+        arrangement.0[3] = NO_AXES;
+        let call = step
+            .call("reduce")
+            .sticks(&x)
+            .int("op", if name_of(node) == "ReduceMax" { MAXIMUM } else { MINIMUM });
+        let result = call.gives(&arrangement.feature(&shape));
+        Ok(Data::in_sticks(&shape, arrangement, result))
+    })
 }

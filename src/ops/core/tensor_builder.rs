@@ -125,7 +125,8 @@ impl TensorBuilder {
         Ok(Tensor::from_value(element, updated.as_ref().map_or(shape, |updated| &updated.shape), value))
     }
 
-    fn check_shape(&self, shape: &[Dim]) -> Result<()> {
+    /// Requires that a tensor can have this shape.
+    pub fn check_shape(&self, shape: &[Dim]) -> Result<()> {
         let count =
             shape.iter().try_fold(1i64, |count, dim| count.checked_mul(dim.fixed().unwrap_or(1).max(1)));
         if shape.len() > MOST_AXES || count.is_none_or(|count| count > MOST_ELEMENTS) {

@@ -11,12 +11,12 @@ use crate::ir::{Comparison, Dim, Function, TensorType};
 const DEEPEST_CALL: usize = 64;
 
 /// Lowers the body of a called function whose arguments are bound, or returns false to decline.
-pub(crate) type CallLowering = fn(&mut Walk<'_>, Function) -> Result<bool>;
+pub(crate) type CallLowering<'a> = &'a dyn Fn(&mut Walk<'_>, Function) -> Result<bool>;
 
 pub(crate) struct Walk<'b> {
     pub builder: &'b TensorBuilder,
     functions: &'b HashMap<String, Function>,
-    lower_call: CallLowering,
+    lower_call: CallLowering<'b>,
     tensors: HashMap<Value, Tensor>,
     /// Present while inferring, which notes a failure and carries on.
     failures: Option<Vec<(Op, Error)>>,
@@ -27,7 +27,7 @@ impl<'b> Walk<'b> {
     pub fn new(
         builder: &'b TensorBuilder,
         functions: &'b HashMap<String, Function>,
-        lower_call: CallLowering,
+        lower_call: CallLowering<'b>,
     ) -> Self {
         Self { builder, functions, lower_call, tensors: HashMap::new(), failures: None, depth: 0 }
     }
@@ -207,7 +207,7 @@ impl Shapes {
     pub fn infer(module: Op) -> Result<Self> {
         let (builder, functions) = (TensorBuilder::default(), Function::by_name(module)?);
         let mut walk =
-            Walk { failures: Some(Vec::new()), ..Walk::new(&builder, &functions, |_, _| Ok(false)) };
+            Walk { failures: Some(Vec::new()), ..Walk::new(&builder, &functions, &|_, _| Ok(false)) };
         for root in Function::roots(module)? {
             walk.bind_arguments(root, &[]);
             walk.block(root.body)?;

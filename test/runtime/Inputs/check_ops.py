@@ -179,13 +179,19 @@ def quantize(x, low=-128, high=127):
     return np.clip(np.trunc(x + np.copysign(0.5, x)), low, high)
 
 
+def choose_scale(values, symmetric):
+    scale = np.zeros(2, "f")
+    helper("choose_scale", values, values.size, symmetric, scale, b"")
+    return scale
+
+
 def check_dynamic_quantization():
     for symmetric, given_sums, batches in product([False, True], [False, True], [1, 2]):
         x = rounded(normal(2, 1, 35, 131) + 1).astype("f")
         w, bias = normal(batches, 1, 131, 70).astype("f"), normal(70).astype("f")
         a, b = Tensor(x.shape), Tensor(w.shape, kind=nnpa.INT8_WEIGHTS)
-        helper("choose_scale", a, x, symmetric, b"")
-        helper("choose_scale", b, w, True, b"")
+        a.scaled(*choose_scale(x, symmetric))
+        b.scaled(*choose_scale(w, True))
         r_a = 127 / abs(x).max() if symmetric else 255 / (x.max() - x.min())
         z_a = 0 if symmetric else np.rint(-128 - x.min() * r_a)
         r_a, r_b = float(rounded(r_a)), float(rounded(127 / abs(w).max()))
@@ -204,9 +210,7 @@ def check_dynamic_quantization():
 
 def check_scales_stay_finite():
     for values, symmetric in product([[0, 0], [1e-30, 0], [-np.inf, np.inf], [np.nan, 1]], [0, 1]):
-        tensor = Tensor([2], "1D")
-        helper("choose_scale", tensor, np.array(values, "f"), symmetric, b"")
-        rec_scale, offset = tensor.scale()
+        rec_scale, offset = choose_scale(np.array(values, "f"), symmetric)
         assert 5e-10 < rec_scale < 8.6e9 and -128 <= offset <= 127, values
 
 

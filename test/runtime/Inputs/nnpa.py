@@ -54,7 +54,8 @@ class Tensor:
         helper("tensor", self, *description, self.bytes)
 
     def scaled(self, rec_scale, offset):
-        helper("set_scale", self, np.array([rec_scale], "f"), np.array([offset], "f"))
+        scale = np.array([rec_scale, offset], "f")
+        library.stickler_nnpa_set_scale(to_c(self), to_c(scale))
         return self
 
     def scale(self):

@@ -1,0 +1,34 @@
+//! NNPA's float: a sign, 6 exponent bits and 9 fraction bits. It has no subnormals, and one
+//! magnitude, NINF, for both NaN and infinity. `runtime/nnpa/dlfloat16.h` is the same in C.
+
+const SIGN: u32 = 0x8000;
+const NINF: u32 = 0x7fff;
+/// Of an f32's fraction.
+const DROPPED_BITS: u32 = 14;
+/// From an f32's exponent.
+const REBIAS: u32 = (127 - 31) << 9;
+
+pub(super) const LARGEST: f32 = 8_573_157_376.0;
+
+/// Rounds to nearest, ties away from zero. It saturates, so only NaN gives NINF.
+pub(super) fn encode(value: f32) -> u16 {
+    let bits = value.to_bits();
+    let rounded = ((bits & i32::MAX as u32) + (1 << (DROPPED_BITS - 1))) >> DROPPED_BITS;
+    let magnitude = match rounded {
+        ..REBIAS => 0,
+        _ if rounded < REBIAS + NINF => rounded - REBIAS,
+        _ if value.is_nan() => NINF,
+        _ => NINF - 1,
+    };
+    (bits >> 16 & SIGN | magnitude) as u16
+}
+
+/// The value that NNPA sees in place of `value`.
+pub(super) fn round(value: f32) -> f32 {
+    let magnitude = match u32::from(encode(value)) & NINF {
+        0 => 0.0,
+        NINF => f32::NAN,
+        code => f32::from_bits((code + REBIAS) << DROPPED_BITS),
+    };
+    magnitude.copysign(value)
+}

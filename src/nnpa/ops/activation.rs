@@ -1,0 +1,91 @@
+//! Functions of one number, and what stands in for those that a level lacks.
+
+use super::elementwise::{combine, unary};
+use super::{Planned, name_of};
+use crate::ffi::Op;
+use crate::ir::{Dim, Element};
+use crate::nnpa::Level;
+use crate::nnpa::call::Sticks;
+use crate::nnpa::layout::StickShape;
+use crate::nnpa::partition::Step;
+use crate::nnpa::refusal::require;
+use crate::nnpa::weights::View;
+use crate::ops::{Node, Tensor};
+
+/// Near the least DLFloat16, so that adding it changes little but zero.
+const TINY: f64 = 5e-10;
+
+fn apply(step: &Step<'_>, name: &str, x: &Sticks) -> Sticks {
+    step.call(name).sticks(x).gives(&x.shape)
+}
+
+fn filled(step: &Step<'_>, shape: StickShape, value: f64) -> Sticks {
+    step.stick(&Tensor::scalar(Element::F32, value), View { shape, strides: [Dim::ZERO; 4] }, None)
+}
+
+/// `x * scale + shift`.
+fn affine(step: &Step<'_>, x: &Sticks, scale: f64, shift: f64) -> Sticks {
+    let mut row = x.shape.clone();
+    row.dims[..3].fill(Dim::ONE);
+    let [scale, shift] = [scale, shift].map(|value| filled(step, row.clone(), value));
+    step.call("batchnorm").sticks(x).sticks(&scale).sticks(&shift).gives(&x.shape)
+}
+
+/// An op that zDNN has under the same name.
+pub(super) fn function(node: &Node, level: Level) -> Planned<'_> {
+    unary(node, level, |step, x| apply(step, &name_of(node).to_lowercase(), x))
+}
+
+pub(super) fn gelu(node: &Node, level: Level) -> Planned<'_> {
+    require!(node.choice("approximate", &["none", "tanh"])? == "tanh", "NNPA has only the tanh form of Gelu");
+    function(node, level)
+}
+
+pub(super) fn leaky_relu(node: &Node, level: Level) -> Planned<'_> {
+    let alpha = node.float_or("alpha", 0.01)?;
+    require!((0.0..=1.0).contains(&alpha), "alpha is {}, and NNPA takes 0 to 1", alpha as f32);
+    unary(node, level, move |step, x| match level {
+        Level::Z16 => combine(step, "max", x, &affine(step, x, alpha, 0.0)),
+        Level::Z17 => step.call("leaky_relu").sticks(x).float("alpha", alpha).gives(&x.shape),
+    })
+}
+
+/// `relu(x) + log(1 + exp(-|x|))`, which cannot overflow.
+pub(super) fn softplus(node: &Node, level: Level) -> Planned<'_> {
+    unary(node, level, |step, x| {
+        let power = apply(step, "exp", &combine(step, "min", x, &affine(step, x, -1.0, 0.0)));
+        let rest = apply(step, "log", &affine(step, &power, 1.0, 1.0));
+        combine(step, "add", &apply(step, "relu", x), &rest)
+    })
+}
+
+pub(super) fn reciprocal(node: &Node, level: Level) -> Planned<'_> {
+    unary(node, level, |step, x| combine(step, "div", &filled(step, x.shape.clone(), 1.0), x))
+}
+
+pub(super) fn root(node: &Node, level: Level) -> Planned<'_> {
+    let inverse_root = move |step: &Step<'_>, x: &Sticks| match level {
+        Level::Z16 => apply(step, "exp", &affine(step, &apply(step, "log", x), -0.5, 0.0)),
+        Level::Z17 => step.call("invsqrt").sticks(x).float("epsilon", 0.0).gives(&x.shape),
+    };
+    unary(node, level, move |step, x| match (inversion(step, node), level) {
+        (Some(follower), _) => {
+            step.absorb(follower);
+            inverse_root(step, x)
+        }
+        (None, Level::Z16) => combine(step, "mul", x, &inverse_root(step, &affine(step, x, 1.0, TINY))),
+        (None, Level::Z17) => apply(step, "sqrt", x),
+    })
+}
+
+/// The node that follows, if it divides 1 by the result.
+fn inversion(step: &Step<'_>, node: &Node) -> Option<Op> {
+    let rank = node.optional(0)?.rank();
+    let is_one = |dividend: Tensor| {
+        dividend.count().is(1)
+            && dividend.rank() <= rank
+            && dividend.splat().is_some_and(|x| x.as_f64() == 1.0)
+    };
+    let divides_one = |div: &Op| step.data(div.operands()[0]).is_some_and(|data| is_one(data.described()));
+    step.follower("Reciprocal").or_else(|| step.follower("Div").filter(divides_one))
+}

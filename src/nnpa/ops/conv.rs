@@ -1,0 +1,149 @@
+//! Convolution: by zDNN's own op where its limits allow, and otherwise as a matrix product.
+
+use super::matmul::check_product;
+use super::pool::{LARGEST_KERNEL, Padding};
+use super::{Planned, floats, planned};
+use crate::error::Result;
+use crate::ir::{Dim, Element, show_shape};
+use crate::nnpa::Level;
+use crate::nnpa::call::Sticks;
+use crate::nnpa::data::Data;
+use crate::nnpa::layout::{Arrangement, Format, NO_AXES};
+use crate::nnpa::partition::Step;
+use crate::nnpa::refusal::require;
+use crate::ops::window::{Conv, Window};
+use crate::ops::{Node, Tensor};
+
+const LARGEST_STRIDE: i64 = 13;
+
+/// ONNX's filters, channels, height and width as zDNN's HWCK.
+const KERNEL: Arrangement = Arrangement([2..3, 3..4, 1..2, 0..1]);
+
+struct Convolution {
+    window: Window,
+    input: Vec<Dim>,
+    weights: Vec<Dim>,
+    result: Vec<Dim>,
+}
+
+pub(super) fn plan(node: &Node, level: Level) -> Planned<'_> {
+    let (input, weights) = (floats(node, 0, 3..=usize::MAX)?, floats(node, 1, 3..=usize::MAX)?);
+    let Conv { window, groups } = Conv::parse(node, weights)?;
+    require!(groups == 1, "there are {groups} groups, and NNPA takes only 1");
+    let convolution = Convolution::new(window, &input.shape, &weights.shape);
+    let is_direct = convolution.choose(node, level)?;
+    planned(move |step| convolution.write(step, is_direct, &step.input(0)?, &step.plain(&step.input(1)?)))
+}
+
+impl Convolution {
+    fn new(window: Window, input: &[Dim], weights: &[Dim]) -> Self {
+        let result = [&input[..1], &weights[..1], &window.output()].concat();
+        Self { window, input: input.to_vec(), weights: weights.to_vec(), result }
+    }
+
+    /// Whether zDNN's own op takes it.
+    fn choose(&self, node: &Node, level: Level) -> std::result::Result<bool, crate::nnpa::Refusal> {
+        if node.optional(2).is_some() {
+            floats(node, 2, 1..=1)?;
+        }
+        require!(Dim::all_fixed(&self.window.kernel()).is_some(), "the kernel's size is dynamic");
+        if self.is_direct(level) {
+            return Ok(true);
+        }
+        let rank = self.window.axes.len();
+        require!(rank == 2 || self.is_pointwise(), "the convolution is {rank}-D, and NNPA takes only 2-D");
+        let (pixels, depth) = (Dim::product(&self.result[2..]), Dim::product(&self.weights[1..]));
+        check_product([&self.input[0], &pixels, &depth, &self.weights[0]], level)?;
+        Ok(false)
+    }
+
+    fn is_direct(&self, level: Level) -> bool {
+        let fits =
+            |arrangement: Arrangement, shape: &[Dim]| arrangement.feature(shape).check("", level).is_ok();
+        let padded = self.window.axes.iter().map(|axis| &axis.input + &axis.pad_before + &axis.pad_after);
+        let image = match Padding::of(&self.window) {
+            Some(_) => self.input.clone(),
+            None => self.input[..2].iter().cloned().chain(padded).collect(),
+        };
+        self.window.axes.len() == 2
+            && self.window.axes.iter().all(|axis| {
+                axis.dilation == 1
+                    && axis.stride <= LARGEST_STRIDE
+                    && axis.kernel.is_at_most(&LARGEST_KERNEL.into())
+            })
+            && fits(Arrangement::IMAGE, &image)
+            && fits(Arrangement::IMAGE, &self.result)
+            && fits(KERNEL, &self.weights)
+    }
+
+    fn is_pointwise(&self) -> bool {
+        Padding::of(&self.window) == Some(Padding::Valid)
+            && self.window.axes.iter().all(|axis| axis.kernel.is(1) && axis.stride == 1)
+    }
+
+    fn write(&self, step: &mut Step<'_>, is_direct: bool, input: &Data, weights: &Tensor) -> Result<Data> {
+        step.b.check_shape(&self.result)?;
+        step.b.require_equal(&self.input[1], &self.weights[1], || {
+            format!("input {} does not suit weight {}", show_shape(&self.input), show_shape(&self.weights))
+        })?;
+        let filters = &self.weights[..1];
+        let bias = step.optional(2);
+        if let Some(bias) = &bias {
+            step.b.require_shape("the bias", &bias.described(), filters)?;
+        }
+        let bias = bias.map_or(Data::scalar(0.0), |bias| step.plain(&bias).into());
+        let bias = step.stretched_sticks(&bias, filters, &Arrangement::matrices(1))?;
+        if is_direct {
+            self.direct(step, input, weights, &bias)
+        } else {
+            self.product(step, input, weights, &bias)
+        }
+    }
+
+    fn direct(&self, step: &mut Step<'_>, input: &Data, weights: &Tensor, bias: &Sticks) -> Result<Data> {
+        let rectifies = step.absorbs("Relu");
+        let (image, padding) = match Padding::of(&self.window) {
+            Some(padding) => (input.clone(), padding),
+            None => (self.window.pad(step.b, &step.plain(input), 0.into())?.into(), Padding::Valid),
+        };
+        let x = step.sticks(&image, &Arrangement::IMAGE);
+        let (weights, view) = step.view(weights, &self.weights, &KERNEL, Format::Kernel)?;
+        let call = step.call("conv2d").sticks(&x).sticks(&step.stick(&weights, view, None)).sticks(bias);
+        let call = call.int("padding", padding as i64).int("relu", rectifies);
+        let call =
+            call.int("stride_h", self.window.axes[0].stride).int("stride_w", self.window.axes[1].stride);
+        Ok(Data::in_sticks(
+            &self.result,
+            Arrangement::IMAGE,
+            call.gives(&Arrangement::IMAGE.feature(&self.result)),
+        ))
+    }
+
+    /// One row per pixel of the result, with all that its window sees.
+    fn product(&self, step: &Step<'_>, input: &Data, weights: &Tensor, bias: &Sticks) -> Result<Data> {
+        let rank = self.result.len();
+        let by_pixel = Arrangement([0..1, NO_AXES, 2..rank, 1..2]);
+        let rows = match self.is_pointwise() {
+            true => step.sticks(input, &by_pixel),
+            false => {
+                let patches = self.patches(step, &step.plain(input))?.into();
+                step.sticks(&patches, &Arrangement([0..1, NO_AXES, 1..3, 3..6]))
+            }
+        };
+        let columns = step.sticks(&weights.clone().into(), &Arrangement([NO_AXES, NO_AXES, 1..rank, 0..1]));
+        let call = step.call("matmul_bcast_op").sticks(&rows).sticks(&columns).sticks(bias);
+        let result = call.gives(&by_pixel.feature(&self.result));
+        Ok(Data::in_sticks(&self.result, by_pixel, result))
+    }
+
+    /// By batch, the two axes of the result, channel, and the two axes of the kernel.
+    fn patches(&self, step: &Step<'_>, input: &Tensor) -> Result<Tensor> {
+        let padded = self.window.pad(step.b, input, 0.into())?;
+        let shape = [&self.input[..1], &self.result[2..], &self.weights[1..]].concat();
+        step.b.compute(&shape, Element::F32, |at| {
+            let indices = at.indices();
+            let spatial = self.window.padded_indices(&indices[1..3], &indices[4..]);
+            at.load(&padded, &[vec![indices[0], indices[3]], spatial].concat())
+        })
+    }
+}

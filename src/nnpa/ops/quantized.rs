@@ -1,0 +1,140 @@
+//! Products in int8. A code `q` stands for `(q - offset) / rec_scale`.
+
+use super::matmul::{Factor, Product};
+use super::{Planned, planned};
+use crate::error::Result;
+use crate::ir::{Constant, Dim, Element, Opcode};
+use crate::nnpa::Level;
+use crate::nnpa::call::Sticks;
+use crate::nnpa::data::Data;
+use crate::nnpa::layout::{Format, with_rank};
+use crate::nnpa::partition::Step;
+use crate::nnpa::refusal::require;
+use crate::nnpa::weights::column_sums;
+use crate::ops::{Node, Tensor, TensorBuilder};
+
+/// What takes a ui8 to the int8 that NNPA sees.
+const UNSIGNED_SHIFT: f64 = 128.0;
+
+fn symmetric(rec_scale: f32) -> Tensor {
+    Constant::new(Element::F32, &[2], [f64::from(rec_scale), 0.0]).into()
+}
+
+/// A MatMul or Gemm of floats. The first matrix is quantized by NNPA, to the range of each run.
+pub(super) fn dynamic(node: &Node, level: Level) -> Planned<'_> {
+    require!(node.is("MatMul") || node.is("Gemm"), "only MatMul and Gemm can be quantized");
+    require!(level >= Level::Z17, "{level} has no int8 arithmetic");
+    let product = Product::of_floats(node, level)?;
+    planned(move |step| {
+        let (left, right) = (step.input(0)?, step.input(1)?);
+        product.require_agreement(step.b, &left.shape, &right.shape)?;
+        let row = with_rank(&product.result[product.result.len() - 1..], product.result.len());
+        let bias = product.bias(step, &row).map(|bias| step.plain(&bias));
+        let a = Sticks {
+            scale: Some(step.activation_scale(&left)),
+            ..step.stretched_sticks(&left, &product.left.shape, &product.left.arrangement())?
+        };
+        let b = float_weights(step, &product.right, &step.plain(&right))?;
+        let result = multiply(step, &product, &a, &b, &corrected_bias(step, &product, &a, &b, bias.as_ref()));
+        product.finish(step, result, bias.is_some())
+    })
+}
+
+fn float_weights(step: &Step<'_>, factor: &Factor, weights: &Tensor) -> Result<Sticks> {
+    let (weights, view) = step.view(weights, &factor.shape, &factor.arrangement(), Format::Int8Weights)?;
+    let scale = match step.packed(&weights, &view) {
+        Some(packed) => symmetric(packed.rec_scale),
+        None => step.choose_scale(&weights, true),
+    };
+    Ok(step.stick(&weights, view, Some(&scale)))
+}
+
+/// The bias, less what the offset of `a` adds to each column. That of `b` must be 0.
+fn corrected_bias(
+    step: &Step<'_>,
+    product: &Product,
+    a: &Sticks,
+    b: &Sticks,
+    bias: Option<&Tensor>,
+) -> Sticks {
+    let sums =
+        b.codes.constant().filter(|codes| !codes.is_splat()).map(|codes| column_sums(codes, &b.shape).into());
+    let shape = product.arrangement().feature(&product.bias_shape());
+    let call = step.call("quantized_bias").new_sticks(&shape, None).sticks(a).sticks(b);
+    call.optional("bias", bias).optional("sums", sums.as_ref()).emit_sticks().remove(0)
+}
+
+/// With a `c` in int8, zDNN corrects for the offsets itself.
+fn multiply(step: &Step<'_>, product: &Product, a: &Sticks, b: &Sticks, c: &Sticks) -> Sticks {
+    let call = step.call("quantized_matmul_op").sticks(a).sticks(b).sticks(c);
+    let call = call.int("pre_computed", c.shape.format == Format::Feature);
+    call.new_sticks(&product.arrangement().feature(&product.result), Some(&symmetric(1.0)))
+        .emit_sticks()
+        .remove(0)
+}
+
+/// MatMulInteger and QLinearMatMul. NNPA gives the sums in DLFloat16, so large ones are rounded.
+pub(super) fn integer(node: &Node, level: Level) -> Planned<'_> {
+    let (second, zero_points) = if node.is("MatMulInteger") { (1, [2, 3]) } else { (3, [2, 5]) };
+    let is_scalar = |position| node.optional(position).is_none_or(|input| input.count().is(1));
+    require!(
+        (1..node.inputs.len()).all(|position| position == second || is_scalar(position)),
+        "NNPA takes one scale and zero point per tensor"
+    );
+    for matrix in [node.input(0)?, node.input(second)?] {
+        require!(
+            matches!(matrix.element, Element::I8 | Element::U8),
+            "a matrix is {}, and NNPA takes i8 and ui8",
+            matrix.element
+        );
+    }
+    let product = Product::parse(node, second, level)?;
+    planned(move |step| {
+        let (left, right) = (node.input(0)?, node.input(second)?);
+        product.require_agreement(step.b, &left.shape, &right.shape)?;
+        let codes = |matrix: &Tensor, factor: &Factor, zero_point, format| -> Result<Sticks> {
+            let scale = unit_scale(step.b, matrix.element, node.optional(zero_point))?;
+            let (matrix, view) = step.view(matrix, &factor.shape, &factor.arrangement(), format)?;
+            Ok(step.stick(&matrix, view, Some(&scale)))
+        };
+        let a = codes(left, &product.left, zero_points[0], Format::Int8)?;
+        let b = codes(right, &product.right, zero_points[1], Format::Int8Weights)?;
+        let offset = b.scale.as_ref().and_then(Tensor::constant).map(|scale| scale.reader()(1).as_f64());
+        let c = match offset {
+            Some(0.0) => corrected_bias(step, &product, &a, &b, None),
+            _ => {
+                let zero = Tensor::scalar(Element::I8, 0);
+                let (zero, view) =
+                    step.view(&zero, &product.bias_shape(), &product.arrangement(), Format::Int8)?;
+                step.stick(&zero, view, Some(&symmetric(1.0)))
+            }
+        };
+        let sums =
+            Data::in_sticks(&product.result, product.arrangement(), multiply(step, &product, &a, &b, &c));
+        Ok(to_integers(step.b, node, &step.plain(&sums))?.into())
+    })
+}
+
+/// A reciprocal scale of 1, and the zero point as an offset in int8.
+fn unit_scale(b: &TensorBuilder, element: Element, zero_point: Option<&Tensor>) -> Result<Tensor> {
+    let zero_point = b.reshape(zero_point.unwrap_or(&Tensor::scalar(element, 0)), &[])?;
+    let shift = if element == Element::U8 { UNSIGNED_SHIFT } else { 0.0 };
+    b.compute(&[Dim::from(2)], Element::F32, |at| {
+        let offset = at.load(&zero_point, &[]).cast(Element::F32) - shift;
+        at.index(0).eq(1).select(offset, 1.0)
+    })
+}
+
+/// The scales of a QLinearMatMul are applied here, since NNPA would round them.
+fn to_integers(b: &TensorBuilder, node: &Node, sums: &Tensor) -> Result<Tensor> {
+    if node.is("MatMulInteger") {
+        return b.map([sums], Element::I32, |[sum]| sum.math(Opcode::RoundEven));
+    }
+    let scalar = |position| b.cast(&b.reshape(node.input(position)?, &[])?, Element::F32);
+    let factor = b.map([&scalar(1)?, &scalar(4)?, &scalar(6)?], Element::F32, |[a, b, y]| a * b / y)?;
+    let element = node.input(7)?.element;
+    let (low, high) = element.range();
+    b.map([sums, &factor, &scalar(7)?], element, |[sum, factor, zero_point]| {
+        ((sum * factor).math(Opcode::RoundEven) + zero_point).clamp(low.as_f64(), high.as_f64())
+    })
+}

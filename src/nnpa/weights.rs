@@ -1,0 +1,133 @@
+//! Lays constants out in sticks at compile time.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use super::dlfloat16;
+use super::layout::{Format, StickShape};
+use crate::ffi::{Bytes, Context};
+use crate::ir::{Constant, Dim, Element};
+
+/// How a dense tensor becomes sticks.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct View {
+    pub shape: StickShape,
+    /// In elements of the tensor.
+    pub strides: [Dim; 4],
+}
+
+impl View {
+    /// Gates follow each other along the last dim, so its stride counts even if its size is 1.
+    pub fn gate_stride(&self) -> Dim {
+        &self.shape.dims[3] * &self.strides[3]
+    }
+}
+
+/// A constant in sticks.
+#[derive(Clone)]
+pub(super) struct Packed {
+    pub codes: Constant,
+    /// What floats were multiplied by on their way to int8.
+    pub rec_scale: f32,
+}
+
+/// Packs each constant once, however many partitions use it.
+#[derive(Default)]
+pub(super) struct Weights {
+    /// By the address of the data, which the first constant keeps alive.
+    packed: RefCell<HashMap<(*const u8, View), (Constant, Packed)>>,
+}
+
+impl Weights {
+    pub fn pack(&self, constant: &Constant, view: View, context: Context) -> Packed {
+        let mut packed = self.packed.borrow_mut();
+        let entry = packed.entry((constant.bytes().as_ptr(), view)).or_insert_with_key(|(_, view)| {
+            let made = pack(constant, view);
+            Bytes::page_out(constant.bytes());
+            // As an attribute, so that its users share one resource.
+            let codes = Constant::read(made.codes.attribute(context)).unwrap_or(made.codes);
+            (constant.clone(), Packed { codes, ..made })
+        });
+        entry.1.clone()
+    }
+}
+
+/// `constant` holds every element, in f32, i8 or ui8.
+pub(super) fn pack(constant: &Constant, view: &View) -> Packed {
+    let (bytes, floats) = (constant.bytes(), constant.bytes().as_chunks::<4>().0);
+    let float = |position: usize| f32::from_le_bytes(floats[position]);
+    let mut rec_scale = 1.0;
+    let codes = match (constant.element, view.shape.format.element()) {
+        (Element::F32, Element::I16) => lay_out(view, |at| dlfloat16::encode(float(at)).to_le_bytes()),
+        (Element::F32, _) => {
+            rec_scale = symmetric_scale(floats);
+            lay_out(view, |at| [((float(at) * rec_scale).round_ties_even() as i8).max(-i8::MAX) as u8])
+        }
+        (Element::U8, _) => lay_out(view, |at| [bytes[at].wrapping_sub(128)]),
+        _ => lay_out(view, |at| [bytes[at]]),
+    };
+    Packed { codes, rec_scale }
+}
+
+/// Takes the largest magnitude to 127. It is rounded as NNPA will round it.
+fn symmetric_scale(floats: &[[u8; 4]]) -> f32 {
+    let largest = floats.iter().map(|&bytes| f32::from_le_bytes(bytes).abs()).fold(0.0, f32::max);
+    if largest == 0.0 {
+        return 1.0;
+    }
+    dlfloat16::round(f32::from(i8::MAX) / largest.min(dlfloat16::LARGEST))
+}
+
+fn fixed<const N: usize>(dims: &[Dim; N]) -> [usize; N] {
+    dims.each_ref().map(|dim| dim.fixed().expect("a constant's sizes are fixed") as usize)
+}
+
+/// `code` converts the element at a position of the constant. Padding is zero.
+fn lay_out<const BYTES: usize>(view: &View, code: impl Fn(usize) -> [u8; BYTES]) -> Constant {
+    let (format, storage) = (view.shape.format, fixed(&view.shape.storage()));
+    let ([batch, height, rows, length], strides) = (fixed(&view.shape.dims), fixed(&view.strides));
+    let (stick_rows, stick_columns) = format.stick_extent();
+    let (stick_rows, stick_columns) = (stick_rows as usize, stick_columns as usize);
+    let groups = length.div_ceil(stick_columns);
+    let [gate_stride] = fixed(&[view.gate_stride()]);
+    let [.., plane_sticks, stick_codes] = storage;
+
+    let mut codes = vec![[0; BYTES]; storage.iter().product()];
+    let parts = format.parts().iter().enumerate();
+    for (item, (part, &gate), group, y) in itertools::iproduct!(0..batch, parts, 0..groups, 0..height) {
+        let image = match format {
+            Format::Kernel => group * batch + item,
+            _ => item * storage[1] + part * groups + group,
+        };
+        let column = group * stick_columns;
+        let corner = item * strides[0] + y * strides[1] + gate * gate_stride + column * strides[3];
+        for row in 0..rows {
+            let stick = (image * height + y) * plane_sticks + row / stick_rows;
+            let (from, to) = (corner + row * strides[2], stick * stick_codes + row % stick_rows);
+            for lane in 0..stick_columns.min(length - column) {
+                codes[to + lane * stick_rows] = code(from + lane * strides[3]);
+            }
+        }
+    }
+    let shape = storage.map(|size| size as i64);
+    Constant::from_bytes(format.element(), &shape, codes.into_flattened().into())
+        .expect("the codes fill their shape")
+}
+
+/// The sum of each column of each matrix, from the codes of int8 weights whose padding is zero.
+pub(super) fn column_sums(codes: &Constant, shape: &StickShape) -> Constant {
+    let ([batch, .., length], [_, groups, _, sticks, stick_codes]) =
+        (fixed(&shape.dims), fixed(&shape.storage()));
+    let mut sums = Vec::with_capacity(batch * length);
+    for (number, group) in codes.bytes().chunks(sticks * stick_codes).enumerate() {
+        let mut lanes = vec![0; stick_codes / 2];
+        for stick in group.chunks(stick_codes) {
+            for (sum, &[first, second]) in lanes.iter_mut().zip(stick.as_chunks().0) {
+                *sum += i64::from(first as i8) + i64::from(second as i8);
+            }
+        }
+        let first_column = number % groups * lanes.len();
+        sums.extend(lanes.into_iter().take(length - first_column));
+    }
+    Constant::new(Element::I32, &[sums.len() as i64], sums)
+}
