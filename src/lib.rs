@@ -20,6 +20,7 @@ mod ops;
 mod output;
 #[path = "../passes/mod.rs"]
 mod passes;
+mod report;
 
 #[doc(hidden)]
 pub use cli::main;

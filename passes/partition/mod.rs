@@ -47,6 +47,20 @@ pub(crate) fn partition(module: Op) -> Result<()> {
     Ok(())
 }
 
+/// The partitions of a module, in the order that they are first called.
+pub(crate) fn call_order(module: Op) -> Result<Vec<(Function, Device)>> {
+    let mut unvisited = Function::by_name(module)?;
+    let mut pending: Vec<Function> = Function::roots(module)?.into_iter().rev().collect();
+    let mut partitions = Vec::new();
+    while let Some(function) = pending.pop() {
+        partitions.extend(marked_device(function.op)?.map(|device| (function, device)));
+        let calls = function.op.descendants().into_iter().filter(|op| op.name() == "func.call");
+        let callees = calls.filter_map(|call| unvisited.remove(&call.text("callee")?)).collect_vec();
+        pending.extend(callees.into_iter().rev());
+    }
+    Ok(partitions)
+}
+
 fn device_of(op: Op) -> Result<Option<Device>> {
     is_node(op).then(|| Ok(marked_device(op)?.unwrap_or(Device::Cpu))).transpose()
 }
@@ -75,7 +89,7 @@ fn dissolve_stale_partitions(module: Op) -> Result<()> {
         function.op.remove_attribute(DEVICE);
         if let Some(&[call]) = calls.get(&(function.op.parent(), Some(function.name()))).map(Vec::as_slice)
             && function.op.text("sym_visibility").as_deref() == Some("private")
-            && !ancestors(call).contains(&function.op)
+            && !call.ancestors().contains(&function.op)
         {
             inline(call, function);
         }
@@ -83,12 +97,8 @@ fn dissolve_stale_partitions(module: Op) -> Result<()> {
     Ok(())
 }
 
-fn ancestors(op: Op) -> impl Iterator<Item = Op> {
-    std::iter::successors(op.parent(), |op| op.parent())
-}
-
 fn enclosing_module(op: Op) -> Option<Op> {
-    ancestors(op).find(|ancestor| ancestor.name() == "builtin.module")
+    op.ancestors().find(|ancestor| ancestor.name() == "builtin.module")
 }
 
 struct Outliner<'a> {

@@ -56,7 +56,9 @@ pub(crate) struct Placed {
     pub rule: Option<usize>,
     pub device: Device,
     pub reason: Reason,
-    /// What that rule sets.
+    /// Whether NNPA is on and could run it, wherever it does run.
+    pub suits_nnpa: bool,
+    /// What the rule sets.
     pub(super) ruled: Rewrite,
     /// The rule's keys, laid over the attributes that the node came with.
     pub(super) request: Rewrite,

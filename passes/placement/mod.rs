@@ -15,7 +15,7 @@ mod rounds;
 mod tests;
 mod warnings;
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 pub(crate) use decision::{Device, Placed, Reason};
 pub(crate) use graph::Graph;
@@ -27,7 +27,7 @@ use crate::config::{self, Config, Decision, Matches, Rewrite};
 use crate::error::{Error, Fault, Result};
 use crate::ffi::Op;
 use crate::nnpa::{self, Level, Refusal};
-use crate::ops::{Node, Shapes};
+use crate::ops::Shapes;
 
 /// The flags that bear on placement.
 #[derive(Clone, Debug, Default)]
@@ -68,8 +68,11 @@ pub(crate) fn place(module: Op, config: &Config, settings: &Settings) -> Result<
             Rewrite { device: ruled.device.or(marked.device), quantize: ruled.quantize.or(marked.quantize) };
         let node = node.map_err(Refusal::from);
         let quantization = Quantization::decide(node.as_ref(), request, settings);
-        let (device, reason) = decide(node.as_ref(), request, &quantization, settings);
-        nodes.push(Placed { op, rule: matches.rule(index), ruled, request, device, reason, quantization });
+        let fit = settings.level.map(|level| nnpa::check(&node?, level));
+        let suits_nnpa = fit == Some(Ok(()));
+        let (device, reason) = decide(fit, request, &quantization, settings.heuristic);
+        let rule = matches.rule(index);
+        nodes.push(Placed { op, rule, device, reason, suits_nnpa, ruled, request, quantization });
     }
 
     let mut placement = Placement { settings: settings.clone(), nodes, shapes, views };
@@ -80,22 +83,20 @@ pub(crate) fn place(module: Op, config: &Config, settings: &Settings) -> Result<
     Ok(placement)
 }
 
-/// A node that is left to the heuristic starts on NNPA.
+/// `fit` is what NNPA says to the node, if NNPA is on. A node left to the heuristic starts on NNPA.
 fn decide(
-    node: std::result::Result<&Node, &Refusal>,
+    fit: Option<std::result::Result<(), Refusal>>,
     request: Rewrite,
     quantization: &Quantization,
-    settings: &Settings,
+    heuristic: Heuristic,
 ) -> (Device, Reason) {
-    let Some(level) = settings.level else { return (Device::Cpu, Reason::NoAccelerator) };
-    if request.device == Some(config::Device::Cpu) {
-        return (Device::Cpu, Reason::Requested);
-    }
-    match node.map_err(Refusal::clone).and_then(|node| nnpa::check(node, level)) {
-        Err(refusal) => (Device::Cpu, Reason::Refused(refusal)),
-        Ok(()) if request.device == Some(config::Device::Nnpa) => (Device::Nnpa, Reason::Requested),
-        Ok(()) if *quantization == Quantization::Requested => (Device::Nnpa, Reason::QuantizeRequested),
-        Ok(()) => (Device::Nnpa, Reason::Heuristic(settings.heuristic)),
+    match (fit, request.device) {
+        (None, _) => (Device::Cpu, Reason::NoAccelerator),
+        (_, Some(config::Device::Cpu)) => (Device::Cpu, Reason::Requested),
+        (Some(Err(refusal)), _) => (Device::Cpu, Reason::Refused(refusal)),
+        (_, Some(config::Device::Nnpa)) => (Device::Nnpa, Reason::Requested),
+        _ if *quantization == Quantization::Requested => (Device::Nnpa, Reason::QuantizeRequested),
+        _ => (Device::Nnpa, Reason::Heuristic(heuristic)),
     }
 }
 
@@ -107,10 +108,8 @@ impl Placement {
         }
     }
 
-    /// The nodes that the user keeps on the CPU, which the NVDLA sidecar leaves out.
-    pub fn pinned_to_cpu(&self) -> HashSet<Op> {
-        let pinned = self.nodes.iter().filter(|node| node.request.device == Some(config::Device::Cpu));
-        pinned.map(|node| node.op).collect()
+    pub fn devices(&self) -> Vec<Device> {
+        self.nodes.iter().map(|node| node.device).collect()
     }
 
     /// The costs of nodes and conversions. Call it before partitioning, which rewires the nodes.

@@ -1,6 +1,7 @@
 //! The `stickler` command.
 
 mod arguments;
+mod explain;
 mod interrupt;
 mod opt;
 mod plugin_path;
@@ -37,6 +38,8 @@ enum Command {
     Compile(ModelArgs),
     /// Run a model, or a compiled library, on .npy files
     Run(run::Run),
+    /// Show where each node runs, and why
+    Explain(explain::Explain),
     /// Run mlir-opt with Stickler's dialects and passes
     #[command(disable_help_flag = true)]
     Opt,
@@ -49,6 +52,7 @@ impl Command {
         match self {
             Self::Compile(model) => model.job()?.compile().map(drop),
             Self::Run(command) => command.run(),
+            Self::Explain(command) => command.run(),
             Self::Opt => Err(bug!("`opt` reads its own arguments")),
             Self::PluginPath => terminal::print(&format!("{}\n", plugin_path::find()?.display())),
         }

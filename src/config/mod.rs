@@ -163,6 +163,11 @@ impl Config {
         self.rules[rule].position.line()
     }
 
+    /// A rule's match and rewrite, in one line. Panics if there is no such rule.
+    pub fn rule_summary(&self, rule: usize) -> String {
+        self.rules[rule].to_string()
+    }
+
     /// The caller's own message, shown at a rule. Panics if there is no such rule.
     pub fn diagnostic_at_rule(&self, rule: usize, message: &str) -> Diagnostic {
         let position = self.rules[rule].position;

@@ -1,5 +1,7 @@
 //! One entry of `nnpa_ops_config`, and whether a node meets it.
 
+use std::fmt;
+
 use super::constraint::Constraint;
 use super::diagnostic::Position;
 use super::pattern::{Engine, Pattern, Runaway};
@@ -50,6 +52,25 @@ impl Rule {
     /// The index of the first test that the node fails.
     pub(super) fn failed_test(&self, node: &Node) -> Option<usize> {
         self.tests.iter().position(|test| !test.accepts(node))
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.node_type.value.source())?;
+        self.name.iter().try_for_each(|name| write!(f, " named {}", name.value.source()))?;
+        for test in &self.tests {
+            write!(f, ", {}", test.field())?;
+            match &test.demand {
+                Demand::Present => {}
+                Demand::ElementType(name) => write!(f, " {name}")?,
+                Demand::Rank(wanted) | Demand::Dim { size: wanted, .. } => write!(f, " {wanted}")?,
+            }
+        }
+        let device = self.rewrite.device.map(|device| format!("device {:?}", device.as_str()));
+        let quantize = self.rewrite.quantize.map(|quantize| format!("quantize {quantize}"));
+        let keys: Vec<String> = device.into_iter().chain(quantize).collect();
+        write!(f, " → {}", if keys.is_empty() { "no change".to_owned() } else { keys.join(", ") })
     }
 }
 

@@ -9,6 +9,7 @@ use crate::import::{import, refuse_unsupported, specialize};
 use crate::nnpa;
 use crate::ops::describe;
 use crate::output;
+use crate::passes::node_names::name_nodes;
 use crate::passes::partition::partition;
 use crate::passes::placement::{Placement, Settings, place};
 use crate::passes::simplify::{Simplified, simplify};
@@ -36,7 +37,7 @@ impl Job {
                 if found.is_dir() {
                     return Err(invalid!("{}: is a folder, expected a model", path.display()));
                 }
-                session.parse_file(path)
+                session.parse_file(path).inspect(|module| name_nodes(module.op()))
             }
             Some(form @ ("onnxtext" | "json")) => Err(unsupported!(
                 "{}: models in .{form} form are not supported, expected .onnx or .mlir",

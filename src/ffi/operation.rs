@@ -180,6 +180,11 @@ impl Op {
         Op::unless_null(unsafe { mlirOperationGetParentOperation(self.0) })
     }
 
+    /// The ops around this one, innermost first.
+    pub fn ancestors(self) -> impl Iterator<Item = Op> {
+        std::iter::successors(self.parent(), |op| op.parent())
+    }
+
     /// A detached copy, regions included, with the same operands.
     pub fn copy(self) -> Op {
         // SAFETY: live handles.

@@ -1,0 +1,107 @@
+//! `stickler explain`: where each node runs, and why.
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use clap::ValueHint;
+use itertools::Itertools;
+
+use super::{ModelArgs, terminal};
+use crate::config::NodeFilter;
+use crate::driver::{Job, read_settings};
+use crate::error::{Result, invalid};
+use crate::passes::placement::Device;
+use crate::report::format::{counted, json_for_terminal, one_line};
+use crate::report::{Explanation, Page};
+
+const MOST_OFFENDERS: usize = 20;
+
+#[derive(clap::Args)]
+pub(super) struct Explain {
+    /// Print JSON, with every node
+    #[arg(long)]
+    json: bool,
+    /// Also write a self-contained page
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    html: Option<PathBuf>,
+    /// List every node, however large the model
+    #[arg(long)]
+    all: bool,
+    /// List only the nodes whose whole name or op type matches
+    #[arg(long, value_name = "REGEX", value_parser = NodeFilter::new)]
+    node: Option<NodeFilter>,
+    /// List only the nodes that this other config runs differently
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    against: Option<PathBuf>,
+    /// Fail if a node whose whole name or op type matches is on the CPU; may be repeated
+    #[arg(long, value_name = "REGEX", value_parser = NodeFilter::new)]
+    require_nnpa: Vec<NodeFilter>,
+    #[command(flatten)]
+    model: ModelArgs,
+}
+
+impl Explain {
+    pub fn run(mut self) -> Result<()> {
+        let job = self.model.job()?;
+        let other_job = self.against.take().map(|config| self.job_under(&config)).transpose()?;
+        let mut explanation = Explanation::new(&job)?;
+        warn_of_unsupported(&job, &explanation);
+        let verdict = self.require_nnpa.iter().try_for_each(|filter| require_nnpa(&explanation, filter));
+        let selected = self.node.as_ref().map(|filter| explanation.select(filter)).transpose();
+        let selected = selected.map_err(|error| error.about("--node"))?;
+        let shown: Option<HashSet<String>> = selected
+            .map(|nodes| nodes.into_iter().map(|node| explanation.nodes[node].name.clone()).collect());
+        if let Some(other_job) = other_job {
+            explanation.compare(Explanation::new(&other_job)?);
+        }
+        explanation.nodes.retain(|node| shown.as_ref().is_none_or(|shown| shown.contains(&node.name)));
+
+        if let Some(path) = &self.html {
+            Page { command: "explain", explanation: &explanation }.write(path)?;
+        }
+        terminal::print(&match &explanation.against {
+            _ if self.json => json_for_terminal(&explanation)?,
+            Some(other) => explanation.comparison_text(other),
+            None if shown.is_some() => explanation.listing(),
+            None => explanation.text(self.all),
+        })?;
+        verdict
+    }
+
+    /// The same command line with another config. That run writes no file.
+    fn job_under(&mut self, config: &Path) -> Result<Job> {
+        let (settings, _) = read_settings(&["--config-file".into(), config.into()])?;
+        self.model.flags.0.extend(settings);
+        let mut job = self.model.job()?;
+        job.options.save_config_file = None;
+        Ok(job)
+    }
+}
+
+fn warn_of_unsupported(job: &Job, explanation: &Explanation) {
+    let errors = explanation.nodes.iter().filter_map(|node| node.unsupported.as_ref()).collect_vec();
+    if let Some(first) = errors.first() {
+        job.warn(&format!("{} cannot be compiled; the first is {first}", counted(errors.len(), "node")));
+    }
+}
+
+fn require_nnpa(explanation: &Explanation, filter: &NodeFilter) -> Result<()> {
+    let selected = explanation.select(filter).map_err(|error| error.about("--require-nnpa"))?;
+    let nodes = selected.into_iter().map(|node| &explanation.nodes[node]);
+    let offenders = nodes.filter(|node| node.device == Device::Cpu).collect_vec();
+    if offenders.is_empty() {
+        return Ok(());
+    }
+    let listed = offenders.iter().take(MOST_OFFENDERS);
+    let mut lines =
+        listed.map(|node| one_line(&format!("{} '{}': {}", node.op, node.name, node.reason))).collect_vec();
+    lines.extend(
+        (offenders.len() > MOST_OFFENDERS).then(|| format!("and {} more", offenders.len() - MOST_OFFENDERS)),
+    );
+    let count = counted(offenders.len(), "node");
+    Err(invalid!(
+        "--require-nnpa: {:?} matches {count} on the CPU:\n  {}",
+        filter.source(),
+        lines.join("\n  ")
+    ))
+}

@@ -1,0 +1,352 @@
+//! Everything that `explain` knows. The JSON, the text and the page all show this one value.
+
+use std::collections::{BTreeSet, HashMap};
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::arithmetic::{self, ASSUMED_DIM};
+use super::comparison::{Comparison, Other};
+use crate::config::{Config, NodeFilter};
+use crate::driver::Job;
+use crate::error::{Error, Result, invalid};
+use crate::ffi::{Op, Value};
+use crate::ir::Dim;
+use crate::nvdla::Sidecar;
+use crate::ops::standard_name;
+use crate::passes::partition::{call_order, partition};
+use crate::passes::placement::{Device, Graph, Heuristic, Placement};
+
+#[derive(Serialize)]
+pub(crate) struct Explanation {
+    pub model: String,
+    pub config: Option<String>,
+    /// `None` without `--maccel=NNPA`.
+    pub nnpa: Option<Accelerator>,
+    /// What a dynamic dim counts as in operations and bytes, if the model has any.
+    pub assumed_dim: Option<i64>,
+    pub totals: Totals,
+    pub estimates: Option<Estimates>,
+    pub op_types: Vec<OpType>,
+    pub rules: Vec<Rule>,
+    /// In the order that they run.
+    pub partitions: Vec<Partition>,
+    /// Nodes that were folded into constants, or unused.
+    pub removed: Vec<String>,
+    pub warnings: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub against: Option<Comparison>,
+    /// In graph order. A filter or a comparison leaves only some; the other fields still cover all.
+    pub nodes: Vec<Node>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Accelerator {
+    pub level: String,
+    pub emulated: bool,
+    pub heuristic: &'static str,
+}
+
+#[derive(Clone, Copy, Default, Serialize)]
+pub(crate) struct Totals {
+    pub cpu: Tally,
+    pub nnpa: Tally,
+    /// A part of `nnpa`.
+    pub quantized: Tally,
+    pub to_nnpa: Traffic,
+    pub from_nnpa: Traffic,
+}
+
+#[derive(Clone, Copy, Default, Serialize)]
+pub(crate) struct Tally {
+    pub nodes: usize,
+    pub operations: u64,
+}
+
+#[derive(Clone, Copy, Default, Serialize)]
+pub(crate) struct Traffic {
+    pub tensors: usize,
+    pub bytes: u64,
+}
+
+/// Seconds on IBM Z, from the cost model.
+#[derive(Clone, Serialize)]
+pub(crate) struct Estimates {
+    pub seconds: f64,
+    pub conversion_seconds: f64,
+    pub cpu_only_seconds: f64,
+    /// What each heuristic would give under the same rules.
+    pub heuristics: Vec<HeuristicEstimate>,
+}
+
+#[derive(Clone, Serialize)]
+pub(crate) struct HeuristicEstimate {
+    pub name: &'static str,
+    pub seconds: f64,
+}
+
+#[derive(Serialize)]
+pub(crate) struct OpType {
+    pub op: String,
+    pub cpu: usize,
+    pub nnpa: usize,
+    pub quantized: usize,
+    pub operations: u64,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Rule {
+    pub line: usize,
+    pub summary: String,
+    /// How many nodes it took.
+    pub matches: usize,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Partition {
+    pub name: String,
+    pub device: Device,
+    #[serde(flatten)]
+    pub tally: Tally,
+    /// The partitions whose results it reads.
+    pub reads: BTreeSet<usize>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Node {
+    pub name: String,
+    pub op: String,
+    pub device: Device,
+    pub quantized: bool,
+    pub rule: Option<usize>,
+    pub reason: String,
+    /// The limit of NNPA that keeps it on the CPU.
+    pub limit: Option<String>,
+    pub remedy: Option<String>,
+    pub partition: Option<usize>,
+    pub operations: u64,
+    /// Without conversions.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub estimated_seconds: Option<DeviceTimes>,
+    pub inputs: Vec<String>,
+    pub outputs: Vec<String>,
+    /// Why it cannot be compiled at all.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unsupported: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub nvdla: Option<NvdlaVerdict>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub against: Option<Other>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct DeviceTimes {
+    pub cpu: f64,
+    /// `None` if NNPA does not take the node.
+    pub nnpa: Option<f64>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct NvdlaVerdict {
+    pub chain: Option<usize>,
+    pub reason: String,
+}
+
+impl Tally {
+    fn add(&mut self, node: &Node) {
+        self.nodes += 1;
+        self.operations = self.operations.saturating_add(node.operations);
+    }
+}
+
+impl Totals {
+    fn new(nodes: &[Node], placement: &Placement, graph: &Graph) -> Self {
+        let mut totals = Self::default();
+        for node in nodes {
+            match node.device {
+                Device::Cpu => totals.cpu.add(node),
+                Device::Nnpa => totals.nnpa.add(node),
+            }
+            if node.quantized {
+                totals.quantized.add(node);
+            }
+        }
+        let devices = placement.devices();
+        for flow in &graph.flows {
+            let traffic = match flow.destination(&devices) {
+                Some(Device::Nnpa) => &mut totals.to_nnpa,
+                Some(Device::Cpu) => &mut totals.from_nnpa,
+                None => continue,
+            };
+            let tensor = flow.value.and_then(|value| placement.shapes.tensor(value));
+            traffic.tensors += 1;
+            traffic.bytes = traffic.bytes.saturating_add(tensor.map_or(0, arithmetic::bytes));
+        }
+        totals
+    }
+
+    /// The fraction of the model's arithmetic.
+    pub fn share(&self, operations: u64) -> f64 {
+        operations as f64 / (self.cpu.operations as f64 + self.nnpa.operations as f64).max(1.0)
+    }
+}
+
+impl Estimates {
+    fn new(placement: &Placement, graph: &Graph) -> Self {
+        let devices = placement.devices();
+        let estimate = |rival: Heuristic| HeuristicEstimate {
+            name: rival.name(),
+            seconds: graph.time(&rival.choose(graph)),
+        };
+        Self {
+            seconds: graph.time(&devices),
+            conversion_seconds: graph.conversion_time(&devices),
+            cpu_only_seconds: graph.time(&vec![Device::Cpu; devices.len()]),
+            heuristics: Heuristic::ALL.map(estimate).into(),
+        }
+    }
+}
+
+impl Explanation {
+    /// Places and partitions the model as compiling would.
+    pub fn new(job: &Job) -> Result<Self> {
+        job.with_module(|_, module| {
+            let module = module.op();
+            let simplified = job.simplify(module)?;
+            let placement = job.place(module, &simplified)?;
+            let sidecar = job.plan_sidecar(module, &placement)?;
+            let graph = placement.graph();
+            let mut nodes = describe_nodes(&placement, &graph, &simplified.unsupported, sidecar.as_ref());
+            let has_dynamic_dims = graph
+                .flows
+                .iter()
+                .filter_map(|flow| placement.shapes.tensor(flow.value?))
+                .any(|tensor| Dim::all_fixed(&tensor.shape).is_none());
+            let totals = Totals::new(&nodes, &placement, &graph);
+            placement.mark();
+            job.step("partitioning", || partition(module))?;
+            let partitions = describe_partitions(module, &placement, &graph, &mut nodes)?;
+            let nnpa = placement.settings.level.map(|level| Accelerator {
+                level: level.to_string(),
+                emulated: job.target.is_emulated,
+                heuristic: placement.settings.heuristic.name(),
+            });
+            Ok(Self {
+                model: job.model.display().to_string(),
+                config: job.options.config_file.as_ref().map(|path| path.display().to_string()),
+                estimates: nnpa.is_some().then(|| Estimates::new(&placement, &graph)),
+                nnpa,
+                assumed_dim: has_dynamic_dims.then_some(ASSUMED_DIM),
+                totals,
+                op_types: describe_op_types(&nodes),
+                rules: describe_rules(&job.config, &placement),
+                partitions,
+                warnings: placement.warnings(&job.config, &simplified.removed),
+                removed: simplified.removed,
+                against: None,
+                nodes,
+            })
+        })
+    }
+
+    /// The positions of the nodes whose name or op type matches. It is an error if there are none.
+    pub fn select(&self, filter: &NodeFilter) -> Result<Vec<usize>> {
+        let standard_ops: Vec<_> =
+            self.nodes.iter().map(|node| format!("onnx.{}", standard_name(&node.op))).collect();
+        let texts =
+            self.nodes.iter().zip(&standard_ops).map(|(node, standard)| [&*node.name, &node.op, standard]);
+        let selected = filter.select(texts).map_err(|message| invalid!("{message}"))?;
+        match selected.is_empty() {
+            true => Err(invalid!(
+                "{:?} matches no node; it must match a whole name, or a whole op type such as onnx.MatMul",
+                filter.source()
+            )),
+            false => Ok(selected),
+        }
+    }
+}
+
+fn describe_nodes(
+    placement: &Placement,
+    graph: &Graph,
+    unsupported: &[(Op, Error)],
+    sidecar: Option<&Sidecar>,
+) -> Vec<Node> {
+    let unsupported: HashMap<Op, &Error> = unsupported.iter().map(|(op, error)| (*op, error)).collect();
+    let types = |values: Vec<Value>| values.into_iter().map(|value| value.ty().to_string()).collect();
+    let nodes = placement.nodes.iter().zip(&graph.vertices).map(|(node, vertex)| {
+        let times = DeviceTimes { cpu: vertex.times.cpu, nnpa: node.suits_nnpa.then_some(vertex.times.nnpa) };
+        let verdict = sidecar.and_then(|sidecar| sidecar.verdict(node.op));
+        Node {
+            name: node.name(),
+            op: node.op.name().to_owned(),
+            device: node.device,
+            quantized: node.is_quantized(),
+            rule: node.rule,
+            reason: node.explanation(),
+            limit: node.refusal().map(|refusal| refusal.limit.clone()),
+            remedy: node.refusal().and_then(|refusal| refusal.remedy.clone()),
+            partition: None,
+            operations: arithmetic::operations(node.op, &placement.shapes),
+            estimated_seconds: placement.settings.level.map(|_| times),
+            inputs: types(node.op.operands()),
+            outputs: types(node.op.results()),
+            unsupported: unsupported.get(&node.op).map(ToString::to_string),
+            nvdla: verdict
+                .map(|verdict| NvdlaVerdict { chain: verdict.chain, reason: verdict.reason.clone() }),
+            against: None,
+        }
+    });
+    nodes.collect()
+}
+
+/// Also tells each node its partition.
+fn describe_partitions(
+    module: Op,
+    placement: &Placement,
+    graph: &Graph,
+    nodes: &mut [Node],
+) -> Result<Vec<Partition>> {
+    let (mut partitions, mut index_of) = (Vec::new(), HashMap::new());
+    for (function, device) in call_order(module)? {
+        index_of.insert(function.op, partitions.len());
+        partitions.push(Partition {
+            name: function.name(),
+            device,
+            tally: Tally::default(),
+            reads: BTreeSet::new(),
+        });
+    }
+    for (node, placed) in nodes.iter_mut().zip(&placement.nodes) {
+        node.partition = placed.op.ancestors().find_map(|op| index_of.get(&op).copied());
+        node.partition.iter().for_each(|&index| partitions[index].tally.add(node));
+    }
+    for flow in &graph.flows {
+        let Some(source) = flow.producer.and_then(|producer| nodes[producer].partition) else { continue };
+        for reader in flow.users.iter().filter_map(|&user| nodes[user].partition) {
+            partitions[reader].reads.extend((reader != source).then_some(source));
+        }
+    }
+    Ok(partitions)
+}
+
+/// Those with the most arithmetic come first.
+fn describe_op_types(nodes: &[Node]) -> Vec<OpType> {
+    let groups = nodes.iter().into_group_map_by(|node| &node.op).into_iter();
+    let op_types = groups.map(|(op, nodes)| OpType {
+        op: op.clone(),
+        cpu: nodes.iter().filter(|node| node.device == Device::Cpu).count(),
+        nnpa: nodes.iter().filter(|node| node.device == Device::Nnpa).count(),
+        quantized: nodes.iter().filter(|node| node.quantized).count(),
+        operations: nodes.iter().map(|node| node.operations).fold(0, u64::saturating_add),
+    });
+    let weight = |op_type: &OpType| (op_type.operations, op_type.cpu + op_type.nnpa);
+    op_types.sorted_by(|a, b| weight(b).cmp(&weight(a)).then_with(|| a.op.cmp(&b.op))).collect()
+}
+
+fn describe_rules(config: &Config, placement: &Placement) -> Vec<Rule> {
+    let counts = placement.matches(config).counts().into_iter().enumerate();
+    let describe =
+        |(rule, matches)| Rule { line: config.rule_line(rule), summary: config.rule_summary(rule), matches };
+    counts.map(describe).collect()
+}

@@ -1,0 +1,11 @@
+//! Shows a placement to people: as text, as JSON, and as a page.
+
+mod arithmetic;
+mod comparison;
+mod explanation;
+pub(crate) mod format;
+mod page;
+mod text;
+
+pub(crate) use explanation::Explanation;
+pub(crate) use page::Page;

@@ -1,0 +1,40 @@
+//! One self-contained HTML page. Its scripts build each section from the JSON that it holds, and only
+//! ever set text, so that no name becomes markup.
+
+use std::path::Path;
+
+use serde::Serialize;
+
+use super::Explanation;
+use super::format::json_for_page;
+use crate::error::Result;
+use crate::output;
+
+/// In the order that they build on each other.
+const SCRIPTS: [&str; 5] = [
+    include_str!("dom.js"),
+    include_str!("table.js"),
+    include_str!("partitions.js"),
+    include_str!("placement.js"),
+    include_str!("main.js"),
+];
+
+/// A section appears if its field is set. `main.js` lists the sections.
+#[derive(Serialize)]
+pub(crate) struct Page<'a> {
+    /// The command that wrote the page.
+    pub command: &'static str,
+    pub explanation: &'a Explanation,
+}
+
+impl Page<'_> {
+    pub fn write(&self, path: &Path) -> Result<()> {
+        let html = format!(
+            include_str!("page.html"),
+            style = include_str!("style.css"),
+            data = json_for_page(self)?,
+            script = SCRIPTS.join("\n"),
+        );
+        output::write(path, html)
+    }
+}

@@ -1,0 +1,248 @@
+//! An explanation for the terminal: a table of nodes, and a summary that fits one screen.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+
+use super::comparison::Comparison;
+use super::explanation::{Estimates, Explanation, Node, Totals};
+use super::format::{counted, duration, one_line, percent, size, table};
+use crate::passes::placement::Device;
+
+/// A larger model gets only the summary, unless its nodes are asked for.
+const MOST_NODES: usize = 50;
+const MOST_OP_TYPES: usize = 12;
+const MOST_REASONS: usize = 8;
+const MOST_NAMES: usize = 3;
+
+type Lines = Vec<String>;
+
+impl Explanation {
+    /// The summary, after the table of nodes if that is short or `lists_all`.
+    pub fn text(&self, lists_all: bool) -> String {
+        let is_listed = lists_all || self.nodes.len() <= MOST_NODES;
+        let hint = "--all lists every node, --node REGEX some, and --html FILE writes a page to search.";
+        paragraphs([
+            if is_listed { self.node_table() } else { Vec::new() },
+            self.overview(),
+            self.op_type_table(),
+            if is_listed { Vec::new() } else { self.cpu_reasons() },
+            if is_listed { Vec::new() } else { self.nvdla_reasons() },
+            if is_listed { Vec::new() } else { vec![hint.to_owned()] },
+        ])
+    }
+
+    /// Only the nodes.
+    pub fn listing(&self) -> String {
+        paragraphs([self.node_table()])
+    }
+
+    pub fn comparison_text(&self, other: &Comparison) -> String {
+        let here = one_line(self.config.as_deref().unwrap_or("no config"));
+        let there = one_line(other.config.as_deref().unwrap_or_default());
+        let rows = self.nodes.iter().filter_map(|node| {
+            let twin = node.against.as_ref()?;
+            let (own, theirs) = (place(node.device, node.quantized), place(twin.device, twin.quantized));
+            Some(vec![
+                node.name.clone(),
+                node.op.clone(),
+                own,
+                theirs,
+                format!("{} | {}", node.reason, twin.reason),
+            ])
+        });
+        let differences = match self.nodes.len() {
+            0 => vec![format!("No node runs differently under {here} and {there}.")],
+            _ => table(&["node", "op", "here", "against", "reasons"], rows),
+        };
+        let outcomes = [
+            outcome(&format!("here: {here}"), &self.totals, self.partitions.len(), self.estimates.as_ref()),
+            outcome(&format!("against: {there}"), &other.totals, other.partitions, other.estimates.as_ref()),
+        ];
+        let headings =
+            ["", ">on NNPA", ">int8", ">arithmetic on NNPA", ">partitions", ">converted", ">estimated time"];
+        let unpaired = [(&other.only_here, &here), (&other.only_there, &there)].into_iter();
+        let unpaired = unpaired.filter(|(names, _)| !names.is_empty()).map(|(names, config)| {
+            let some = names.iter().take(MOST_NAMES).map(|name| one_line(name)).join(", ");
+            format!("{} only under {config}, such as {some}", counted(names.len(), "node"))
+        });
+        paragraphs([differences, unpaired.collect(), table(&headings, outcomes)])
+    }
+
+    fn node_table(&self) -> Lines {
+        let has_sidecar = self.nodes.iter().any(|node| node.nvdla.is_some());
+        let rows = self.nodes.iter().map(|node| {
+            let mut reason = node.reason.clone();
+            reason.extend(node.unsupported.iter().map(|error| format!("; cannot be compiled: {error}")));
+            let rule = node.rule.map_or("-".to_owned(), |rule| rule.to_string());
+            let mut row =
+                vec![node.name.clone(), node.op.clone(), place(node.device, node.quantized), rule, reason];
+            row.extend(nvdla_verdict(node));
+            row
+        });
+        let headings = ["node", "op", "device", ">rule", "reason", "NVDLA"];
+        table(&headings[..headings.len() - usize::from(!has_sidecar)], rows)
+    }
+
+    fn overview(&self) -> Lines {
+        let Totals { cpu, nnpa, quantized, to_nnpa, from_nnpa } = self.totals;
+        let share = |operations| percent(self.totals.share(operations));
+        let removed = match self.removed.len() {
+            0 => String::new(),
+            count => format!(", and {count} folded away"),
+        };
+        let mut facts =
+            vec![("Model", format!("{}: {}{removed}", self.model, counted(cpu.nodes + nnpa.nodes, "node")))];
+        facts.extend(self.config.iter().map(|config| {
+            let taken: usize = self.rules.iter().map(|rule| rule.matches).sum();
+            (
+                "Config",
+                format!(
+                    "{config}: {}, matching {}",
+                    counted(self.rules.len(), "rule"),
+                    counted(taken, "node")
+                ),
+            )
+        }));
+        let Some(accelerator) = &self.nnpa else {
+            facts.push(("Target", "the CPU alone; --maccel=NNPA turns NNPA on".to_owned()));
+            return labelled(facts);
+        };
+        let emulated = if accelerator.emulated { " (emulated)" } else { "" };
+        let on_nnpa = self.partitions.iter().filter(|partition| partition.device == Device::Nnpa).count();
+        facts.extend([
+            ("Target", format!("NNPA {}{emulated}, heuristic {}", accelerator.level, accelerator.heuristic)),
+            (
+                "Nodes",
+                format!("{} on NNPA ({} in int8), {} on the CPU", nnpa.nodes, quantized.nodes, cpu.nodes),
+            ),
+            (
+                "Arithmetic",
+                format!(
+                    "{} on NNPA ({} in int8), {} on the CPU",
+                    share(nnpa.operations),
+                    share(quantized.operations),
+                    share(cpu.operations)
+                ),
+            ),
+            ("Partitions", format!("{on_nnpa} on NNPA, {} on the CPU", self.partitions.len() - on_nnpa)),
+            (
+                "Converted",
+                format!(
+                    "{} to NNPA ({}), {} back ({})",
+                    size(to_nnpa.bytes),
+                    counted(to_nnpa.tensors, "tensor"),
+                    size(from_nnpa.bytes),
+                    counted(from_nnpa.tensors, "tensor")
+                ),
+            ),
+        ]);
+        if let Some(estimates) = &self.estimates {
+            let times = [estimates.seconds, estimates.conversion_seconds, estimates.cpu_only_seconds];
+            let [whole, conversions, cpu_only] = times.map(duration);
+            let level = &accelerator.level;
+            let mut rivals = estimates
+                .heuristics
+                .iter()
+                .map(|rival| format!("{} {}", rival.name, duration(rival.seconds)));
+            facts.push((
+                "Estimated",
+                format!("{whole} on {level}, with {conversions} of conversions; {cpu_only} on its CPU alone"),
+            ));
+            facts.push(("", rivals.join(", ")));
+        }
+        if self.assumed_dim.is_some() {
+            facts.push((
+                "Sizes",
+                "dynamic dims are guessed; --shapeInformation gives the real ones".to_owned(),
+            ));
+        }
+        labelled(facts)
+    }
+
+    fn op_type_table(&self) -> Lines {
+        let (listed, rest) = self.op_types.split_at(self.op_types.len().min(MOST_OP_TYPES));
+        let groups = listed.chunks(1).map(|one| (one[0].op.clone(), one));
+        let others = (!rest.is_empty()).then(|| (counted(rest.len(), "other type"), rest));
+        let rows = groups.chain(others).map(|(label, group)| {
+            let nnpa: usize = group.iter().map(|op_type| op_type.nnpa).sum();
+            let quantized: usize = group.iter().map(|op_type| op_type.quantized).sum();
+            let cpu: usize = group.iter().map(|op_type| op_type.cpu).sum();
+            let share = group.iter().map(|op_type| self.totals.share(op_type.operations)).sum();
+            vec![label, nnpa.to_string(), quantized.to_string(), cpu.to_string(), percent(share)]
+        });
+        table(&["op type", ">nnpa", ">int8", ">cpu", ">arithmetic"], rows)
+    }
+
+    fn cpu_reasons(&self) -> Lines {
+        let on_cpu = self.nodes.iter().filter(|node| node.device == Device::Cpu && self.nnpa.is_some());
+        self.reason_table("on the CPU", on_cpu.map(|node| (node, node.reason.as_str())))
+    }
+
+    fn nvdla_reasons(&self) -> Lines {
+        let verdicts = self.nodes.iter().filter_map(|node| Some((node, node.nvdla.as_ref()?)));
+        let left_out = verdicts.filter(|(_, verdict)| verdict.chain.is_none());
+        self.reason_table("not for NVDLA", left_out.map(|(node, verdict)| (node, verdict.reason.as_str())))
+    }
+
+    /// The reasons that cover the most arithmetic.
+    fn reason_table<'a>(&self, heading: &str, nodes: impl Iterator<Item = (&'a Node, &'a str)>) -> Lines {
+        // A saved config has a rule per node, and shapes differ, so numbers do not split a group.
+        let gist = |reason: &str| reason.replace(|c: char| c.is_ascii_digit(), "");
+        let groups = nodes.into_group_map_by(|(node, reason)| (&node.op, gist(reason)));
+        if groups.is_empty() {
+            return Vec::new();
+        }
+        let operations = |group: &[(&Node, &str)]| {
+            group.iter().map(|(node, _)| node.operations).fold(0, u64::saturating_add)
+        };
+        let ranked = groups
+            .iter()
+            .sorted_by_cached_key(|&(key, group)| (Reverse((operations(group), group.len())), key));
+        let rows = ranked.take(MOST_REASONS).map(|(_, group)| {
+            let (first, reason) = group[0];
+            let is_varied = group.iter().any(|member| member.1 != reason);
+            let reason = format!("{reason}{}", if is_varied { " (and the like)" } else { "" });
+            vec![
+                first.op.clone(),
+                group.len().to_string(),
+                percent(self.totals.share(operations(group))),
+                reason,
+            ]
+        });
+        let mut lines = table(&[heading, ">nodes", ">arithmetic", "reason"], rows);
+        let unlisted = groups.len().saturating_sub(MOST_REASONS);
+        lines.extend((unlisted > 0).then(|| counted(unlisted, "lesser reason")));
+        lines
+    }
+}
+
+fn place(device: Device, is_quantized: bool) -> String {
+    format!("{device}{}", if is_quantized { " int8" } else { "" })
+}
+
+fn nvdla_verdict(node: &Node) -> Option<String> {
+    let verdict = node.nvdla.as_ref()?;
+    let outcome = verdict.chain.map_or("left out".to_owned(), |chain| format!("chain {chain}"));
+    Some(format!("{outcome}: {}", verdict.reason))
+}
+
+fn outcome(label: &str, totals: &Totals, partitions: usize, estimates: Option<&Estimates>) -> Vec<String> {
+    vec![
+        label.to_owned(),
+        totals.nnpa.nodes.to_string(),
+        totals.quantized.nodes.to_string(),
+        percent(totals.share(totals.nnpa.operations)),
+        partitions.to_string(),
+        size(totals.to_nnpa.bytes.saturating_add(totals.from_nnpa.bytes)),
+        estimates.map_or("-".to_owned(), |estimates| duration(estimates.seconds)),
+    ]
+}
+
+fn labelled(facts: Vec<(&str, String)>) -> Lines {
+    facts.into_iter().map(|(label, fact)| format!("{label:12}{}", one_line(&fact))).collect()
+}
+
+fn paragraphs(parts: impl IntoIterator<Item = Lines>) -> String {
+    parts.into_iter().filter(|lines| !lines.is_empty()).map(|lines| lines.join("\n") + "\n").join("\n")
+}
