@@ -84,7 +84,7 @@ impl Causes {
 }
 
 fn has_record(op: Op) -> bool {
-    OpRecord::find(op.name()).is_some()
+    OpRecord::of(op).is_some()
 }
 
 fn ancestors(op: Op) -> impl Iterator<Item = Op> {

@@ -89,6 +89,19 @@ impl Dim {
         self.monomials().iter().map(of_monomial).fold(0, i64::saturating_add)
     }
 
+    /// Whether this comes from a tensor's elements, and not only from shapes.
+    pub fn depends_on_data(&self) -> bool {
+        let Form::Sum(monomials) = &self.0 else { return false };
+        monomials.iter().flat_map(|monomial| &monomial.0).any(|atom| match atom {
+            Atom::Extent(_) => false,
+            Atom::Integer(_) => true,
+            Atom::Min(a, b) | Atom::Max(a, b) | Atom::FloorDiv(a, b) => {
+                a.depends_on_data() || b.depends_on_data()
+            }
+            Atom::Broadcast(dims) => dims.iter().any(Dim::depends_on_data),
+        })
+    }
+
     /// The least and greatest values that this can take.
     pub fn bounds(&self) -> (i128, i128) {
         if let Form::Fixed(value) = self.0 {

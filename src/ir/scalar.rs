@@ -139,6 +139,17 @@ impl<'t> Scalar<'t> {
         }
     }
 
+    /// To a fixed power, by cheaper ops where there are some.
+    pub fn raised(self, exponent: f64) -> Self {
+        match exponent {
+            0.5 => self.sqrt(),
+            0.75 => (self * self.sqrt()).sqrt(),
+            1.0 => self,
+            2.0 => self * self,
+            _ => self.pow(exponent),
+        }
+    }
+
     pub fn abs(self) -> Self {
         if self.element.is_float() { self.math(Opcode::Abs) } else { self.lt(0).select(-self, self) }
     }

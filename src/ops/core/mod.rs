@@ -1,7 +1,9 @@
 //! What every op is written with, and the walk that runs them.
 
 mod broadcast;
+mod control;
 mod dialect;
+mod layout;
 mod node;
 mod point;
 mod record;
@@ -10,6 +12,7 @@ mod tensor_builder;
 mod walk;
 
 pub(crate) use dialect::{ONNX_DIALECT, is_node};
+pub(crate) use layout::{MOST_ELEMENTS, floor_remainder, replaced, to_index, unravel};
 pub(crate) use node::{NODE_NAME, Node, describe, normalize_axis};
 pub(crate) use point::{Point, Reduction, Store};
 pub(crate) use record::{OpRecord, standard_name};

@@ -7,6 +7,9 @@ use crate::ir::{Constant, Element, Number};
 
 pub(crate) const NODE_NAME: &str = "onnx_node_name";
 
+/// A product of two counts from attributes cannot overflow.
+const LARGEST_COUNT: i64 = 1 << 24;
+
 /// As in `onnx.Transpose 't3'`.
 pub(crate) fn describe(op: Op) -> String {
     match op.text(NODE_NAME).filter(|name| !name.is_empty()) {
@@ -87,6 +90,16 @@ impl Node {
         self.int(name)?.ok_or_else(|| invalid!("attribute '{name}' is missing"))
     }
 
+    /// A count or size, which is required unless it has a default.
+    pub fn positive(&self, name: &str, default: Option<i64>) -> Result<i64> {
+        let value = default.map_or_else(|| self.required_int(name), |default| self.int_or(name, default))?;
+        ensure!(
+            (1..=LARGEST_COUNT).contains(&value),
+            "attribute '{name}' is {value}, expected 1 to {LARGEST_COUNT}"
+        );
+        Ok(value)
+    }
+
     pub fn flag(&self, name: &str, default: bool) -> Result<bool> {
         Ok(self.int(name)?.map_or(default, |value| value != 0))
     }
@@ -114,11 +127,19 @@ impl Node {
 
     /// A string attribute that must be one of `choices`. The first is the default.
     pub fn choice(&self, name: &str, choices: &[&'static str]) -> Result<&'static str> {
-        let Some(given) = self.read(name, "a string", Attribute::as_text)? else { return Ok(choices[0]) };
+        let Some(given) = self.text(name)? else { return Ok(choices[0]) };
         let found = choices.iter().find(|&&choice| choice == given);
         found.copied().ok_or_else(|| {
             invalid!("attribute '{name}' is {given:?}, expected one of {}", choices.join(", "))
         })
+    }
+
+    pub fn text(&self, name: &str) -> Result<Option<String>> {
+        self.read(name, "a string", Attribute::as_text)
+    }
+
+    pub fn texts(&self, name: &str) -> Result<Option<Vec<String>>> {
+        self.read_list(name, "a list of strings", Attribute::as_text)
     }
 
     pub fn tensor(&self, name: &str) -> Result<Option<Constant>> {
@@ -136,6 +157,11 @@ impl Node {
         element.map(Some).ok_or_else(|| {
             unsupported!("attribute '{name}' names the element type {attribute}, which is not supported")
         })
+    }
+
+    /// The same op on other inputs, for an op that is expressed through another's lowering.
+    pub fn with_inputs(&self, inputs: impl IntoIterator<Item = Tensor>) -> Self {
+        Self { op: self.op, inputs: inputs.into_iter().map(Some).collect() }
     }
 
     /// Integers that older opsets give as an attribute, and newer ones as an input.

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use super::{Node, Tensor, TensorBuilder};
 use crate::error::Result;
+use crate::ffi::Op;
 use crate::ops::FAMILIES;
 
 type Lowering = fn(&Node, &TensorBuilder) -> Result<Vec<Tensor>>;
@@ -12,6 +13,10 @@ type Lowering = fn(&Node, &TensorBuilder) -> Result<Vec<Tensor>>;
 pub(crate) struct OpRecord {
     /// The standard name, without `onnx.`.
     pub name: &'static str,
+    /// Empty for the standard domain. An op of another is an `onnx.Custom` in the dialect.
+    pub domain: &'static str,
+    /// onnx-mlir's names for older versions that need no form of their own. They are read, never written.
+    pub aliases: &'static [&'static str],
     /// Forms that go by another name in the dialect, each with the last opset that it serves,
     /// oldest first. The names are onnx-mlir's where it has one.
     pub forms: &'static [(i64, &'static str)],
@@ -22,7 +27,16 @@ pub(crate) struct OpRecord {
 
 impl OpRecord {
     pub const fn new(name: &'static str, lower: Lowering) -> Self {
-        Self { name, forms: &[], limits: "", lower }
+        Self { name, domain: "", aliases: &[], forms: &[], limits: "", lower }
+    }
+
+    /// One of ONNX Runtime's own ops.
+    pub const fn microsoft(name: &'static str, lower: Lowering) -> Self {
+        Self { domain: "com.microsoft", ..Self::new(name, lower) }
+    }
+
+    pub const fn aliases(self, aliases: &'static [&'static str]) -> Self {
+        Self { aliases, ..self }
     }
 
     pub const fn forms(self, forms: &'static [(i64, &'static str)]) -> Self {
@@ -45,8 +59,19 @@ impl OpRecord {
         BY_NAME.get(name.strip_prefix("onnx.").unwrap_or(name)).copied()
     }
 
+    /// The record that lowers `op`, which may be an `onnx.Custom`.
+    pub fn of(op: Op) -> Option<&'static OpRecord> {
+        if op.name() != "onnx.Custom" {
+            return Self::find(op.name());
+        }
+        let (domain, name) = (op.text("domain_name")?, op.text("function_name")?);
+        Self::all().find(|record| !domain.is_empty() && record.domain == domain && record.name == name)
+    }
+
+    /// Its names in the dialect.
     pub fn names(&self) -> impl Iterator<Item = &'static str> {
-        [self.name].into_iter().chain(self.forms.iter().map(|form| form.1))
+        let own = self.domain.is_empty().then_some(self.name);
+        own.into_iter().chain(self.forms.iter().map(|form| form.1)).chain(self.aliases.iter().copied())
     }
 
     /// The name of the form that a model of this opset uses.

@@ -1,6 +1,6 @@
 //! A tensor as ops see it.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use crate::error::{Result, ensure};
@@ -20,9 +20,9 @@ pub(super) struct Content {
     /// A constant whose data was left out of the file.
     pub elided: Option<Attribute>,
     /// Set once the tensor exists in the lowered IR.
-    pub value: OnceCell<Value>,
+    pub value: Cell<Option<Value>>,
     /// Symbols for elements that have been read at run time.
-    pub sizes: OnceCell<Vec<Dim>>,
+    pub sizes: RefCell<Option<Vec<Dim>>>,
 }
 
 impl Tensor {
@@ -39,11 +39,7 @@ impl Tensor {
 
     /// A tensor that the lowered IR holds in `value`, or that is only being inferred.
     pub fn from_value(element: Element, shape: &[Dim], value: Option<Value>) -> Self {
-        Self::new(
-            element,
-            shape,
-            Content { value: value.map_or_else(OnceCell::new, OnceCell::from), ..Content::default() },
-        )
+        Self::new(element, shape, Content { value: Cell::new(value), ..Content::default() })
     }
 
     pub fn elided(element: Element, shape: &[Dim], attribute: Attribute) -> Self {
@@ -87,6 +83,12 @@ impl Tensor {
     /// The one value that all elements are known to have.
     pub fn splat(&self) -> Option<Number> {
         self.constant().filter(|constant| constant.is_splat()).map(|constant| constant.reader()(0))
+    }
+
+    /// The shape, which must have rank `N`. `role` names the tensor in the error.
+    pub fn dims<const N: usize>(&self, role: &str) -> Result<[&Dim; N]> {
+        self.expect_rank(role, N..=N)?;
+        Ok(std::array::from_fn(|axis| &self.shape[axis]))
     }
 
     /// `role` names the tensor in the error.

@@ -2,8 +2,10 @@
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
+use std::rc::Rc;
 
-use super::{NODE_NAME, Point, Reduction, Store, Tensor, describe};
+use super::tensor::Content;
+use super::{MOST_ELEMENTS, NODE_NAME, Point, Reduction, Store, Tensor, describe};
 use crate::error::{Result, ensure, invalid, unsupported};
 use crate::ffi::{Op, Value};
 use crate::ir::{
@@ -11,8 +13,7 @@ use crate::ir::{
     empty_tensor, show_shape, write_nest,
 };
 
-/// No tensor has more elements, or more axes.
-const MOST_ELEMENTS: i64 = 1 << 48;
+/// No tensor has more axes.
 const MOST_AXES: usize = 64;
 
 /// Folds what it can. The rest is emitted as linalg, or by default only has its shape worked out.
@@ -27,6 +28,13 @@ pub(crate) struct TensorBuilder {
     pub(super) skips_long_folds: Cell<bool>,
     sizes: RefCell<Sizes>,
     checked: RefCell<HashSet<Dim>>,
+    /// What tensors have had cached in the current region, if that is a nested one.
+    cached: RefCell<Option<Vec<Cached>>>,
+}
+
+enum Cached {
+    Value(Rc<Content>),
+    Sizes(Rc<Content>),
 }
 
 impl TensorBuilder {
@@ -37,6 +45,30 @@ impl TensorBuilder {
     /// Where lowered ops go, unless this builder only infers.
     pub fn ir(&self) -> Option<Builder> {
         self.ir.get()
+    }
+
+    /// Lowers `work` into a region. Constants, sizes and checks that are first made there are forgotten
+    /// afterwards, since the code that follows cannot see them.
+    pub fn nested<T>(&self, inside: Builder, work: impl FnOnce() -> T) -> T {
+        let (ir, cached) = (self.ir.replace(Some(inside)), self.cached.replace(Some(Vec::new())));
+        let (sizes, checked) = (self.sizes.borrow().clone(), self.checked.borrow().clone());
+        let result = work();
+        for entry in self.cached.replace(cached).into_iter().flatten() {
+            match entry {
+                Cached::Value(content) => content.value.set(None),
+                Cached::Sizes(content) => drop(content.sizes.take()),
+            }
+        }
+        self.ir.set(ir);
+        self.sizes.replace(sizes);
+        self.checked.replace(checked);
+        result
+    }
+
+    fn note(&self, entry: Cached) {
+        if let Some(cached) = &mut *self.cached.borrow_mut() {
+            cached.push(entry);
+        }
     }
 
     /// Names `op` in the locations and run-time errors of what follows.
@@ -139,6 +171,14 @@ impl TensorBuilder {
             self.require_at_most(&Dim::ZERO, dim, || {
                 format!("shape {} has a negative size", show_shape(shape))
             })
+        })?;
+        if !shape.iter().any(Dim::depends_on_data) {
+            return Ok(());
+        }
+        // By division, because the product of such sizes could wrap round to a small number.
+        let room = shape.iter().fold(Dim::from(MOST_ELEMENTS), |room, dim| room.floor_div(dim.greatest(1)));
+        self.require_at_most(&Dim::ONE, &room, || {
+            format!("shape {} is past the limit of 2^48 elements", show_shape(shape))
         })
     }
 
@@ -181,7 +221,7 @@ impl TensorBuilder {
         let count = count.ok_or_else(|| {
             unsupported!("{role} has shape {}, expected a short one that is fixed", show_shape(&tensor.shape))
         })?;
-        match (&tensor.content.known, tensor.content.sizes.get()) {
+        match (&tensor.content.known, &*tensor.content.sizes.borrow()) {
             (Some(Known::Constant(constant)), _) => {
                 return Ok(constant.numbers().map(|number| Number::as_i64(number).into()).collect());
             }
@@ -203,7 +243,10 @@ impl TensorBuilder {
             }
             symbol
         };
-        Ok(tensor.content.sizes.get_or_init(|| (0..count).map(read).collect()).clone())
+        let sizes: Vec<_> = (0..count).map(read).collect();
+        tensor.content.sizes.replace(Some(sizes.clone()));
+        self.note(Cached::Sizes(tensor.content.clone()));
+        Ok(sizes)
     }
 
     /// Fails unless `holds`, which is 0 or 1, is 1: at once if that is known, else at run time.
@@ -244,24 +287,28 @@ impl TensorBuilder {
 
     /// The tensor in the lowered IR, with a signless element type.
     pub fn value(&self, ir: &Builder, tensor: &Tensor) -> Value {
-        *tensor.content.value.get_or_init(|| {
-            let ty = ir.ty(tensor.element).tensor(tensor.shape.iter().map(Dim::fixed));
-            match (&tensor.content.known, tensor.content.elided) {
-                (Some(Known::Constant(constant)), _) => {
-                    ir.constant(constant.signless().attribute(ir.context), ty)
-                }
-                (Some(Known::Sizes(sizes)), _) => {
-                    let narrow = |size| match tensor.element.signless() {
-                        Element::I64 => size,
-                        narrower => ir.apply(crate::ir::Opcode::Truncate, &[size], narrower),
-                    };
-                    let elements: Vec<_> = sizes.iter().map(|size| narrow(self.size(ir, size))).collect();
-                    ir.value("tensor.from_elements", &elements, ty, &[])
-                }
-                (None, Some(elided)) => ir.constant(elided, ty),
-                (None, None) => panic!("a tensor that was only inferred is being lowered"),
+        if let Some(value) = tensor.content.value.get() {
+            return value;
+        }
+        let ty = ir.ty(tensor.element).tensor(tensor.shape.iter().map(Dim::fixed));
+        let value = match (&tensor.content.known, tensor.content.elided) {
+            (Some(Known::Constant(constant)), _) => {
+                ir.constant(constant.signless().attribute(ir.context), ty)
             }
-        })
+            (Some(Known::Sizes(sizes)), _) => {
+                let narrow = |size| match tensor.element.signless() {
+                    Element::I64 => size,
+                    narrower => ir.apply(crate::ir::Opcode::Truncate, &[size], narrower),
+                };
+                let elements: Vec<_> = sizes.iter().map(|size| narrow(self.size(ir, size))).collect();
+                ir.value("tensor.from_elements", &elements, ty, &[])
+            }
+            (None, Some(elided)) => ir.constant(elided, ty),
+            (None, None) => panic!("a tensor that was only inferred is being lowered"),
+        };
+        tensor.content.value.set(Some(value));
+        self.note(Cached::Value(tensor.content.clone()));
+        value
     }
 
     /// A size in the lowered IR, as an i64.

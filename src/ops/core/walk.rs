@@ -145,7 +145,7 @@ impl<'b> Walk<'b> {
         if op.name() == "onnx.NoValue" {
             return Ok(());
         }
-        let record = OpRecord::find(op.name()).ok_or_else(|| unsupported!("this op is not supported"))?;
+        let record = OpRecord::of(op).ok_or_else(|| unsupported!("this op is not supported"))?;
         let node = self.node(op)?;
         let has_run_time_input = node.inputs.iter().flatten().any(|input| input.content.known.is_none());
         self.builder.skips_long_folds.set(self.failures.is_some() && has_run_time_input);

@@ -2,38 +2,160 @@
 
 use std::f64::consts::{FRAC_1_SQRT_2, FRAC_2_PI};
 
-use super::unary;
-use crate::error::Result;
-use crate::ir::Opcode;
-use crate::ops::{Node, OpRecord, Tensor, TensorBuilder};
+use super::{binary, unary};
+use crate::error::{Result, invalid};
+use crate::ir::{Element, Opcode, Scalar};
+use crate::ops::{Node, OpRecord, Tensor, TensorBuilder, standard_name};
 
 pub(crate) const OPS: &[OpRecord] = &[
-    OpRecord::new("Clip", clip).forms(&[(10, "ClipV6")]),
-    OpRecord::new("Gelu", gelu),
-    OpRecord::new("LeakyRelu", |node, b| {
-        let alpha = node.float_or("alpha", 0.01)?;
-        unary(node, b, |x| x.lt(0).select(x * alpha, x))
+    OpRecord::new("Celu", |node, b| {
+        let alpha = node.float_or("alpha", 1.0)?;
+        unary(node, b, |x| x.lt(0).select(alpha * (x / alpha).math(Opcode::ExpM1), x))
     }),
-    OpRecord::new("Relu", |node, b| unary(node, b, |x| x.lt(0).select(x.like(0), x))),
-    OpRecord::new("Sigmoid", |node, b| unary(node, b, |x| 1.0 / (1.0 + (-x).exp()))),
+    OpRecord::new("Clip", clip).forms(&[(10, "ClipV6")]).aliases(&["ClipV11", "ClipV12"]),
+    OpRecord::new("Elu", activate),
+    OpRecord::new("GeGLU", |node, b| {
+        let is_approximate = is_approximate(node)?;
+        gated(node, b, |gate| gelu(gate, is_approximate))
+    }),
+    OpRecord::new("Gelu", |node, b| {
+        let is_approximate = is_approximate(node)?;
+        unary(node, b, |x| gelu(x, is_approximate))
+    }),
+    OpRecord::new("HardSigmoid", activate),
+    OpRecord::new("HardSwish", |node, b| {
+        unary(node, b, |x| x * Activation::HardSigmoid(1.0 / 6.0, 0.5).apply(x))
+    }),
+    OpRecord::new("LeakyRelu", activate),
+    OpRecord::new("Mish", |node, b| unary(node, b, |x| x * Activation::Softplus.apply(x).math(Opcode::Tanh))),
+    OpRecord::new("PRelu", |node, b| {
+        b.require_broadcasts_to("the slope", node.input(1)?, &node.input(0)?.shape)?;
+        binary(node, b, |x, slope| x.lt(0).select(x * slope, x))
+    }),
+    OpRecord::new("Relu", activate),
+    OpRecord::new("Selu", |node, b| {
+        let (alpha, gamma) = (node.float_or("alpha", 1.673_263_2)?, node.float_or("gamma", 1.050_701)?);
+        unary(node, b, |x| gamma * Activation::Elu(alpha).apply(x))
+    }),
+    OpRecord::new("Shrink", shrink),
+    OpRecord::new("Sigmoid", activate),
+    OpRecord::new("Softplus", activate),
+    OpRecord::new("Softsign", activate),
+    OpRecord::new("SwiGLU", |node, b| {
+        let alpha = node.float_or("alpha", 1.0)?;
+        gated(node, b, |gate| gate * sigmoid(alpha * gate))
+    }),
+    OpRecord::new("Swish", |node, b| {
+        let alpha = node.float_or("alpha", 1.0)?;
+        unary(node, b, |x| x * sigmoid(alpha * x))
+    }),
+    OpRecord::new("ThresholdedRelu", activate),
 ];
+
+/// The functions that recurrent ops can name, with their alpha and beta.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Activation {
+    Affine(f64, f64),
+    Elu(f64),
+    HardSigmoid(f64, f64),
+    LeakyRelu(f64),
+    Relu,
+    ScaledTanh(f64, f64),
+    Sigmoid,
+    Softplus,
+    Softsign,
+    Tanh,
+    ThresholdedRelu(f64),
+}
+
+impl Activation {
+    /// Takes from `alphas` and `betas` only what this function has.
+    pub fn named(
+        name: &str,
+        alphas: &mut impl Iterator<Item = f64>,
+        betas: &mut impl Iterator<Item = f64>,
+    ) -> Result<Self> {
+        let mut alpha = |default: f32| alphas.next().unwrap_or(default.into());
+        let mut beta = |default: f32| betas.next().unwrap_or(default.into());
+        Ok(match name.to_ascii_lowercase().as_str() {
+            "affine" => Self::Affine(alpha(1.0), beta(0.0)),
+            "elu" => Self::Elu(alpha(1.0)),
+            "hardsigmoid" => Self::HardSigmoid(alpha(0.2), beta(0.5)),
+            "leakyrelu" => Self::LeakyRelu(alpha(0.01)),
+            "relu" => Self::Relu,
+            "scaledtanh" => Self::ScaledTanh(alpha(1.0), beta(1.0)),
+            "sigmoid" => Self::Sigmoid,
+            "softplus" => Self::Softplus,
+            "softsign" => Self::Softsign,
+            "tanh" => Self::Tanh,
+            "thresholdedrelu" => Self::ThresholdedRelu(alpha(1.0)),
+            _ => return Err(invalid!("there is no activation named {name:?}")),
+        })
+    }
+
+    pub fn apply(self, x: Scalar<'_>) -> Scalar<'_> {
+        match self {
+            Self::Affine(alpha, beta) => alpha * x + beta,
+            Self::Elu(alpha) => x.lt(0).select(alpha * x.math(Opcode::ExpM1), x),
+            Self::HardSigmoid(alpha, beta) => (alpha * x + beta).clamp(0, 1),
+            Self::LeakyRelu(alpha) => x.lt(0).select(x * alpha, x),
+            Self::Relu => x.lt(0).select(x.like(0), x),
+            Self::ScaledTanh(alpha, beta) => alpha * (beta * x).math(Opcode::Tanh),
+            Self::Sigmoid => sigmoid(x),
+            // In this form the exponential cannot overflow.
+            Self::Softplus => x.max(0) + (-x.abs()).exp().math(Opcode::Log1p),
+            Self::Softsign => x / (1.0 + x.abs()),
+            Self::Tanh => x.math(Opcode::Tanh),
+            Self::ThresholdedRelu(alpha) => x.gt(alpha).select(x, 0),
+        }
+    }
+}
+
+pub(crate) fn sigmoid(x: Scalar<'_>) -> Scalar<'_> {
+    1.0 / (1.0 + (-x).exp())
+}
+
+pub(crate) fn gelu(x: Scalar<'_>, is_approximate: bool) -> Scalar<'_> {
+    match is_approximate {
+        true => 0.5 * x * (1.0 + (FRAC_2_PI.sqrt() * (x + 0.044715 * x * x * x)).math(Opcode::Tanh)),
+        false => 0.5 * x * (1.0 + (x * FRAC_1_SQRT_2).math(Opcode::Erf)),
+    }
+}
+
+fn is_approximate(node: &Node) -> Result<bool> {
+    Ok(node.choice("approximate", &["none", "tanh"])? == "tanh")
+}
+
+fn activate(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
+    let (mut alpha, mut beta) = (node.float("alpha")?.into_iter(), node.float("beta")?.into_iter());
+    let activation = Activation::named(standard_name(node.op.name()), &mut alpha, &mut beta)?;
+    unary(node, b, |x| activation.apply(x))
+}
+
+fn gated(
+    node: &Node,
+    b: &TensorBuilder,
+    activation: impl for<'t> FnOnce(Scalar<'t>) -> Scalar<'t>,
+) -> Result<Vec<Tensor>> {
+    b.require_shape("B", node.input(1)?, &node.input(0)?.shape)?;
+    binary(node, b, |gate, value| activation(gate) * value)
+}
 
 fn clip(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     let input = node.input(0)?;
     let bound = |name, position, default| -> Result<Tensor> {
         let fixed = Tensor::scalar(input.element, node.float(name)?.map_or(default, Into::into));
-        b.reshape(node.optional(position).unwrap_or(&fixed), &[])
+        b.scalar(name, node.optional(position).unwrap_or(&fixed))
     };
     let (lowest, highest) = input.element.range();
     let (low, high) = (bound("min", 1, lowest)?, bound("max", 2, highest)?);
     Ok(vec![b.map([input, &low, &high], input.element, |[x, low, high]| x.clamp(low, high))?])
 }
 
-fn gelu(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
-    match node.choice("approximate", &["none", "tanh"])? {
-        "tanh" => unary(node, b, |x| {
-            0.5 * x * (1.0 + (FRAC_2_PI.sqrt() * (x + 0.044715 * x * x * x)).math(Opcode::Tanh))
-        }),
-        _ => unary(node, b, |x| 0.5 * x * (1.0 + (x * FRAC_1_SQRT_2).math(Opcode::Erf))),
-    }
+fn shrink(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
+    let (bias, threshold) = (node.float_or("bias", 0.0)?, node.float_or("lambd", 0.5)?);
+    unary(node, b, |x| {
+        let x = if x.element.is_float() { x } else { x.cast(Element::F64) };
+        x.lt(-threshold).select(x + bias, x.gt(threshold).select(x - bias, 0))
+    })
 }

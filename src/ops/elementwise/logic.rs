@@ -1,15 +1,21 @@
-//! Comparisons, and ops on bools.
+//! Comparisons, and ops on bools and bits.
 
 use super::{binary, binary_to, unary};
 use crate::error::Result;
-use crate::ir::{Comparison, Element};
+use crate::ir::{Comparison, Element, Opcode};
 use crate::ops::{Node, OpRecord, Tensor, TensorBuilder};
 
 pub(crate) const OPS: &[OpRecord] = &[
     OpRecord::new("And", |node, b| binary(node, b, |x, y| x & y)),
+    OpRecord::new("BitShift", shift),
+    OpRecord::new("BitwiseAnd", |node, b| binary(node, b, |x, y| x & y)),
+    OpRecord::new("BitwiseNot", |node, b| unary(node, b, |x| !x)),
+    OpRecord::new("BitwiseOr", |node, b| binary(node, b, |x, y| x | y)),
+    OpRecord::new("BitwiseXor", |node, b| binary(node, b, |x, y| x ^ y)),
     OpRecord::new("Equal", |node, b| compare(node, b, Comparison::Equal)),
     OpRecord::new("Greater", |node, b| compare(node, b, Comparison::Greater)),
     OpRecord::new("GreaterOrEqual", |node, b| compare(node, b, Comparison::GreaterOrEqual)),
+    OpRecord::new("IsInf", is_infinite),
     OpRecord::new("IsNaN", |node, b| Ok(vec![b.map([node.input(0)?], Element::Bool, |[x]| x.ne(x))?])),
     OpRecord::new("Less", |node, b| compare(node, b, Comparison::Less)),
     OpRecord::new("LessOrEqual", |node, b| compare(node, b, Comparison::LessOrEqual)),
@@ -24,4 +30,21 @@ pub(crate) const OPS: &[OpRecord] = &[
 
 fn compare(node: &Node, b: &TensorBuilder, how: Comparison) -> Result<Vec<Tensor>> {
     binary_to(Element::Bool, node, b, |x, y| x.compare(how, y))
+}
+
+fn is_infinite(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
+    let (negative, positive) = (node.flag("detect_negative", true)?, node.flag("detect_positive", true)?);
+    let output = b.map([node.input(0)?], Element::Bool, |[x]| {
+        (x.eq(f64::NEG_INFINITY) & i64::from(negative)) | (x.eq(f64::INFINITY) & i64::from(positive))
+    })?;
+    Ok(vec![output])
+}
+
+fn shift(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
+    let opcode = match node.choice("direction", &["LEFT", "RIGHT"])? {
+        "LEFT" => Opcode::ShiftLeft,
+        _ if node.input(0)?.element.is_signed_integer() => Opcode::ShiftRightS,
+        _ => Opcode::ShiftRightU,
+    };
+    binary(node, b, |x, distance| x.shift(opcode, distance))
 }

@@ -6,7 +6,7 @@ mod conversion;
 mod logic;
 mod math;
 
-pub(super) use activation::OPS as ACTIVATIONS;
+pub(super) use activation::{Activation, OPS as ACTIVATIONS, gelu, sigmoid};
 pub(super) use arithmetic::OPS as ARITHMETIC;
 pub(super) use conversion::OPS as CONVERSIONS;
 pub(super) use logic::OPS as LOGIC;

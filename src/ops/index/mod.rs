@@ -1,20 +1,32 @@
 //! Ops that read or write at indices held in a tensor.
 
 mod gather;
+mod scatter;
+mod select;
 
-use super::{OpRecord, Tensor, TensorBuilder};
-use crate::error::{Result, ensure};
-use crate::ir::{Dim, Element, Scalar};
+pub(crate) use gather::take;
+pub(crate) use select::positions_of;
 
-pub(super) const OPS: &[OpRecord] = &[OpRecord::new("Gather", gather::gather)];
+use super::{OpRecord, Point, Tensor, TensorBuilder};
+use crate::error::{Result, ensure, invalid, unsupported};
+use crate::ir::{Dim, Element, Scalar, show_shape};
+
+pub(super) const OPS: &[OpRecord] = &[
+    OpRecord::new("Compress", select::compress),
+    OpRecord::new("Gather", gather::gather),
+    OpRecord::new("GatherElements", gather::elements),
+    OpRecord::new("GatherND", gather::tuples),
+    OpRecord::new("NonZero", select::non_zero),
+    OpRecord::new("ReverseSequence", gather::reverse_sequence),
+    OpRecord::new("Scatter", scatter::elements),
+    OpRecord::new("ScatterElements", scatter::elements),
+    OpRecord::new("ScatterND", scatter::tuples),
+    OpRecord::new("TensorScatter", scatter::cache),
+];
 
 /// Fails the run unless every index lies in `-extent..extent`.
-fn require_in_range(b: &TensorBuilder, indices: &Tensor, extent: &Dim) -> Result<()> {
-    ensure!(
-        indices.element.is_integer(),
-        "the indices have element type {}, expected an integer",
-        indices.element
-    );
+pub(crate) fn require_in_range(b: &TensorBuilder, indices: &Tensor, extent: &Dim) -> Result<()> {
+    expect_integers(indices)?;
     b.require_all(
         &indices.shape,
         |at| from_front(at.broadcast(indices), extent).is_within(extent),
@@ -23,7 +35,84 @@ fn require_in_range(b: &TensorBuilder, indices: &Tensor, extent: &Dim) -> Result
 }
 
 /// Counts a negative index from the end.
-fn from_front<'t>(index: Scalar<'t>, extent: &Dim) -> Scalar<'t> {
+pub(crate) fn from_front<'t>(index: Scalar<'t>, extent: &Dim) -> Scalar<'t> {
     let index = index.cast(Element::I64);
     index.lt(0).select(index + extent, index)
+}
+
+/// Fails the run unless every number lies in `0..limit`. `role` names one of them.
+pub(crate) fn require_below(b: &TensorBuilder, role: &str, numbers: &Tensor, limit: &Dim) -> Result<()> {
+    expect_integers(numbers)?;
+    b.require_all(
+        &numbers.shape,
+        |at| at.broadcast(numbers).cast(Element::I64).is_within(limit),
+        || format!("{role} is out of range, expected 0 to {}", limit - 1),
+    )
+}
+
+fn expect_integers(indices: &Tensor) -> Result<()> {
+    ensure!(
+        indices.element.is_integer(),
+        "the indices have element type {}, expected an integer",
+        indices.element
+    );
+    Ok(())
+}
+
+/// Requires that each element of `indices` names an element of `data`, by replacing its own index on `axis`.
+fn require_elements(b: &TensorBuilder, data: &Tensor, indices: &Tensor, axis: usize) -> Result<()> {
+    indices.expect_rank("the index tensor", data.rank()..=data.rank())?;
+    for other in (0..data.rank()).filter(|&other| other != axis) {
+        b.require_at_most(&indices.shape[other], &data.shape[other], || {
+            format!(
+                "the indices have shape {}, which exceeds {}",
+                show_shape(&indices.shape),
+                show_shape(&data.shape)
+            )
+        })?;
+    }
+    require_in_range(b, indices, &data.shape[axis])
+}
+
+/// A tensor whose last axis holds indices into the leading axes of some shape, all in range.
+struct Tuples<'a> {
+    tensor: &'a Tensor,
+    /// The tensor's other axes.
+    outer: &'a [Dim],
+    indexed: &'a [Dim],
+    /// The rest of the shape, which one tuple selects as a whole.
+    slice: &'a [Dim],
+}
+
+impl<'a> Tuples<'a> {
+    fn check(b: &TensorBuilder, tensor: &'a Tensor, shape: &'a [Dim]) -> Result<Self> {
+        expect_integers(tensor)?;
+        let (length, outer) = tensor.shape.split_last().ok_or_else(|| invalid!("the indices have rank 0"))?;
+        let Some(length) = length.fixed() else {
+            return Err(unsupported!("the last axis of the indices must have a fixed size"));
+        };
+        let (indexed, slice) = shape.split_at_checked(length as usize).ok_or_else(|| {
+            invalid!("index tuples have {length} entries, expected at most {}", shape.len())
+        })?;
+        let tuples = Self { tensor, outer, indexed, slice };
+        b.require_all(
+            outer,
+            |at| {
+                at.all(
+                    tuples.load(at).into_iter().zip(indexed).map(|(index, extent)| index.is_within(extent)),
+                )
+            },
+            || format!("an index is out of range for shape {}", show_shape(indexed)),
+        )?;
+        Ok(tuples)
+    }
+
+    /// The tuple at the point's leading indices.
+    fn load<'t>(&self, at: Point<'t>) -> Vec<Scalar<'t>> {
+        let place = &at.indices()[..self.outer.len()];
+        let entry = |(extent, n): (&Dim, i64)| {
+            from_front(at.load(self.tensor, &[place, &[at.size(n)]].concat()), extent)
+        };
+        self.indexed.iter().zip(0..).map(entry).collect()
+    }
 }

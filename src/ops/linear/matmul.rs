@@ -32,3 +32,12 @@ pub(crate) fn matmul(
         product(x, y)
     })
 }
+
+/// Swaps the last two axes, if there are two.
+pub(crate) fn transposed_if(b: &TensorBuilder, matrices: &Tensor, is_transposed: bool) -> Result<Tensor> {
+    let rank = matrices.rank();
+    if !is_transposed || rank < 2 {
+        return Ok(matrices.clone());
+    }
+    b.transpose(matrices, &(0..rank - 2).chain([rank - 1, rank - 2]).collect::<Vec<_>>())
+}

@@ -1,18 +1,20 @@
-//! LayerNormalization.
+//! Normalization over the last axes.
 
-use super::mask_of;
+use super::{Moments, inverse_deviation, mean_square};
 use crate::error::Result;
-use crate::ops::reduce::mean;
+use crate::ir::{Dim, Element};
+use crate::ops::reduce::mask_of;
 use crate::ops::{Node, Tensor, TensorBuilder};
+
+fn last_axes(node: &Node) -> Result<Vec<Dim>> {
+    let rank = node.input(0)?.rank();
+    Ok(mask_of(node.axis(-1, rank)?..rank, rank))
+}
 
 pub(super) fn lower(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     let (input, scale) = (node.input(0)?, node.input(1)?);
-    let (epsilon, working) = (node.float_or("epsilon", 1e-5)?, input.element.widened());
-    let mask = mask_of(node.axis(-1, input.rank())?..input.rank(), input.rank());
-    let center = mean(b, input, &mask)?;
-    let centered = b.map([input, &center], working, |[x, center]| x - center)?;
-    let variance = mean(b, &b.map([&centered], working, |[x]| x * x)?, &mask)?;
-    let inverse = b.map([&variance], working, |[variance]| 1.0 / (variance + epsilon).sqrt())?;
+    let Moments { mean, centered, variance } = Moments::of(b, input, &last_axes(node)?)?;
+    let inverse = inverse_deviation(node, b, &variance)?;
 
     let no_bias = Tensor::scalar(input.element, -0.0);
     let bias = node.optional(2).unwrap_or(&no_bias);
@@ -21,6 +23,16 @@ pub(super) fn lower(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     let output = b.compute(&input.shape, input.element, |at| {
         at.broadcast(&centered) * at.broadcast(&inverse) * at.broadcast(scale) + at.broadcast(bias)
     })?;
-    let stash = node.element("stash_type")?.unwrap_or(crate::ir::Element::F32);
-    Ok(vec![output, b.cast(&center, stash)?, b.cast(&inverse, stash)?])
+    let stash = node.element("stash_type")?.unwrap_or(Element::F32);
+    Ok(vec![output, b.cast(&mean, stash)?, b.cast(&inverse, stash)?])
+}
+
+pub(super) fn root_mean_square(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
+    let (input, scale) = (node.input(0)?, node.input(1)?);
+    let inverse = inverse_deviation(node, b, &mean_square(b, input, &last_axes(node)?)?)?;
+    b.require_broadcasts_to("the scale", scale, &input.shape)?;
+    let output = b.compute(&input.shape, scale.element, |at| {
+        (at.broadcast(input) * at.broadcast(&inverse)).cast(scale.element.widened()) * at.broadcast(scale)
+    })?;
+    Ok(vec![output])
 }

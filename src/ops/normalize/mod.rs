@@ -1,24 +1,61 @@
 //! Ops that scale their input by its own statistics.
 
 mod batch;
+mod group;
 mod layer;
+mod norm;
 mod softmax;
 
-pub(crate) use softmax::softmax_axes;
+pub(crate) use softmax::{log_softmax, softmax, softmax_axes};
 
-use super::OpRecord;
+use super::reduce::mean;
+use super::{Node, OpRecord, Tensor, TensorBuilder};
+use crate::error::Result;
 use crate::ir::Dim;
 
 pub(super) const OPS: &[OpRecord] = &[
     // Import keeps the name BatchNormalization where the statistics are asked for.
     OpRecord::new("BatchNormalization", batch::lower)
         .forms(&[(i64::MAX, "BatchNormalizationInferenceMode")])
-        .limits("inference only"),
+        .aliases(&["BatchNormalizationV9"])
+        .limits("no `saved_mean` or `saved_var`"),
+    OpRecord::new("GroupNormalization", group::groups).forms(&[(20, "GroupNormalizationV18")]),
+    OpRecord::new("Hardmax", |node, b| Ok(vec![softmax::hardmax(b, node.input(0)?, softmax_axes(node)?)?]))
+        .forms(&[(12, "HardmaxV11")]),
+    OpRecord::new("InstanceNormalization", group::instances),
+    OpRecord::new("LRN", norm::local_response),
     OpRecord::new("LayerNormalization", layer::lower),
-    OpRecord::new("LogSoftmax", softmax::log_softmax).forms(&[(12, "LogSoftmaxV11")]),
-    OpRecord::new("Softmax", softmax::softmax).forms(&[(12, "SoftmaxV11")]),
+    OpRecord::new("LogSoftmax", |node, b| Ok(vec![log_softmax(b, node.input(0)?, softmax_axes(node)?)?]))
+        .forms(&[(12, "LogSoftmaxV11")]),
+    OpRecord::new("LpNormalization", norm::unit_length),
+    OpRecord::new("MeanVarianceNormalization", group::mean_variance),
+    OpRecord::new("RMSNormalization", layer::root_mean_square),
+    OpRecord::new("Softmax", |node, b| Ok(vec![softmax(b, node.input(0)?, softmax_axes(node)?)?]))
+        .forms(&[(12, "SoftmaxV11")]),
 ];
 
-fn mask_of(axes: std::ops::Range<usize>, rank: usize) -> Vec<Dim> {
-    (0..rank).map(|axis| i64::from(axes.contains(&axis)).into()).collect()
+/// Statistics over the axes of a mask, which stay with size 1. In f32 for 16-bit floats.
+struct Moments {
+    mean: Tensor,
+    /// The input less its mean.
+    centered: Tensor,
+    variance: Tensor,
+}
+
+impl Moments {
+    fn of(b: &TensorBuilder, input: &Tensor, mask: &[Dim]) -> Result<Self> {
+        let mean = mean(b, input, mask)?;
+        let centered = b.map([input, &mean], mean.element, |[x, mean]| x - mean)?;
+        Ok(Self { variance: mean_square(b, &centered, mask)?, mean, centered })
+    }
+}
+
+fn mean_square(b: &TensorBuilder, input: &Tensor, mask: &[Dim]) -> Result<Tensor> {
+    mean(b, &b.map([input], input.element.widened(), |[x]| x * x)?, mask)
+}
+
+/// `1 / √(variance + epsilon)`, with the node's epsilon.
+fn inverse_deviation(node: &Node, b: &TensorBuilder, variance: &Tensor) -> Result<Tensor> {
+    let epsilon = node.float_or("epsilon", 1e-5)?;
+    b.map([variance], variance.element, |[variance]| 1.0 / (variance + epsilon).sqrt())
 }

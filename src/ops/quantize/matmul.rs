@@ -1,31 +1,38 @@
 //! Products of quantized matrices.
 
-use crate::error::{Result, ensure};
+use super::{expect_bytes, requantize};
+use crate::error::Result;
 use crate::ir::{Dim, Element};
 use crate::ops::linear::matmul;
-use crate::ops::reduce::reduce_axes;
+use crate::ops::reduce::{mask_of, reduce_axes};
 use crate::ops::{Node, Reduction, Tensor, TensorBuilder};
 
 pub(super) fn matmul_integer(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     Ok(vec![shifted_product(b, (node.input(0)?, node.optional(2)), (node.input(1)?, node.optional(3)))?])
 }
 
+pub(super) fn linear(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
+    let sums = shifted_product(b, (node.input(0)?, node.optional(2)), (node.input(3)?, node.optional(5)))?;
+    let scales = [per_row(b, node.input(1)?)?, per_column(b, node.input(4)?)?, per_row(b, node.input(6)?)?];
+    Ok(vec![requantize(b, &sums, scales.each_ref(), &per_row(b, node.input(7)?)?)?])
+}
+
 /// `(A - a) · (B - b)` in i32. The bytes are multiplied as they are, which CPUs have instructions
 /// for, and the zero points' share is taken off afterwards.
-fn shifted_product(
+pub(crate) fn shifted_product(
     b: &TensorBuilder,
     (left, left_zero): (&Tensor, Option<&Tensor>),
     (right, right_zero): (&Tensor, Option<&Tensor>),
 ) -> Result<Tensor> {
     for matrix in [left, right] {
         matrix.expect_rank("a matrix", 1..=usize::MAX)?;
-        ensure!(
-            matches!(matrix.element, Element::I8 | Element::U8),
-            "a matrix has element type {}, expected i8 or ui8",
-            matrix.element
-        );
+        expect_bytes("a matrix", matrix)?;
     }
-    let (left_zero, right_zero) = (zero_point(b, left_zero, true)?, zero_point(b, right_zero, false)?);
+    let widen = |zero: Option<&Tensor>, align: fn(&TensorBuilder, &Tensor) -> Result<Tensor>| match zero {
+        Some(zero) => b.cast(&align(b, zero)?, Element::I32),
+        None => Ok(Tensor::scalar(Element::I32, 0)),
+    };
+    let (left_zero, right_zero) = (widen(left_zero, per_row)?, widen(right_zero, per_column)?);
     if left.rank() == 1 || right.rank() == 1 {
         let shifted =
             |matrix, zero| b.map([matrix, zero], Element::I32, |[x, zero]| x.cast(Element::I32) - zero);
@@ -35,9 +42,10 @@ fn shifted_product(
     b.require_broadcasts_to("the first zero point", &left_zero, &raw.shape)?;
     b.require_broadcasts_to("the second zero point", &right_zero, &raw.shape)?;
     let sums = |matrix: &Tensor, from_end: usize| {
-        let mask: Vec<Dim> =
-            (0..matrix.rank()).map(|axis| i64::from(axis + from_end == matrix.rank()).into()).collect();
-        reduce_axes(b, matrix, &mask, Reduction::Sum, |x| x.cast(Element::I32))
+        let axis = matrix.rank() - from_end;
+        reduce_axes(b, matrix, &mask_of(axis..axis + 1, matrix.rank()), Reduction::Sum, |x| {
+            x.cast(Element::I32)
+        })
     };
     let (row_sums, column_sums, depth) = (sums(left, 1)?, sums(right, 2)?, &left.shape[left.rank() - 1]);
     b.compute(&raw.shape, Element::I32, |at| {
@@ -46,13 +54,15 @@ fn shifted_product(
     })
 }
 
-/// In i32, shaped to broadcast over the product.
-fn zero_point(b: &TensorBuilder, given: Option<&Tensor>, is_per_row: bool) -> Result<Tensor> {
-    let Some(given) = given else { return Ok(Tensor::scalar(Element::I32, 0)) };
-    let shape = match given.shape.as_slice() {
-        _ if given.count().is(1) => Vec::new(),
-        [rows] if is_per_row => vec![rows.clone(), Dim::ONE],
-        shape => shape.to_vec(),
-    };
-    b.cast(&b.reshape(given, &shape)?, Element::I32)
+/// A scale or zero point of the first matrix, shaped to broadcast over the product.
+fn per_row(b: &TensorBuilder, given: &Tensor) -> Result<Tensor> {
+    match given.shape.as_slice() {
+        [rows] if !rows.is(1) => b.reshape(given, &[rows.clone(), Dim::ONE]),
+        _ => per_column(b, given),
+    }
+}
+
+/// The same, for the second matrix.
+fn per_column(b: &TensorBuilder, given: &Tensor) -> Result<Tensor> {
+    b.reshape(given, if given.count().is(1) { &[] } else { &given.shape })
 }

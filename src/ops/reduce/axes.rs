@@ -18,7 +18,7 @@ impl Reduce {
         if axes.is_empty() && !node.flag("noop_with_empty_axes", false)? {
             return Ok(Self { mask: vec![Dim::ONE; rank], keeps_axes, count: rank });
         }
-        let mask = axis_mask(b, &axes, rank)?;
+        let mask = b.axis_mask(&axes, rank)?;
         let count = mask
             .iter()
             .fold(Dim::ZERO, |sum, flag| sum + flag)
@@ -58,19 +58,9 @@ impl Reduce {
     }
 }
 
-/// Checks `axes` against `rank`, and marks them.
-pub(crate) fn axis_mask(b: &TensorBuilder, axes: &[Dim], rank: usize) -> Result<Vec<Dim>> {
-    let rank = rank as i64;
-    for axis in axes {
-        b.require_equal(&axis.clamped(-rank, rank - 1).greatest(-rank), axis, || {
-            format!("axis {axis} is out of range for rank {rank}")
-        })?;
-    }
-    let is_named = |n: i64| {
-        axes.iter()
-            .fold(Dim::ZERO, |found, axis| found.greatest(axis.equals(n)).greatest(axis.equals(n - rank)))
-    };
-    Ok((0..rank).map(is_named).collect())
+/// The mask of some axes that are known.
+pub(crate) fn mask_of(axes: std::ops::Range<usize>, rank: usize) -> Vec<Dim> {
+    (0..rank).map(|axis| i64::from(axes.contains(&axis)).into()).collect()
 }
 
 /// Combines `formula` of each element. The reduced axes stay, with size 1.
@@ -94,10 +84,11 @@ pub(crate) fn reduce_axes(
 
 /// In f32 for 16-bit floats. The reduced axes stay, with size 1.
 pub(crate) fn mean(b: &TensorBuilder, input: &Tensor, mask: &[Dim]) -> Result<Tensor> {
-    let count = mask
-        .iter()
-        .zip(&input.shape)
-        .fold(Dim::ONE, |count, (is_reduced, dim)| count * is_reduced.select(dim, 1));
+    let count =
+        mask.iter().zip(&input.shape).fold(Dim::ONE, |count, (is_reduced, dim)| match is_reduced.fixed() {
+            Some(_) => count * is_reduced.select(dim, 1),
+            None => count * b.abbreviate(&is_reduced.select(dim, 1)),
+        });
     let sums = reduce_axes(b, input, mask, Reduction::Sum, |x| x)?;
     b.map([&sums], sums.element, |[sum]| sum / &count)
 }

@@ -1,21 +1,69 @@
 //! Reductions over whole axes.
 
 mod axes;
+mod cumulative;
+mod extreme;
 
-pub(crate) use axes::{Reduce, axis_mask, mean, reduce_axes};
+pub(crate) use axes::{Reduce, mask_of, mean, reduce_axes};
+pub(crate) use cumulative::running_counts;
+pub(crate) use extreme::position_of_extreme;
 
 use super::{Node, OpRecord, Reduction, Tensor, TensorBuilder};
 use crate::error::Result;
+use crate::ir::{Dim, Element, Scalar};
 
 pub(super) const OPS: &[OpRecord] = &[
-    OpRecord::new("ReduceMax", |node, b| plain(node, b, Reduction::Max)).forms(&[(17, "ReduceMaxV13")]),
+    OpRecord::new("ArgMax", |node, b| extreme::lower(node, b, Reduction::Max)),
+    OpRecord::new("ArgMin", |node, b| extreme::lower(node, b, Reduction::Min)),
+    OpRecord::new("CumProd", |node, b| cumulative::lower(node, b, 1, |x, y| x * y)),
+    OpRecord::new("CumSum", |node, b| cumulative::lower(node, b, 0, |x, y| x + y)),
+    OpRecord::new("LogCumSumExp", cumulative::log_sum_exp),
+    OpRecord::new("ReduceL1", |node, b| sum(node, b, |x| x.abs(), |sum| sum)).forms(&[(17, "ReduceL1V13")]),
+    OpRecord::new("ReduceL2", |node, b| sum(node, b, |x| real(x) * real(x), |sum| sum.sqrt()))
+        .forms(&[(17, "ReduceL2V13")]),
+    OpRecord::new("ReduceLogSum", |node, b| sum(node, b, real, |sum| sum.log()))
+        .forms(&[(17, "ReduceLogSumV13")]),
+    OpRecord::new("ReduceLogSumExp", |node, b| {
+        Reduce::parse(node, b)?.lower(node, b, |x, mask| log_sum_exp(b, x, mask))
+    })
+    .forms(&[(17, "ReduceLogSumExpV13")]),
+    OpRecord::new("ReduceMax", |node, b| plain(node, b, Reduction::Max))
+        .forms(&[(17, "ReduceMaxV13")])
+        .aliases(&["ReduceMaxV18"]),
     OpRecord::new("ReduceMean", |node, b| Reduce::parse(node, b)?.lower(node, b, |x, mask| mean(b, x, mask)))
         .forms(&[(17, "ReduceMeanV13")]),
-    OpRecord::new("ReduceMin", |node, b| plain(node, b, Reduction::Min)).forms(&[(17, "ReduceMinV13")]),
+    OpRecord::new("ReduceMin", |node, b| plain(node, b, Reduction::Min))
+        .forms(&[(17, "ReduceMinV13")])
+        .aliases(&["ReduceMinV18"]),
     OpRecord::new("ReduceProd", |node, b| plain(node, b, Reduction::Product)).forms(&[(17, "ReduceProdV13")]),
     OpRecord::new("ReduceSum", |node, b| plain(node, b, Reduction::Sum)).forms(&[(12, "ReduceSumV11")]),
+    OpRecord::new("ReduceSumSquare", |node, b| sum(node, b, |x| x * x, |sum| sum))
+        .forms(&[(17, "ReduceSumSquareV13")]),
 ];
 
 fn plain(node: &Node, b: &TensorBuilder, how: Reduction) -> Result<Vec<Tensor>> {
     Reduce::parse(node, b)?.lower(node, b, |input, mask| reduce_axes(b, input, mask, how, |x| x))
+}
+
+type Formula = for<'t> fn(Scalar<'t>) -> Scalar<'t>;
+
+/// `finish` of the sum of `term` of each element.
+fn sum(node: &Node, b: &TensorBuilder, term: Formula, finish: Formula) -> Result<Vec<Tensor>> {
+    Reduce::parse(node, b)?.lower(node, b, |input, mask| {
+        b.map([&reduce_axes(b, input, mask, Reduction::Sum, term)?], input.element, |[sum]| finish(sum))
+    })
+}
+
+/// An integer as a float.
+fn real(x: Scalar<'_>) -> Scalar<'_> {
+    if x.element.is_float() { x } else { x.cast(Element::F64) }
+}
+
+fn log_sum_exp(b: &TensorBuilder, input: &Tensor, mask: &[Dim]) -> Result<Tensor> {
+    let peak = reduce_axes(b, input, mask, Reduction::Max, real)?;
+    let shift = b.map([&peak], peak.element, |[peak]| peak.abs().lt(f64::INFINITY).select(peak, 0))?;
+    let powers =
+        b.compute(&input.shape, peak.element, |at| (real(at.broadcast(input)) - at.broadcast(&shift)).exp())?;
+    let total = reduce_axes(b, &powers, mask, Reduction::Sum, |x| x)?;
+    b.map([&total, &shift], peak.element, |[total, shift]| total.log() + shift)
 }

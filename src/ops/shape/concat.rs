@@ -20,6 +20,9 @@ impl TensorBuilder {
                 parts.chunks(parts.len().div_ceil(MOST_PARTS_AT_ONCE)).map(|group| self.concat(group, axis));
             return self.concat(&groups.collect::<Result<Vec<_>>>()?, axis);
         }
+        if let [only] = parts {
+            return Ok(only.clone());
+        }
         let (element, mut shape) = (parts[0].element, parts[0].shape.clone());
         let mut starts = vec![Dim::ZERO];
         for (n, part) in parts.iter().enumerate() {

@@ -39,5 +39,5 @@ pub(super) fn constant_of_shape(node: &Node, b: &TensorBuilder) -> Result<Vec<Te
     let value = node.tensor("value")?.unwrap_or_else(|| Constant::new(Element::F32, &[], [0.0]));
     ensure!(value.count() == 1, "attribute 'value' has {} elements, expected 1", value.count());
     let shape = b.sizes("the shape", node.input(0)?)?;
-    Ok(vec![b.compute(&shape, value.element, |at| at.number(value.element, value.reader()(0)))?])
+    Ok(vec![b.fill(&shape, value.element, value.reader()(0))?])
 }

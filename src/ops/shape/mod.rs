@@ -1,28 +1,44 @@
 //! Ops that make tensors, or rearrange them without arithmetic.
 
+mod blocks;
 mod concat;
 mod constant;
+mod generate;
+mod pad;
 mod reshape;
 mod slice;
+
+pub(crate) use pad::pad_with;
 
 use super::{Node, OpRecord, Tensor, TensorBuilder, normalize_axis};
 use crate::error::{Result, ensure};
 
 pub(super) const OPS: &[OpRecord] = &[
+    OpRecord::new("CenterCropPad", pad::center_crop_pad),
     OpRecord::new("Concat", concat::concat),
     OpRecord::new("Constant", constant::constant).limits("no strings or sparse tensors"),
     OpRecord::new("ConstantOfShape", constant::constant_of_shape),
+    OpRecord::new("DepthToSpace", blocks::depth_to_space),
     OpRecord::new("Expand", expand),
+    OpRecord::new("EyeLike", generate::eye_like),
     OpRecord::new("Flatten", reshape::flatten),
+    OpRecord::new("OneHot", generate::one_hot),
+    OpRecord::new("Pad", pad::pad).aliases(&["PadV2", "PadV11", "PadV13", "PadV18"]),
+    OpRecord::new("Range", generate::range),
     OpRecord::new("Reshape", reshape::reshape),
     OpRecord::new("Shape", shape),
     OpRecord::new("Size", |node, b| {
         Ok(vec![b.reshape(&Tensor::from_sizes(&[node.input(0)?.count()]), &[])?])
     }),
     OpRecord::new("Slice", slice::slice),
+    OpRecord::new("SpaceToDepth", blocks::space_to_depth),
     OpRecord::new("Split", concat::split).forms(&[(12, "SplitV11"), (17, "SplitV13")]),
-    OpRecord::new("Squeeze", reshape::squeeze).forms(&[(12, "SqueezeV11")]),
+    OpRecord::new("Squeeze", reshape::squeeze)
+        .limits("a dynamic shape needs `axes`")
+        .forms(&[(12, "SqueezeV11")]),
+    OpRecord::new("Tile", blocks::tile),
     OpRecord::new("Transpose", |node, b| Ok(vec![b.transpose(node.input(0)?, &permutation(node)?)?])),
+    OpRecord::new("Trilu", generate::triangle),
     OpRecord::new("Unsqueeze", reshape::unsqueeze).forms(&[(12, "UnsqueezeV11")]),
 ];
 

@@ -2,7 +2,7 @@
 
 use crate::error::{Result, ensure, invalid, unsupported};
 use crate::ir::{Dim, show_shape};
-use crate::ops::reduce::{Reduce, axis_mask};
+use crate::ops::reduce::Reduce;
 use crate::ops::{Node, Tensor, TensorBuilder};
 
 pub(super) fn reshape(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
@@ -50,7 +50,7 @@ pub(super) fn squeeze(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     let shape = match node.ints_or_input("axes", 1)?.filter(|axes| !axes.count().is(0)) {
         Some(axes) => {
             let axes = b.sizes("axes", &axes)?;
-            Reduce::without(&input.shape, &axis_mask(b, &axes, input.rank())?, axes.len())
+            Reduce::without(&input.shape, &b.axis_mask(&axes, input.rank())?, axes.len())
         }
         None if Dim::all_fixed(&input.shape).is_some() => {
             input.shape.iter().filter(|dim| !dim.is(1)).cloned().collect()
@@ -70,7 +70,7 @@ pub(super) fn unsqueeze(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     let axes =
         b.sizes("axes", &node.ints_or_input("axes", 1)?.ok_or_else(|| invalid!("the axes are missing"))?)?;
     let (mut shape, mut position) = (Vec::new(), Dim::ZERO);
-    for is_new in axis_mask(b, &axes, input.rank() + axes.len())? {
+    for is_new in b.axis_mask(&axes, input.rank() + axes.len())? {
         let old =
             input.shape.iter().zip(0..).fold(Dim::ZERO, |found, (dim, n)| found + position.equals(n) * dim);
         shape.push(is_new.select(1, old).greatest(0));

@@ -2,7 +2,6 @@
 
 use crate::error::{Result, ensure, invalid};
 use crate::ir::Dim;
-use crate::ops::reduce::axis_mask;
 use crate::ops::{Node, Tensor, TensorBuilder};
 
 /// Past any extent, yet far from overflow.
@@ -26,7 +25,7 @@ pub(super) fn slice(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
         let given = [&starts[n], &ends[n], &steps[n]].map(|value| value.clamped(-FAR, FAR));
         b.require(&(Dim::ONE - given[2].equals(0)), || "a step is 0".into())?;
         for (range, is_sliced) in
-            ranges.iter_mut().zip(axis_mask(b, std::slice::from_ref(axis), input.rank())?)
+            ranges.iter_mut().zip(b.axis_mask(std::slice::from_ref(axis), input.rank())?)
         {
             range.iter_mut().zip(&given).for_each(|(value, given)| *value = is_sliced.select(given, &*value));
         }

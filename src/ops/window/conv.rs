@@ -2,7 +2,7 @@
 
 use super::Window;
 use crate::error::{Result, ensure};
-use crate::ir::{Dim, Scalar, show_shape};
+use crate::ir::{Dim, Element, Scalar, show_shape};
 use crate::ops::{Node, Reduction, Tensor, TensorBuilder};
 
 pub(crate) struct Conv {
@@ -64,13 +64,16 @@ impl Conv {
 pub(super) fn lower(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     let (input, weights) = (node.input(0)?, node.input(1)?);
     let sums = Conv::parse(node, weights)?.apply(b, input, weights, |x, w| x * w)?;
-    let result = match node.optional(2) {
-        Some(bias) => {
-            b.map([&sums, &b.along_axis("the bias", bias, 1, &sums.shape)?], input.element, |[y, bias]| {
-                y + bias
-            })
-        }
-        None => b.cast(&sums, input.element),
-    };
-    Ok(vec![result?])
+    Ok(vec![add_bias(b, &sums, node.optional(2), input.element)?])
+}
+
+/// Adds each channel's bias, and converts to `element`.
+pub(crate) fn add_bias(
+    b: &TensorBuilder,
+    sums: &Tensor,
+    bias: Option<&Tensor>,
+    element: Element,
+) -> Result<Tensor> {
+    let Some(bias) = bias else { return b.cast(sums, element) };
+    b.map([sums, &b.along_axis("the bias", bias, 1, &sums.shape)?], element, |[y, bias]| y + bias)
 }

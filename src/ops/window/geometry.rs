@@ -26,19 +26,28 @@ pub(crate) struct Window {
 impl Window {
     /// The window of a pool, whose size is the attribute `kernel_shape`.
     pub fn of_pool(node: &Node) -> Result<Self> {
+        Self::parse(node, &Self::kernel_shape(node)?)
+    }
+
+    pub(super) fn kernel_shape(node: &Node) -> Result<Vec<Dim>> {
         let kernel =
             node.ints("kernel_shape")?.ok_or_else(|| invalid!("attribute 'kernel_shape' is missing"))?;
         ensure!(
             kernel.iter().all(|size| (1..=LARGEST_STEP).contains(size)),
             "kernel_shape is {kernel:?}, expected sizes from 1 to {LARGEST_STEP}"
         );
-        Self::parse(node, &kernel.into_iter().map(Dim::from).collect::<Vec<_>>())
+        Ok(kernel.into_iter().map(Dim::from).collect())
     }
 
     /// The window of `node` over its first input.
     pub fn parse(node: &Node, kernel: &[Dim]) -> Result<Self> {
+        let rank = kernel.len() + 2;
+        Self::over(node, &node.input(0)?.expect_rank("the input", rank..=rank)?.shape[2..], kernel)
+    }
+
+    /// The window of `node` over the spatial shape `input`.
+    pub(super) fn over(node: &Node, input: &[Dim], kernel: &[Dim]) -> Result<Self> {
         let rank = kernel.len();
-        let input = &node.input(0)?.expect_rank("the input", rank + 2..=rank + 2)?.shape[2..];
         let (strides, dilations) =
             (Self::steps(node, "strides", rank, 1)?, Self::steps(node, "dilations", rank, 1)?);
         let pads = Self::steps(node, "pads", 2 * rank, 0)?;
@@ -106,8 +115,7 @@ impl Window {
         let indices: Vec<_> =
             self.axes.iter().zip(padded).map(|(axis, &index)| index - &axis.pad_before).collect();
         let edges = self.axes.iter().zip(&indices).filter(|(axis, _)| axis.padded_extent() != axis.input);
-        let inside =
-            edges.fold(at.size(0).eq(0), |inside, (axis, index)| inside & index.is_within(&axis.input));
+        let inside = at.all(edges.map(|(axis, index)| index.is_within(&axis.input)));
         (indices, inside)
     }
 

@@ -2,9 +2,9 @@
 
 use super::Window;
 use crate::error::Result;
-use crate::ir::{Dim, Number};
-use crate::ops::reduce::{mean, reduce_axes};
-use crate::ops::{Node, Reduction, Tensor, TensorBuilder};
+use crate::ir::{Dim, Element, Number};
+use crate::ops::reduce::{mask_of, mean, reduce_axes};
+use crate::ops::{Node, Reduction, Tensor, TensorBuilder, unravel};
 
 fn slide(b: &TensorBuilder, input: &Tensor, window: &Window, how: Reduction, fill: Number) -> Result<Tensor> {
     let padded = window.pad(b, input, fill)?;
@@ -15,12 +15,63 @@ fn slide(b: &TensorBuilder, input: &Tensor, window: &Window, how: Reduction, fil
 }
 
 pub(super) fn max(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
-    let input = node.input(0)?;
-    let greatest = slide(b, input, &Window::of_pool(node)?, Reduction::Max, input.element.range().0)?;
-    Ok(vec![b.cast(&greatest, input.element)?])
+    let (input, window) = (node.input(0)?, Window::of_pool(node)?);
+    let greatest = slide(b, input, &window, Reduction::Max, input.element.range().0)?;
+    let mut outputs = vec![b.cast(&greatest, input.element)?];
+    if node.wants(1) {
+        outputs.push(positions(b, input, &window, &greatest, node.flag("storage_order", false)?)?);
+    }
+    Ok(outputs)
 }
 
-pub(super) fn average(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
+/// Where in the flattened input each window's greatest element first occurs.
+fn positions(
+    b: &TensorBuilder,
+    input: &Tensor,
+    window: &Window,
+    greatest: &Tensor,
+    is_column_major: bool,
+) -> Result<Tensor> {
+    let (planes, spatial) = input.shape.split_at(2);
+    let area = Dim::product(spatial);
+    let first = b.reduce(&greatest.shape, &window.kernel(), Reduction::Min, |at| {
+        let indices = at.indices();
+        let (place, inside) = window.unpadded(at, &window.padded_indices(&indices[2..], &at.reduced()));
+        let x = at.load_if(inside, input, &[&indices[..2], &place].concat());
+        (inside & (x.eq(at.broadcast(greatest)) | x.ne(x))).select(at.ravel(&place, spatial), &area)
+    })?;
+    b.compute(&first.shape, Element::I64, |at| {
+        let mut position = at.broadcast(&first);
+        if is_column_major {
+            let axes = unravel(position, spatial).into_iter().zip(spatial).rev();
+            position = axes.fold(at.size(0), |position, (index, extent)| position * extent + index);
+        }
+        at.ravel(&at.indices()[..2], planes) * &area + position
+    })
+}
+
+pub(super) fn norm(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
+    let window = Window::of_pool(node)?;
+    norm_by(node, b, |powers| slide(b, powers, &window, Reduction::Sum, 0.into()))
+}
+
+pub(super) fn global_norm(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
+    let rank = node.input(0)?.expect_rank("the input", 2..=usize::MAX)?.rank();
+    norm_by(node, b, |powers| reduce_axes(b, powers, &mask_of(2..rank, rank), Reduction::Sum, |x| x))
+}
+
+/// The p-norm of the elements that `sum` adds up.
+fn norm_by(
+    node: &Node,
+    b: &TensorBuilder,
+    sum: impl FnOnce(&Tensor) -> Result<Tensor>,
+) -> Result<Vec<Tensor>> {
+    let (input, order) = (node.input(0)?, node.positive("p", Some(2))? as f64);
+    let powers = b.map([input], input.element.widened(), |[x]| x.abs().raised(order))?;
+    Ok(vec![b.map([&sum(&powers)?], input.element, |[sum]| sum.raised(1.0 / order))?])
+}
+
+pub(crate) fn average(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     let (input, window) = (node.input(0)?, Window::of_pool(node)?);
     let counts_padding = node.flag("count_include_pad", false)?;
     let sums = slide(b, input, &window, Reduction::Sum, 0.into())?;
@@ -31,20 +82,16 @@ pub(super) fn average(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
             .iter()
             .zip(&padded)
             .map(|(axis, index)| index.lt(&(&axis.input + &axis.pad_before + &axis.pad_after)));
-        let is_counted = if counts_padding {
-            declared.fold(at.size(0).eq(0), |all, one| all & one)
-        } else {
-            window.unpadded(at, &padded).1
-        };
+        let is_counted = if counts_padding { at.all(declared) } else { window.unpadded(at, &padded).1 };
         is_counted.cast(sums.element)
     })?;
     Ok(vec![b.map([&sums, &counts], input.element, |[sum, count]| sum / count)?])
 }
 
 /// A sum stands for the average.
-pub(super) fn global(node: &Node, b: &TensorBuilder, how: Reduction) -> Result<Vec<Tensor>> {
+pub(crate) fn global(node: &Node, b: &TensorBuilder, how: Reduction) -> Result<Vec<Tensor>> {
     let input = node.input(0)?.expect_rank("the input", 2..=usize::MAX)?;
-    let spatial: Vec<Dim> = (0..input.rank()).map(|axis| i64::from(axis >= 2).into()).collect();
+    let spatial = mask_of(2..input.rank(), input.rank());
     let pooled = if how == Reduction::Sum {
         mean(b, input, &spatial)?
     } else {

@@ -1,0 +1,79 @@
+//! Ops that sample an image between its pixels.
+
+mod deform;
+mod grid;
+mod regions;
+mod resize;
+
+use super::{MOST_ELEMENTS, OpRecord, Point, Tensor, to_index};
+use crate::ir::{Opcode, Scalar};
+
+pub(super) const OPS: &[OpRecord] = &[
+    OpRecord::new("AffineGrid", grid::affine),
+    OpRecord::new("DeformConv", deform::lower).limits("1 to 3 spatial axes"),
+    OpRecord::new("GridSample", grid::sample).aliases(&["GridSampleV16"]),
+    OpRecord::new("Resize", resize::lower).forms(&[(10, "ResizeV10")]).aliases(&[
+        "ResizeV11",
+        "ResizeV13",
+        "ResizeV18",
+    ]),
+    OpRecord::new("RoiAlign", regions::align).forms(&[(15, "RoiAlignV10")]),
+    OpRecord::new("Upsample", resize::lower).aliases(&["UpsampleV7"]),
+];
+
+#[derive(Clone, Copy, PartialEq)]
+enum Filter {
+    Nearest,
+    Linear,
+    /// With its coefficient.
+    Cubic(f64),
+}
+
+impl Filter {
+    /// How far from a sample the pixels that count can be.
+    fn radius(self) -> i64 {
+        if matches!(self, Self::Cubic(_)) { 2 } else { 1 }
+    }
+
+    /// Of a pixel at some signed distance from a sample.
+    fn weight(self, distance: Scalar<'_>) -> Scalar<'_> {
+        let x = distance.abs();
+        match self {
+            Self::Nearest => x.like(1),
+            Self::Linear => (1.0 - x).max(0),
+            Self::Cubic(a) => {
+                let (near, far) = (
+                    ((a + 2.0) * x - (a + 3.0)) * x * x + 1.0,
+                    ((a * x - 5.0 * a) * x + 8.0 * a) * x - 4.0 * a,
+                );
+                x.le(1).select(near, x.lt(2).select(far, 0))
+            }
+        }
+    }
+}
+
+/// The pixel at or before a coordinate, which may be any float.
+fn pixel_before(coordinate: Scalar<'_>) -> Scalar<'_> {
+    to_index(coordinate.math(Opcode::Floor), -MOST_ELEMENTS, MOST_ELEMENTS)
+}
+
+/// The weighted pixels whose sum is the linear sample at `coordinates` of one plane of `image`. Pixels
+/// outside it are zero.
+fn linear_terms<'t>(
+    at: Point<'t>,
+    image: &Tensor,
+    plane: [Scalar<'t>; 2],
+    coordinates: &[Scalar<'t>],
+) -> Vec<Scalar<'t>> {
+    let term = |corner: i64| {
+        let (mut indices, mut weight, mut inside) = (plane.to_vec(), at.number(image.element, 1), at.all([]));
+        for (axis, (&coordinate, extent)) in coordinates.iter().zip(&image.shape[2..]).enumerate() {
+            let pixel = pixel_before(coordinate) + (corner >> axis & 1);
+            weight = weight * Filter::Linear.weight(coordinate - pixel.cast(coordinate.element));
+            inside = inside & pixel.is_within(extent);
+            indices.push(pixel);
+        }
+        weight * at.load_if(inside, image, &indices)
+    };
+    (0..1 << coordinates.len()).map(term).collect()
+}

@@ -1,0 +1,46 @@
+//! Signal processing. All of it is computed in f64.
+
+mod fourier;
+mod mel;
+
+use std::f64::consts::TAU;
+
+use super::{Node, OpRecord, Tensor, TensorBuilder};
+use crate::error::Result;
+use crate::ir::{Dim, Element, Opcode};
+
+const QUADRATIC: &str = "takes time in the square of the transform's length";
+
+pub(super) const OPS: &[OpRecord] = &[
+    OpRecord::new("BlackmanWindow", |node, b| cosine_window(node, b, [0.42, 0.5, 0.08])),
+    OpRecord::new("DFT", fourier::transform).forms(&[(19, "DFTV17")]).limits(QUADRATIC),
+    OpRecord::new("HammingWindow", hamming).forms(&[(28, "HammingWindowV17")]),
+    OpRecord::new("HannWindow", |node, b| cosine_window(node, b, [0.5, 0.5, 0.0])),
+    OpRecord::new("MelWeightMatrix", mel::lower),
+    OpRecord::new("STFT", fourier::short_time).limits(QUADRATIC),
+];
+
+fn hamming(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
+    if node.is("HammingWindowV17") {
+        return cosine_window(node, b, [25.0 / 46.0, 21.0 / 46.0, 0.0]);
+    }
+    cosine_window(node, b, [node.float_or("alpha", 0.54)?, node.float_or("beta", 0.46)?, 0.0])
+}
+
+fn cosine_window(node: &Node, b: &TensorBuilder, [mean, first, second]: [f64; 3]) -> Result<Vec<Tensor>> {
+    let size = length(node, b, 0, "the size")?;
+    let period = &size - i64::from(!node.flag("periodic", true)?);
+    let window = b.compute(&[size], output_type(node)?, |at| {
+        let angle = TAU * at.index(0).cast(Element::F64) / &period;
+        mean - first * angle.math(Opcode::Cos) + second * (2.0 * angle).math(Opcode::Cos)
+    })?;
+    Ok(vec![window])
+}
+
+fn length(node: &Node, b: &TensorBuilder, position: usize, role: &str) -> Result<Dim> {
+    b.extent(role, &b.integer(role, node.input(position)?)?)
+}
+
+fn output_type(node: &Node) -> Result<Element> {
+    Ok(node.element("output_datatype")?.unwrap_or(Element::F32))
+}
