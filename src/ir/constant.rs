@@ -1,6 +1,6 @@
 //! Tensor data known at compile time.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::{Element, Number, TensorType};
 use crate::ffi::{Attribute, AttributeKind, Bytes, Context};
@@ -116,16 +116,15 @@ impl Constant {
                 ty.dense(&bytes.chunks(8).map(pack).collect::<Vec<_>>())
             }
             _ if bytes.len() <= LARGEST_INLINE_BYTES => ty.dense(bytes),
-            Storage::Attribute(original) => ty.alias(&self.resource_name(), *original),
-            Storage::Bytes(bytes) => Some(ty.resource(&self.resource_name(), bytes.clone())),
+            Storage::Attribute(original) => ty.alias(&resource_name(), *original),
+            Storage::Bytes(bytes) => Some(ty.resource(&resource_name(), bytes.clone())),
         };
         made.expect("a constant holds as many bytes as its type needs")
     }
+}
 
-    /// MLIR makes names unique by a linear search, so they should rarely repeat.
-    fn resource_name(&self) -> String {
-        let mut hasher = DefaultHasher::new();
-        (&self.shape, self.element, &self.bytes()[..LARGEST_INLINE_BYTES]).hash(&mut hasher);
-        format!("weights_{:08x}", hasher.finish() as u32)
-    }
+/// MLIR makes a name unique by a linear search, so names must not repeat, even for equal data.
+fn resource_name() -> String {
+    static COUNT: AtomicUsize = AtomicUsize::new(0);
+    format!("weights_{}", COUNT.fetch_add(1, Ordering::Relaxed))
 }
