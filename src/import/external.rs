@@ -6,6 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use super::proto::Entry;
 use crate::error::{Result, ensure, invalid};
 use crate::ffi::Bytes;
+use crate::output;
 
 pub(super) struct ExternalFiles {
     /// The model's folder and, if the model is a link, its target's. A Hugging Face cache links both
@@ -61,7 +62,8 @@ impl ExternalFiles {
             return Ok(file.clone());
         }
         ensure!(path.is_file(), "is not a regular file");
-        let file = Bytes::open(&path).map_err(|error| invalid!("cannot be read: {error}"))?;
+        let file =
+            Bytes::open(&path).map_err(|error| invalid!("cannot be read: {}", output::describe(&error)))?;
         self.mapped.insert(path, file.clone());
         Ok(file)
     }

@@ -1,7 +1,5 @@
 //! Which op of the dialect a node becomes.
 
-use std::collections::BTreeMap;
-
 use super::proto;
 use crate::error::{Result, ensure, unsupported};
 use crate::ops::OpRecord;
@@ -10,27 +8,24 @@ pub(super) const STANDARD_DOMAIN: &str = "ai.onnx";
 pub(super) const OLDEST_OPSET: i64 = 7;
 const NEWEST_OPSET: i64 = 29;
 
-/// Each domain's version.
-pub(super) type Opsets<'m> = BTreeMap<&'m str, i64>;
-
 pub(super) fn domain(name: &str) -> &str {
     if name.is_empty() { STANDARD_DOMAIN } else { name }
 }
 
-/// `declared` overrides `inherited`.
-pub(super) fn opsets<'m>(inherited: &Opsets<'m>, declared: &'m [proto::Opset]) -> Result<Opsets<'m>> {
-    let mut opsets = inherited.clone();
-    opsets.extend(declared.iter().map(|opset| (domain(&opset.domain), opset.version)));
-    if let Some(&version) = opsets.get(STANDARD_DOMAIN) {
-        ensure!(version > 0, "the opset is {version}, expected {OLDEST_OPSET} to {NEWEST_OPSET}");
-        if version > NEWEST_OPSET {
-            return Err(unsupported!(
-                "the opset is {version}, and the newest supported is {NEWEST_OPSET}; export the model for an \
-                 older opset"
-            ));
-        }
+/// The version of the standard domain, if that is among `declared`.
+pub(super) fn standard_opset(declared: &[proto::Opset]) -> Result<Option<i64>> {
+    let Some(opset) = declared.iter().rfind(|opset| domain(&opset.domain) == STANDARD_DOMAIN) else {
+        return Ok(None);
+    };
+    let version = opset.version;
+    ensure!(version > 0, "the opset is {version}, expected {OLDEST_OPSET} to {NEWEST_OPSET}");
+    if version > NEWEST_OPSET {
+        return Err(unsupported!(
+            "the opset is {version}, and the newest supported is {NEWEST_OPSET}; export the model for an \
+             older opset"
+        ));
     }
-    Ok(opsets)
+    Ok(Some(version))
 }
 
 /// The op's name without `onnx.`, or `None` if it is to be an `onnx.Custom`.

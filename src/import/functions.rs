@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use itertools::chain;
+
 use super::form::{STANDARD_DOMAIN, domain};
 use super::proto::{Function, Model, Node};
 use crate::error::{Result, ensure, invalid, unsupported};
@@ -120,10 +122,8 @@ impl<'m> Functions<'m> {
         let mut extent = self.measure(&function.nodes, depth, measured)?;
         let declared = function.value_info.iter().map(|value| &value.name);
         let defaults = function.defaults.iter().map(|attribute| &attribute.name);
-        extent.add(
-            0,
-            name_bytes(function.inputs.iter().chain(&function.outputs).chain(declared).chain(defaults)),
-        );
+        let domains = function.opsets.iter().map(|opset| &opset.domain);
+        extent.add(0, name_bytes(chain!(&function.inputs, &function.outputs, declared, defaults, domains)));
         measured.insert(key(function), Some(extent));
         Ok(extent)
     }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::form::{self, Opsets, STANDARD_DOMAIN};
+use super::form::{self, STANDARD_DOMAIN};
 use super::functions::Functions;
 use super::names::Names;
 use super::tensor::Tensors;
@@ -25,7 +25,8 @@ type Attributes<'m> = Vec<(&'m str, &'m proto::Attribute)>;
 /// The main graph, or one call of a function.
 #[derive(Default)]
 struct Frame<'m> {
-    opsets: Opsets<'m>,
+    /// Of the standard domain.
+    opset: Option<i64>,
     call_name: Option<String>,
     call_attributes: HashMap<&'m str, &'m proto::Attribute>,
 }
@@ -90,9 +91,8 @@ struct Importer<'m> {
 pub(super) fn import_model(model: &proto::Model, tensors: Tensors, module: Op) -> Result<()> {
     let (context, graph) = (module.context(), model.graph.as_ref().ok_or_else(|| bug!("there is no graph"))?);
     // Files from before IR version 3 state no opset.
-    let implied =
-        if (1..3).contains(&model.ir_version) { Opsets::from([(STANDARD_DOMAIN, 1)]) } else { Opsets::new() };
-    let frame = Frame { opsets: form::opsets(&implied, &model.opsets)?, ..Frame::default() };
+    let implied = (1..3).contains(&model.ir_version).then_some(1);
+    let frame = Frame { opset: form::standard_opset(&model.opsets)?.or(implied), ..Frame::default() };
     let functions = Functions::new(model, &graph.nodes)?;
     let mut importer =
         Importer { context, tensors, functions, names: Names::default(), converted: HashMap::new() };
@@ -113,11 +113,17 @@ pub(super) fn import_model(model: &proto::Model, tensors: Tensors, module: Op) -
         main.op.set_attribute(name, context.array(&entries));
     }
     b.effect("onnx.EntryPoint", &[], &[("func", context.symbol(MAIN_GRAPH))]);
-    let integer = context.integer_type(64, Signedness::Signless);
-    let opsets: Vec<_> =
-        frame.opsets.iter().map(|(&domain, &version)| (domain, integer.integer(version))).collect();
-    module.set_attribute(OPSETS, context.dictionary(&opsets));
+    module.set_attribute(OPSETS, opsets(context, model));
     Ok(())
+}
+
+/// Each domain's version, including the domains that only functions use.
+fn opsets(context: Context, model: &proto::Model) -> Attribute {
+    let integer = context.integer_type(64, Signedness::Signless);
+    let declared = model.functions.iter().flat_map(|function| &function.opsets).chain(&model.opsets);
+    let versions: BTreeMap<_, _> =
+        declared.map(|opset| (form::domain(&opset.domain), integer.integer(opset.version))).collect();
+    context.dictionary(&Vec::from_iter(versions))
 }
 
 /// An input that has an initializer is a constant.
@@ -240,8 +246,8 @@ impl<'m> Importer<'m> {
         if call_attributes.values().any(|attribute| attribute.subgraphs().next().is_some()) {
             return Err(unsupported!("a graph cannot be passed to a function"));
         }
-        let opsets = form::opsets(&caller.frame.opsets, &function.opsets)?;
-        let frame = Frame { opsets, call_name: Some(name), call_attributes };
+        let opset = form::standard_opset(&function.opsets)?.or(caller.frame.opset);
+        let frame = Frame { opset, call_name: Some(name), call_attributes };
         let mut scope = Scope::new(&frame, None, function.value_info.iter());
         let arguments = operands.into_iter().chain(std::iter::repeat_with(|| no_value(b)));
         function
@@ -347,8 +353,8 @@ fn choose_form<'m>(
     if form::domain(&node.domain) != STANDARD_DOMAIN {
         return Ok((None, &node.outputs));
     }
-    let opset = scope.frame.opsets.get(STANDARD_DOMAIN);
-    let opset = *opset.ok_or_else(|| invalid!("the model states no opset; the file may be cut short"))?;
+    let opset =
+        scope.frame.opset.ok_or_else(|| invalid!("the model states no opset; the file may be cut short"))?;
     // Naming BatchNormalization's statistics selects training, even if nothing reads them.
     let matters = |output: &String| {
         !output.is_empty() && (node.op_type != "MaxPool" || scope.read.contains(output.as_str()))

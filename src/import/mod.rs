@@ -1,6 +1,7 @@
 //! Reads `.onnx` files into the `onnx` dialect, in the form that onnx-mlir gives them.
 
 mod attribute;
+mod contrib;
 mod decode;
 mod external;
 mod form;
@@ -20,8 +21,9 @@ pub(crate) use names::Names;
 pub(crate) use specialize::{parse_shapes, specialize};
 pub(crate) use unsupported::refuse_unsupported;
 
-use crate::error::{Result, invalid};
+use crate::error::Result;
 use crate::ffi::{Bytes, Module, Session};
+use crate::output;
 
 /// On the module: each domain's version, for messages.
 const OPSETS: &str = "onnx.opsets";
@@ -34,13 +36,14 @@ const CUSTOM_OP: &str = "function_name";
 
 /// Weights stay in the mapped files. Errors name `path`.
 pub(crate) fn import<'s>(session: &'s Session, path: &Path) -> Result<Module<'s>> {
-    let file = Bytes::open(path).map_err(|error| invalid!("cannot read the file: {error}"));
-    file.and_then(|file| import_bytes(session, file, path)).map_err(|error| error.about(path.display()))
+    let file = Bytes::open(path).map_err(|error| output::cannot_read(path, &error))?;
+    import_bytes(session, file, path).map_err(|error| error.about(path.display()))
 }
 
 /// External data is looked for beside `path`.
 pub(crate) fn import_bytes<'s>(session: &'s Session, file: Bytes, path: &Path) -> Result<Module<'s>> {
-    let model = decode::decode(&file)?;
+    let mut model = decode::decode(&file)?;
+    contrib::define_functions(&mut model);
     let module = session.empty_module();
     graph::import_model(&model, tensor::Tensors::new(file, path), module.op())?;
     Ok(module)

@@ -1,30 +1,13 @@
 """Files as exporters write them compile, and give the right numbers."""
 
-import subprocess
 from pathlib import Path
 
 import numpy as np
 import onnx
-import onnxruntime
 from onnx import TensorProto, helper, numpy_helper, parser
-from onnxruntime import quantization
+from running import normal, run
 
-random = np.random.default_rng(0)
 HEADER = '<ir_version: 10, opset_import: ["": 17, "local": 1]>'
-
-
-def normal(*shape):
-    return random.standard_normal(shape).astype(np.float32)
-
-
-def run(path, *inputs):
-    flags = []
-    for position, array in enumerate(inputs):
-        np.save(f"input_{position}.npy", array)
-        flags += ["--input", f"input_{position}.npy"]
-    folder = Path(f"{path}.outputs")
-    subprocess.run(["stickler", "run", path, "-O0", "--output-dir", folder, *flags], check=True)
-    return [np.load(folder / f"output_{n}.npy") for n in range(len(list(folder.iterdir())))]
 
 
 def every_way_to_store_data():
@@ -73,36 +56,5 @@ def untidy_model_with_external_data():
     np.testing.assert_allclose(run("untidy.onnx", x, shift)[0], np.minimum(x @ w, 2) + shift, atol=1e-4)
 
 
-class Calibration(quantization.CalibrationDataReader):
-    def __init__(self, x):
-        self.batches = iter([{"x": x}])
-
-    def get_next(self):
-        return next(self.batches, None)
-
-
-def quantized_by_onnx_runtime():
-    model = parser.parse_model("""<ir_version: 10, opset_import: ["": 17]>
-        model (float[1, 2, 5, 5] x) => (float[1, 3] y) {
-          image = Conv(x, kernel, bias)
-          flat = Flatten(image)
-          y = MatMul(flat, w)
-        }""")
-    weights = {"kernel": normal(4, 2, 3, 3), "bias": normal(4), "w": normal(36, 3)}
-    model.graph.initializer.extend(numpy_helper.from_array(array, name) for name, array in weights.items())
-    onnx.save(model, "float.onnx")
-    x = normal(1, 2, 5, 5)
-    quantization.quantize_dynamic("float.onnx", "dynamic.onnx", weight_type=quantization.QuantType.QUInt8)
-    for form in quantization.QuantFormat:
-        quantization.quantize_static("float.onnx", f"{form}.onnx", Calibration(x), quant_format=form)
-    options = onnxruntime.SessionOptions()
-    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-    for path in ["dynamic.onnx", "QOperator.onnx", "QDQ.onnx"]:
-        (wanted,) = onnxruntime.InferenceSession(path, options).run(None, {"x": x})
-        one_step = np.ptp([0, *wanted.flat]) / 255
-        np.testing.assert_allclose(run(path, x)[0], wanted, atol=1.01 * one_step, err_msg=path)
-
-
 every_way_to_store_data()
 untidy_model_with_external_data()
-quantized_by_onnx_runtime()
