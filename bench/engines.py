@@ -13,6 +13,9 @@ from numpy.typing import NDArray
 
 ROOT = Path(__file__).resolve().parent.parent
 
+# The default is too small for MiniLM.
+IREE_STACK_BYTES = 1 << 20
+
 Arrays = list[NDArray[Any]]
 Runner = Callable[[Arrays], Arrays]
 
@@ -62,6 +65,7 @@ def iree_commands(model: Path, output: Path, _: Sequence[str]) -> list[list[str]
         "--iree-llvmcpu-target-cpu=host",
         "--iree-opt-level=O3",
         "--iree-opt-data-tiling",
+        f"--iree-llvmcpu-stack-allocation-limit={IREE_STACK_BYTES // 2}",
     ]
     return [
         [str(tools / "iree-import-onnx"), str(prepared), "-o", str(imported)],
@@ -72,7 +76,7 @@ def iree_commands(model: Path, output: Path, _: Sequence[str]) -> list[list[str]
 def load_iree(compiled: Path, threads: int) -> Runner:
     import iree.runtime as runtime
 
-    runtime.flags.parse_flags(f"--task_topology_group_count={threads}")
+    runtime.flags.parse_flags(f"--task_topology_group_count={threads}", f"--task_worker_stack_size={IREE_STACK_BYTES}")
     module = runtime.load_vm_flatbuffer_file(
         str(compiled), driver="local-task" if threads > 1 else "local-sync"
     )

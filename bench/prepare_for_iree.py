@@ -15,10 +15,14 @@ OLDEST_OPSET = 17
 
 def main(folder: Path, output: Path) -> None:
     model = onnx.load(folder / "model.onnx")
-    # With dynamic shapes, IREE fails on MiniLM.
+    # IREE does its best with static shapes.
     for tensor, sample in zip(model.graph.input, sample_inputs(folder), strict=False):
         for dim, size in zip(tensor.type.tensor_type.shape.dim, sample.shape, strict=True):
             dim.dim_value = size
+    del model.graph.value_info[:]
+    for tensor in model.graph.output:
+        for dim in tensor.type.tensor_type.shape.dim:
+            dim.ClearField("dim_param")
     if any(not opset.domain and opset.version < OLDEST_OPSET for opset in model.opset_import):
         model = version_converter.convert_version(model, OLDEST_OPSET)
     onnx.save(model, output)
