@@ -2,10 +2,10 @@ PYTHON := .venv/bin/python
 LIT := $(or $(MLIR_SYS_220_PREFIX),/usr/lib/llvm-22)/bin/lit
 TESTS := test
 
-.PHONY: build setup test unit lit lint
+.PHONY: build setup test unit lit lint demo dist bench
 
 build: setup
-	cargo build --locked
+	cargo build --locked --workspace
 
 setup:
 	@scripts/setup
@@ -20,8 +20,21 @@ lit: build
 	STICKLER_PYTHON="$(CURDIR)/$(PYTHON)" $(LIT) -sv $(TESTS)
 
 lint: setup
-	cargo fmt --check
-	cargo clippy --locked --all-targets -- -D warnings
+	cargo fmt --all --check
+	cargo clippy --locked --workspace --all-targets -- -D warnings
 	$(PYTHON) -m ruff check .
 	$(PYTHON) -m ruff format --check .
 	$(PYTHON) -m mypy
+
+demo: build
+	@PATH="$(CURDIR)/target/debug:$$PATH" PYTHON=$(PYTHON) examples/demo/run.sh build/demo
+
+dist: setup
+	cargo build --locked --release
+	@packaging/make-deb target/release build
+
+# `make bench BENCH="--models minilm --threads 1"` passes options on.
+bench: setup
+	$(PYTHON) -m pip install --quiet -r bench/requirements.txt
+	cargo build --locked --release
+	$(PYTHON) bench/compare.py $(BENCH)

@@ -7,26 +7,17 @@ use std::{env, fs};
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
+const SHARED_MARK: &str = "stickler_has_shared_mlir";
+const PLUGIN_ENTRY_POINTS: [&str; 2] = ["mlirGetPassPluginInfo", "mlirGetDialectPluginInfo"];
+
 fn main() -> Result<()> {
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    let llvm = llvm_prefix()?;
-    link_shared_mlir(&llvm, &out)?;
-    compile_shim(&llvm)?;
+    let llvm = Path::new(stickler_llvm_check::PREFIX);
+    link_shared_mlir(llvm, &out)?;
+    refuse_static_mlir(&out)?;
+    link_plugin_as_library(&out)?;
+    compile_shim(llvm)?;
     pack_runtime(&out)
-}
-
-fn llvm_prefix() -> Result<PathBuf> {
-    println!("cargo::rerun-if-env-changed=MLIR_SYS_220_PREFIX");
-    println!("cargo::rerun-if-env-changed=MLIR_SYS_LINK_SHARED");
-    let prefix = PathBuf::from(env::var("MLIR_SYS_220_PREFIX").unwrap_or("/usr/lib/llvm-22".into()));
-    if !prefix.join("lib/libMLIR.so").exists() {
-        let prefix = prefix.display();
-        return Err(format!("no MLIR 22 in {prefix}: run `make setup`, or set MLIR_SYS_220_PREFIX").into());
-    }
-    if env::var("MLIR_SYS_LINK_SHARED").as_deref() != Ok("1") {
-        return Err("set MLIR_SYS_LINK_SHARED=1 and run `cargo clean -p mlir-sys`: without it the plugin holds a second MLIR".into());
-    }
-    Ok(prefix)
 }
 
 /// mlir-sys asks for `libMLIR-C.so`, which Debian lacks. A linker script of that name supplies the
@@ -39,9 +30,33 @@ fn link_shared_mlir(llvm: &Path, out: &Path) -> Result<()> {
     });
     members.extend([lib.join("libMLIR.so"), lib.join("libLLVM.so")]);
     let quoted: Vec<_> = members.iter().map(|path| format!("\"{}\"", path.display())).collect();
-    fs::write(out.join("libMLIR-C.so"), format!("GROUP({})\n", quoted.join(" ")))?;
+    fs::write(
+        out.join("libMLIR-C.so"),
+        format!("GROUP({})\nHIDDEN({SHARED_MARK} = 1);\n", quoted.join(" ")),
+    )?;
     println!("cargo::rustc-link-search=native={}", out.display());
     println!("cargo::rustc-link-arg=-Wl,-rpath,{}", lib.display());
+    Ok(())
+}
+
+/// Cargo keeps an mlir-sys that was built for a static MLIR, and only the linker can tell.
+fn refuse_static_mlir(out: &Path) -> Result<()> {
+    let advice = "the plugin would hold a second MLIR; run cargo clean -p mlir-sys, then build with \
+        MLIR_SYS_LINK_SHARED=1";
+    let script = out.join("one_mlir.ld");
+    fs::write(&script, format!("ASSERT(DEFINED({SHARED_MARK}), \"{advice}\")\n"))?;
+    println!("cargo::rustc-link-arg={}", script.display());
+    Ok(())
+}
+
+/// See src/bin/plugin.rs.
+fn link_plugin_as_library(out: &Path) -> Result<()> {
+    let exports = out.join("plugin.map");
+    fs::write(&exports, format!("{{ global: {}; local: *; }};\n", PLUGIN_ENTRY_POINTS.join("; ")))?;
+    let kept =
+        PLUGIN_ENTRY_POINTS.map(|name| format!("-Wl,--undefined={name},--export-dynamic-symbol={name}"));
+    let flags = ["-shared".into(), "-Xlinker".into(), format!("--version-script={}", exports.display())];
+    flags.iter().chain(&kept).for_each(|flag| println!("cargo::rustc-link-arg-bin=stickler-plugin={flag}"));
     Ok(())
 }
 

@@ -1,8 +1,8 @@
 //! The passes that the plugin offers and the driver runs.
 
 mod emit_nvdla_json;
-pub(crate) mod node_names;
 pub(crate) mod nnpa_to_llvm;
+pub(crate) mod node_names;
 pub(crate) mod onnx_to_linalg;
 mod onnx_to_llvm;
 pub(crate) mod onnx_to_nnpa;

@@ -59,7 +59,7 @@ fn run(module: Op, options: &PassOptions) -> Result<()> {
 }
 
 fn lower(job: &Job, module: Op) -> Result<()> {
-    job.specialize(module)?;
+    job.prepare(module)?;
     job.place(module, &job.simplify_to_compile(module)?)?.mark();
     job.lower_to_linalg(module)?;
     job.lower_to_kernels(module)

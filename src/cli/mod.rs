@@ -3,6 +3,7 @@
 mod arguments;
 mod explain;
 mod interrupt;
+mod manual;
 mod opt;
 mod plugin_path;
 mod profile;
@@ -10,6 +11,7 @@ mod run;
 mod terminal;
 
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -45,6 +47,11 @@ enum Command {
     Opt,
     /// Print where the plugin for mlir-opt is
     PluginPath,
+    /// Print a script that completes these commands in a shell
+    Completions { shell: clap_complete::Shell },
+    /// Write the man pages
+    #[command(hide = true)]
+    ManPages { folder: PathBuf },
 }
 
 impl Command {
@@ -53,6 +60,8 @@ impl Command {
             Self::Compile(model) => model.job()?.compile().map(drop),
             Self::Run(command) => command.run(),
             Self::Explain(command) => command.run(),
+            Self::Completions { shell } => manual::print_completions(shell),
+            Self::ManPages { folder } => manual::write_man_pages(&folder),
             Self::Opt => Err(bug!("`opt` reads its own arguments")),
             Self::PluginPath => terminal::print(&format!("{}\n", plugin_path::find()?.display())),
         }

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use crate::error::{Result, invalid};
 use crate::output::describe;
 
-/// Relative to the program: where `cargo build` puts the plugin, and where the Debian package does.
-const PLACES: [&str; 2] = ["libstickler.so", "../lib/stickler/libstickler.so"];
+/// Relative to the program: where `cargo build`, `cargo install` and the Debian package put the plugin.
+const PLACES: [&str; 3] = ["libstickler.so", "stickler-plugin", "../lib/stickler/libstickler.so"];
 
 pub(super) fn find() -> Result<PathBuf> {
     let program =

@@ -21,23 +21,39 @@ pub(crate) struct Code {
 impl Job {
     /// Returns the path of the main output.
     pub fn compile(&self) -> Result<PathBuf> {
+        // The IR is freed before the linker runs, so their memory does not add up.
+        self.finish(self.with_module(|session, module| self.emit(session, module))?)
+    }
+
+    /// As [`Self::compile`], for a module that is already read.
+    pub fn compile_module(&self, session: &Session, module: &Module<'_>) -> Result<PathBuf> {
+        self.finish(self.work_on(session, module.op(), || self.emit(session, module))?)
+    }
+
+    fn output_path(&self) -> PathBuf {
         let suffix = match self.options.emit {
             Emit::Library => ".so",
             Emit::Object => ".o",
             Emit::Imported | Emit::Placed | Emit::Linalg | Emit::LlvmDialect => ".onnx.mlir",
         };
-        let path = with_suffix(&self.base(), suffix);
-        // The IR is freed before the linker runs, so their memory does not add up.
-        let code = self.with_module(|session, module| {
-            output::check_folder(&path)?;
-            let sidecar = self.lower_until(self.options.emit, session, module)?;
-            let code = match self.options.emit {
-                Emit::Library | Emit::Object => Some(self.generate(session, module)?),
-                _ => self.write_ir(module.op(), &path).map(|()| None)?,
-            };
-            sidecar.iter().try_for_each(|sidecar| self.write_sidecar(sidecar))?;
-            Ok(code)
-        })?;
+        with_suffix(&self.base(), suffix)
+    }
+
+    /// Writes every output that needs the IR. Returns the code, if any is to be linked.
+    fn emit(&self, session: &Session, module: &Module<'_>) -> Result<Option<Code>> {
+        let path = self.output_path();
+        output::check_folder(&path)?;
+        let sidecar = self.lower_until(self.options.emit, session, module)?;
+        let code = match self.options.emit {
+            Emit::Library | Emit::Object => Some(self.generate(session, module)?),
+            _ => self.write_ir(module.op(), &path).map(|()| None)?,
+        };
+        sidecar.iter().try_for_each(|sidecar| self.write_sidecar(sidecar))?;
+        Ok(code)
+    }
+
+    fn finish(&self, code: Option<Code>) -> Result<PathBuf> {
+        let path = self.output_path();
         if let Some(code) = code {
             self.link(&code, &path, self.options.emit)?;
             if code.zdnn == Zdnn::Emulator {

@@ -30,7 +30,7 @@ pub(crate) type Listener = Arc<dyn Fn(Event<'_>) + Send + Sync>;
 
 #[derive(Clone)]
 pub(crate) struct Job {
-    /// Empty if the IR comes from a pass manager.
+    /// Empty if the IR comes from a pass manager or another program.
     pub model: PathBuf,
     pub options: Options,
     pub target: Target,
@@ -44,14 +44,36 @@ impl Job {
         let given = apply(settings)?;
         let beside = (!model.as_os_str().is_empty()).then(|| model.with_file_name(DEFAULT_CONFIG));
         let path = given.config_file.clone().or(beside.filter(|path| path.symlink_metadata().is_ok()));
-        let config = path.as_ref().map(Config::load).transpose()?.unwrap_or_default();
-        let (configured, warnings) = settings_in(&config, given.config_file.is_some())?;
-        let options = Options { config_file: path, ..apply(&[&configured, settings].concat())? };
-        let target = Target::new(&options, &|warning| listener(Event::Warning(warning)))?;
-        let job = Self { model: model.into(), options, target, config: Arc::new(config), listener };
-        if let Some(path) = &job.options.config_file {
+        let config = Arc::new(path.as_ref().map(Config::load).transpose()?.unwrap_or_default());
+        let mut job = Self::assemble(model, settings, config, given.config_file.is_some(), listener)?;
+        if let Some(path) = &path {
             job.detail(&format!("using the config {}", path.display()));
         }
+        job.options.config_file = path;
+        Ok(job)
+    }
+
+    /// For a config that the caller has loaded, and so trusts.
+    pub fn with_config(
+        model: &Path,
+        settings: &[Setting],
+        config: Arc<Config>,
+        listener: Listener,
+    ) -> Result<Self> {
+        Self::assemble(model, settings, config, true, listener)
+    }
+
+    fn assemble(
+        model: &Path,
+        settings: &[Setting],
+        config: Arc<Config>,
+        is_trusted: bool,
+        listener: Listener,
+    ) -> Result<Self> {
+        let (configured, warnings) = settings_in(&config, is_trusted)?;
+        let options = apply(&[&configured, settings].concat())?;
+        let target = Target::new(&options, &|warning| listener(Event::Warning(warning)))?;
+        let job = Self { model: model.into(), options, target, config, listener };
         if job.options.quant_dynamic.is_some_and(|symmetry| !symmetry.weights) {
             job.warn("NNPA needs symmetric weights, so asymWeight turns --nnpa-quant-dynamic off");
         }
@@ -103,8 +125,8 @@ impl Job {
     /// Says where in the model an error is. Call it while the error's IR lives.
     pub fn locate(&self, error: Error) -> Error {
         let place = error.location.map(|location| location.prefix()).filter(|place| !place.is_empty());
-        let place = place.unwrap_or_else(|| format!("{}: ", self.model.display()));
-        Error::new(error.fault, place + &error.message)
+        let file = (!self.model.as_os_str().is_empty()).then(|| format!("{}: ", self.model.display()));
+        Error::new(error.fault, place.or(file).unwrap_or_default() + &error.message)
     }
 
     /// The path of the outputs, without extension.

@@ -15,16 +15,17 @@ use crate::passes::placement::{Placement, Settings, place};
 use crate::passes::simplify::{Simplified, simplify};
 use crate::passes::{DIALECTS, onnx_to_linalg, onnx_to_nnpa};
 
-pub(crate) fn new_session() -> Session {
-    Session::new(DIALECTS)
-}
-
 impl Job {
     /// Reads the model into a session of its own, and names the model in the errors of `work`.
     pub fn with_module<T>(&self, work: impl FnOnce(&Session, &Module<'_>) -> Result<T>) -> Result<T> {
-        let session = new_session();
+        let session = Session::new(DIALECTS);
         let module = self.step("reading", || self.read(&session))?;
-        let outcome = self.specialize(module.op()).and_then(|()| work(&session, &module));
+        self.work_on(&session, module.op(), || work(&session, &module))
+    }
+
+    /// Prepares the module, then runs `work` and passes on what MLIR had to say.
+    pub fn work_on<T>(&self, session: &Session, module: Op, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        let outcome = self.prepare(module).and_then(|()| work());
         session.take_warnings().iter().for_each(|warning| self.warn(warning));
         outcome.map_err(|error| if error.location.is_some() { self.locate(error) } else { error })
     }
@@ -47,8 +48,9 @@ impl Job {
         }
     }
 
-    /// Applies the flags that change the inputs' shapes.
-    pub fn specialize(&self, module: Op) -> Result<()> {
+    /// Names the nodes, and applies the flags that change the inputs' shapes.
+    pub fn prepare(&self, module: Op) -> Result<()> {
+        name_nodes(module);
         let (shapes, names) = (self.options.shape_information.as_deref(), self.options.dim_params.as_deref());
         specialize(module, shapes, names).map_err(in_model(module))
     }

@@ -2,10 +2,12 @@
 
 use std::cell::RefCell;
 use std::marker::PhantomData;
+use std::ops::Deref;
 use std::path::Path;
 use std::rc::Rc;
 
-use melior::diagnostic::DiagnosticSeverity;
+use melior::ContextRef;
+use melior::diagnostic::{DiagnosticHandlerId, DiagnosticSeverity};
 use melior::dialect::DialectRegistry;
 use mlir_sys::*;
 
@@ -104,6 +106,10 @@ impl Location {
             }
             let file = super::bytes_of(mlirIdentifierStr(mlirLocationFileLineColRangeGetFilename(self.0)));
             let line = mlirLocationFileLineColRangeGetStartLine(self.0);
+            // MLIR puts the module that it adds around a file's ops on line 0.
+            if line == 0 {
+                return String::new();
+            }
             let column = mlirLocationFileLineColRangeGetStartColumn(self.0);
             format!("{}:{line}:{column}: ", String::from_utf8_lossy(file))
         }
@@ -116,10 +122,28 @@ struct Diagnostics {
     warnings: Vec<String>,
 }
 
-/// A context of our own, with every dialect that the passes need. It collects MLIR's diagnostics.
+/// A context with every dialect that the passes need. It collects MLIR's diagnostics.
 pub(crate) struct Session {
-    context: melior::Context,
+    context: Home,
+    handler: DiagnosticHandlerId,
     diagnostics: Rc<RefCell<Diagnostics>>,
+}
+
+enum Home {
+    Own(melior::Context),
+    Borrowed(ContextRef<'static>),
+}
+
+impl Deref for Home {
+    type Target = melior::Context;
+
+    fn deref(&self) -> &melior::Context {
+        match self {
+            Self::Own(context) => context,
+            // SAFETY: the context outlives the session, and the result does not outlive `self`.
+            Self::Borrowed(context) => unsafe { context.to_ref() },
+        }
+    }
 }
 
 impl Session {
@@ -128,11 +152,24 @@ impl Session {
         dialect::insert_dialects(registry.to_raw(), tables);
         let context = melior::Context::new_with_registry(&registry, false);
         context.load_all_available_dialects();
+        Self::listening_to(Home::Own(context))
+    }
+
+    /// Borrows the context of another program's module. The session must end before that context does.
+    pub fn visiting(module: &melior::ir::Module<'_>) -> (Self, Op) {
+        // SAFETY: the context is alive, and the session does not destroy it.
+        let context = Home::Borrowed(unsafe { ContextRef::from_raw(mlirModuleGetContext(module.to_raw())) });
+        super::plugin::register_in(&context);
+        // SAFETY: live handles.
+        (Self::listening_to(context), Op(unsafe { mlirModuleGetOperation(module.to_raw()) }))
+    }
+
+    fn listening_to(context: Home) -> Self {
         // SAFETY: live handles.
         unsafe { mlirRegisterAllLLVMTranslations(context.to_raw()) };
         let diagnostics = Rc::new(RefCell::new(Diagnostics::default()));
         let sink = Rc::clone(&diagnostics);
-        context.attach_diagnostic_handler(move |diagnostic| {
+        let handler = context.attach_diagnostic_handler(move |diagnostic| {
             let text = format!("{}{diagnostic}", Location(diagnostic.location().to_raw()).prefix());
             match diagnostic.severity() {
                 DiagnosticSeverity::Error => sink.borrow_mut().errors.push(text),
@@ -141,7 +178,7 @@ impl Session {
             }
             true
         });
-        Self { context, diagnostics }
+        Self { context, handler, diagnostics }
     }
 
     pub fn context(&self) -> Context {
@@ -152,6 +189,12 @@ impl Session {
         // SAFETY: live handles.
         let raw = unsafe { mlirModuleCreateEmpty(self.context().unknown_location().0) };
         Module { raw, session: PhantomData }
+    }
+
+    /// `module` must be a `builtin.module` of this context. Its weights are shared, not copied.
+    pub fn copy_of(&self, module: Op) -> Module<'_> {
+        // SAFETY: live handles; the new module owns the copy.
+        Module { raw: unsafe { mlirModuleFromOperation(module.copy().0) }, session: PhantomData }
     }
 
     /// Reads a file of MLIR text or bytecode.
@@ -200,6 +243,12 @@ impl Session {
 
     pub fn take_warnings(&self) -> Vec<String> {
         std::mem::take(&mut self.diagnostics.borrow_mut().warnings)
+    }
+}
+
+impl Drop for Session {
+    fn drop(&mut self) {
+        self.context.detach_diagnostic_handler(self.handler);
     }
 }
 

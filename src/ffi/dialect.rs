@@ -36,6 +36,11 @@ impl DialectTable {
     pub const fn new(name: &'static str, ops: fn() -> Vec<(String, OpForm)>) -> Self {
         Self { name: string_ref(name), list_ops, is_own_attribute, ops }
     }
+
+    pub(super) fn name(&self) -> &'static str {
+        // SAFETY: `new` made the name from a `&'static str`.
+        unsafe { std::str::from_utf8_unchecked(bytes_of(self.name)) }
+    }
 }
 
 unsafe extern "C" fn list_ops(table: &DialectTable, dialect: *mut c_void, add: AddOp) {

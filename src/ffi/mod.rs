@@ -27,7 +27,8 @@ pub(crate) use dialect::{DialectTable, OpForm};
 pub(crate) use llvm::{enabled_features, known_cpus, translate_to_llvm};
 pub(crate) use mapping::Bytes;
 pub(crate) use operation::{Block, Op, OpParts, Value};
-pub(crate) use pass::{PassOption, PassOptions, PassRecord, catch_panic, register_passes, set_option_defaults};
+pub(crate) use pass::{PassOption, PassOptions, PassRecord, catch_panic, set_option_defaults};
+pub(crate) use plugin::register_in;
 pub(crate) use process::{is_ignored, run_mlir_opt};
 pub(crate) use types::{FloatKind, Signedness, Type, TypeKind};
 

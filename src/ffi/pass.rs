@@ -99,7 +99,7 @@ pub(crate) fn register_passes() {
                 then_pipeline: string_ref(record.then_pipeline),
                 options: Vec::leak(options.collect()).as_ptr(),
                 option_count: record.options.len(),
-                insert_dialects,
+                insert_dialects: insert_created_dialects,
                 run,
                 record,
             });
@@ -111,6 +111,13 @@ pub(crate) fn register_passes() {
 
 pub(super) extern "C" fn insert_dialects(registry: MlirDialectRegistry) {
     dialect::insert_dialects(registry, DIALECTS);
+}
+
+/// Leaves out `onnx`, which is loaded wherever there is work for us. It may be the host's own, and
+/// MLIR aborts on meeting two dialects of one name.
+extern "C" fn insert_created_dialects(registry: MlirDialectRegistry) {
+    let created: Vec<_> = DIALECTS.iter().copied().filter(|table| table.name() != "onnx").collect();
+    dialect::insert_dialects(registry, &created);
 }
 
 unsafe extern "C" fn run(

@@ -1,10 +1,27 @@
-//! The two entry points that `mlir-opt` looks for in a plugin.
+//! The ways into another program: the two entry points that `mlir-opt` looks for, and a melior context.
 
 use std::ffi::{c_char, c_void};
 
-use mlir_sys::MlirDialectRegistry;
+use melior::dialect::DialectRegistry;
+use mlir_sys::{MlirDialectRegistry, mlirContextGetOrLoadDialect};
 
 use super::pass::{insert_dialects, register_passes};
+use super::{dialect, string_ref};
+use crate::passes::DIALECTS;
+
+/// Loads the dialects that the passes need, apart from those of which the context has its own.
+pub(crate) fn register_in(context: &melior::Context) {
+    // SAFETY: live handles.
+    let load = |name: &str| {
+        !unsafe { mlirContextGetOrLoadDialect(context.to_raw(), string_ref(name)) }.ptr.is_null()
+    };
+    let missing: Vec<_> = DIALECTS.iter().copied().filter(|table| !load(table.name())).collect();
+    let registry = DialectRegistry::new();
+    dialect::insert_dialects(registry.to_raw(), &missing);
+    context.append_dialect_registry(&registry);
+    context.load_all_available_dialects();
+    register_passes();
+}
 
 #[repr(C)]
 struct PluginInfo<Callback> {
