@@ -6,7 +6,7 @@ const MOST_TILES = 10000;
 const TILE_SIZES = [
   { upTo: 24, width: 140, height: 52, gap: 28, hasLabels: true, hasAllEdges: true },
   { upTo: 120, width: 34, height: 24, gap: 14, hasCounts: true, hasAllEdges: true },
-  { upTo: 600, width: 16, height: 16, gap: 7 },
+  { upTo: 800, width: 16, height: 16, gap: 7 },
   { upTo: Infinity, width: 10, height: 10, gap: 4 },
 ];
 
