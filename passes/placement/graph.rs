@@ -32,6 +32,7 @@ pub(crate) struct Flow {
     pub value: Option<Value>,
     /// `None` for an input of the graph or of a region, which comes from the CPU.
     pub producer: Option<usize>,
+    /// Those that read its data, and not only its shape.
     pub users: Vec<usize>,
     /// An output of the graph or of a region, which goes to the CPU.
     pub is_output: bool,
@@ -81,7 +82,8 @@ impl Graph {
         let values = nodes.iter().flat_map(|node| node.op.operands().into_iter().chain(node.op.results()));
         let flow = |value: Value| {
             let tensor = shapes.tensor(value).filter(|tensor| !tensor.is_constant())?;
-            let users = value.users();
+            let mut users = value.users();
+            users.retain(|user| !matches!(user.name(), "onnx.Shape" | "onnx.Size"));
             Some(Flow {
                 value: Some(value),
                 producer: value.producer().and_then(|op| index_of.get(&op).copied()),

@@ -106,7 +106,8 @@ fn check_reproduces(text: &str, decisions: &[Decision]) -> Result<(), Diagnostic
         None => Ok(()),
         Some(id) => {
             let message = format!(
-                "{} nodes that share the name {} need different rules; give them distinct names",
+                "{} nodes that share the name {} need different rules; give them distinct names, \
+                 as the pass set-onnx-node-name does",
                 nodes[id].op,
                 quoted(nodes[id].name_or_empty()),
             );

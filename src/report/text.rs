@@ -151,11 +151,10 @@ impl Explanation {
             ));
             facts.push(("", rivals.join(", ")));
         }
-        if self.assumed_dim.is_some() {
-            facts.push((
-                "Sizes",
-                "dynamic dims are guessed; --shapeInformation gives the real ones".to_owned(),
-            ));
+        if let Some(dim) = self.assumed_dim {
+            let guesses =
+                format!("dynamic dims count as {dim}, or in times as 1 to 64; --shapeInformation sets them");
+            facts.push(("Assumed", guesses));
         }
         labelled(facts)
     }
