@@ -55,8 +55,7 @@ impl Heuristic {
             (Self::QualifyingOps, _) => "NNPA can run it",
             (Self::FasterOps, Device::Nnpa) => "estimated to be faster on NNPA",
             (Self::FasterOps, Device::Cpu) => "estimated to be no faster on NNPA",
-            (Self::MinCut, Device::Nnpa) => "the model's estimated time is least with it on NNPA",
-            (Self::MinCut, Device::Cpu) => "the model's estimated time is least with it on the CPU",
+            (Self::MinCut, _) => "the estimated total is least this way",
             (_, Device::Nnpa) => "its estimated gain on NNPA pays for the conversions",
             (_, Device::Cpu) => "its estimated gain on NNPA is too small, counting conversions",
         };

@@ -27,6 +27,11 @@ function card(label, value, detail) {
   return html("div", { class: "card" }, label, html("b", {}, value), detail);
 }
 
+/** Lets a long name wrap after its slashes. */
+function breakable(name) {
+  return name.split(/(?<=\/)/).flatMap((part) => [part, html("wbr")]);
+}
+
 /** Where a node runs: "cpu", "nnpa", or "int8" for quantized on NNPA. */
 function placeOf(node) {
   return node.quantized ? "int8" : node.device;

@@ -4,4 +4,8 @@ const SECTIONS = [header, warningsSection, partitionAndNodeSections, rulesSectio
 
 const page = JSON.parse(document.getElementById("data").textContent);
 document.title = `${page.explanation.model} · stickler ${page.command}`;
-filled(document.querySelector("main"), {}, SECTIONS.map((build) => build(page)));
+filled(
+  document.querySelector("main"),
+  {},
+  SECTIONS.map((build) => build(page)),
+);

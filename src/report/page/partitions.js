@@ -31,8 +31,12 @@ class PartitionGraph {
       "svg",
       { viewBox: `0 0 ${GRAPH_WIDTH} ${height}`, role: "group", "aria-label": "Partitions" },
       svg("marker", { ...arrow, orient: "auto" }, svg("path", { class: "arrowhead", d: "M0 0L6 3L0 6z" })),
-      svg("g", {}, drawn.map((edge) => this.edge(edge, "edge"))),
       this.tiles,
+      svg(
+        "g",
+        {},
+        drawn.map((edge) => this.edge(edge, this.isFar(edge) ? "edge far" : "edge")),
+      ),
       this.chosenEdges,
     );
   }
@@ -42,6 +46,10 @@ class PartitionGraph {
     const [row, step] = [Math.floor(index / this.perRow), index % this.perRow];
     const column = row % 2 === 0 ? step : this.perRow - 1 - step;
     return { x: column * (width + gap) + width / 2 + 1, y: row * (height + gap) + height / 2 + gap };
+  }
+
+  isFar({ from, to }) {
+    return to !== from + 1 && this.centre(from).y !== this.centre(to).y;
   }
 
   tile(index) {

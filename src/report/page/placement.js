@@ -2,8 +2,15 @@
 
 function header({ command, explanation }) {
   const { model, config, nnpa, totals, partitions, estimates, assumed_dim: assumedDim } = explanation;
-  const target = nnpa ? `NNPA ${nnpa.level}${nnpa.emulated ? " (emulated)" : ""}, ${nnpa.heuristic}` : "CPU only";
-  const facts = [`stickler ${command}`, target, config ?? "no config", assumedDim && "dynamic dims are guessed"];
+  const target = nnpa
+    ? `NNPA ${nnpa.level}${nnpa.emulated ? " (emulated)" : ""}, ${nnpa.heuristic}`
+    : "CPU only";
+  const facts = [
+    `stickler ${command}`,
+    target,
+    config ?? "no config",
+    assumedDim && "dynamic dims are guessed",
+  ];
   const arithmetic = (tally) => percent(share(totals, tally.operations));
   const all = totals.nnpa.nodes + totals.cpu.nodes;
   const converted = size(totals.to_nnpa.bytes + totals.from_nnpa.bytes);
@@ -12,30 +19,49 @@ function header({ command, explanation }) {
     card("Arithmetic on NNPA", arithmetic(totals.nnpa), `${arithmetic(totals.quantized)} in int8`),
     card("Partitions", partitions.length, `${converted} converted`),
     estimates &&
-      card(`Estimated time on ${nnpa.level}`, duration(estimates.seconds), `${duration(estimates.cpu_only_seconds)} on its CPU alone`),
+      card(
+        `Estimated time on ${nnpa.level}`,
+        duration(estimates.seconds),
+        `${duration(estimates.cpu_only_seconds)} on its CPU alone`,
+      ),
   ];
   const subtitle = html("p", {}, facts.filter(Boolean).join(" · "));
   return html("header", {}, html("h1", {}, model), subtitle, html("div", { class: "cards" }, cards));
 }
 
 function warningsSection({ explanation: { warnings } }) {
-  return warnings.length > 0 && section("warnings", "Warnings", null, warnings.map((text) => html("pre", {}, text)));
+  return (
+    warnings.length > 0 &&
+    section(
+      "warnings",
+      "Warnings",
+      null,
+      warnings.map((text) => html("pre", {}, text)),
+    )
+  );
 }
 
 function nodeColumns({ nodes, totals, estimates, against }) {
-  const reason = (node) => node.reason + (node.unsupported ? `; cannot be compiled: ${node.unsupported}` : "");
-  const nvdla = ({ nvdla: { chain, reason } }) => `${chain === null ? "left out" : `chain ${chain}`}: ${reason}`;
+  const reason = (node) =>
+    node.reason + (node.unsupported ? `; cannot be compiled: ${node.unsupported}` : "");
+  const nvdla = ({ nvdla: { chain, reason } }) =>
+    `${chain === null ? "left out" : `chain ${chain}`}: ${reason}`;
   const types = (node) => `${node.inputs.join(", ")} → ${node.outputs.join(", ")}`;
   const columns = [
-    { heading: "Node", kind: "name", value: (node) => node.name },
+    { heading: "Node", kind: "name", value: (node) => node.name, show: breakable },
     { heading: "Op", value: (node) => node.op, show: (op, node) => html("span", { title: types(node) }, op) },
     { heading: "Device", value: placeOf, show: tag },
     { heading: "Rule", kind: "number", value: (node) => node.rule },
     { heading: "Arithmetic", kind: "number", value: (node) => share(totals, node.operations), show: percent },
-    estimates && { heading: "Est. time", kind: "number", value: (node) => node.estimated_seconds[node.device], show: duration },
-    { heading: "Reason", value: reason },
+    estimates && {
+      heading: "Est. time",
+      kind: "number",
+      value: (node) => node.estimated_seconds[node.device],
+      show: duration,
+    },
+    { heading: "Reason", kind: "prose", value: reason },
     against && { heading: "Against", value: (node) => placeOf(node.against), show: tag },
-    against && { heading: "Reason there", value: (node) => node.against.reason },
+    against && { heading: "Reason there", kind: "prose", value: (node) => node.against.reason },
     nodes.some((node) => node.nvdla) && { heading: "NVDLA", value: nvdla },
   ];
   return columns.filter(Boolean);
@@ -44,7 +70,9 @@ function nodeColumns({ nodes, totals, estimates, against }) {
 /** Choosing a partition narrows the table to its nodes. */
 function partitionAndNodeSections({ explanation }) {
   const { nodes, partitions, against } = explanation;
-  const options = Object.entries({ "": "Any device", ...PLACE_LABELS }).map(([value, label]) => html("option", { value }, label));
+  const options = Object.entries({ "": "Any device", ...PLACE_LABELS }).map(([value, label]) =>
+    html("option", { value }, label),
+  );
   const place = html("select", { "aria-label": "Device", onchange: () => table.update() }, options);
   const clear = html("button", { hidden: "", onclick: () => graph.choose(null) });
   const table = new Table("node", nodeColumns(explanation), nodes, [place, clear]);
@@ -54,13 +82,22 @@ function partitionAndNodeSections({ explanation }) {
     table.update();
   });
   table.accepts = (node) =>
-    (graph.chosen === null || node.partition === graph.chosen) && ["", node.device, placeOf(node)].includes(place.value);
+    (graph.chosen === null || node.partition === graph.chosen) &&
+    ["", node.device, placeOf(node)].includes(place.value);
 
   const extent = partitions.length > MOST_TILES ? `The first ${counted(MOST_TILES, "partition")}, in` : "In";
-  const caption = [...Object.keys(PLACE_LABELS).map(tag), ` ${extent} the order that they run. Click one for its nodes and edges.`];
+  const caption = [
+    ...Object.keys(PLACE_LABELS).map(tag),
+    ` ${extent} the order that they run. Click one for its nodes and edges.`,
+  ];
   return [
     section("partitions", "Partitions", caption, graph.element),
-    section("nodes", "Nodes", against && `Only those that run differently under ${against.config}.`, table.element),
+    section(
+      "nodes",
+      "Nodes",
+      against && `Only those that run differently under ${against.config}.`,
+      table.element,
+    ),
   ];
 }
 
@@ -72,8 +109,15 @@ function rulesSection({ explanation: { rules } }) {
     { heading: "Match and rewrite", kind: "name", value: (rule) => rule.summary },
     { heading: "Nodes", kind: "number", value: (rule) => rule.matches, show: matches },
   ];
-  const table = new Table("rule", columns, rules.map((rule, index) => ({ ...rule, index })));
-  return rules.length > 0 && section("rules", "Rules", "A node goes to the first rule that matches it.", table.element);
+  const table = new Table(
+    "rule",
+    columns,
+    rules.map((rule, index) => ({ ...rule, index })),
+  );
+  return (
+    rules.length > 0 &&
+    section("rules", "Rules", "A node goes to the first rule that matches it.", table.element)
+  );
 }
 
 function opTypesSection({ explanation: { op_types: opTypes, totals } }) {

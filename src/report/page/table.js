@@ -5,7 +5,7 @@ const FEWEST_TO_SEARCH = 10;
 
 /**
  * A column has a `heading`, and a `value` for each row that it is sorted and searched by. It may have a
- * `show` that gives the cell's content, and a `kind`: "name" or "number".
+ * `show` that gives the cell's content, and a `kind`: "name", "prose" or "number".
  */
 class Table {
   constructor(noun, columns, rows, controls = []) {
@@ -44,7 +44,10 @@ class Table {
     const words = this.search.value.toLowerCase().split(" ").filter(Boolean);
     const searched = this.columns.filter((column) => column.kind !== "number");
     const hasWords = (row) => {
-      const text = searched.map((column) => column.value(row)).join(" ").toLowerCase();
+      const text = searched
+        .map((column) => column.value(row))
+        .join(" ")
+        .toLowerCase();
       return words.every((word) => text.includes(word));
     };
     this.shown = this.rows.filter((row) => this.accepts(row) && (words.length === 0 || hasWords(row)));
@@ -80,7 +83,13 @@ class Table {
     };
     const drawn = this.body.childElementCount;
     for (const row of this.shown.slice(drawn, drawn + ROWS_AT_ONCE)) {
-      this.body.append(html("tr", {}, this.columns.map((column) => cell(column, row))));
+      this.body.append(
+        html(
+          "tr",
+          {},
+          this.columns.map((column) => cell(column, row)),
+        ),
+      );
     }
   }
 }

@@ -9,7 +9,10 @@ const all = (selector) => [...document.querySelectorAll(selector)];
 const texts = (selector) => all(selector).map((element) => element.textContent);
 const column = (id, position) => texts(`#${id} td:nth-child(${position})`);
 const fire = (element, type) => element.dispatchEvent(new Event(type));
-const press = (id, label) => all(`#${id} button`).find((button) => button.textContent.startsWith(label)).click();
+const press = (id, label) =>
+  all(`#${id} button`)
+    .find((button) => button.textContent.startsWith(label))
+    .click();
 
 function enter(selector, value) {
   const [control] = all(selector);

@@ -1,6 +1,10 @@
 const names = () => column("nodes", 1).join(" ");
 
-say(`sections: ${all("section").map((element) => element.id).join(" ")}`);
+say(
+  `sections: ${all("section")
+    .map((element) => element.id)
+    .join(" ")}`,
+);
 const colours = new Set(all(".tile rect").map((element) => getComputedStyle(element).fill));
 const places = all(".tile").map((element) => element.classList[1]);
 say(`tiles: ${places.join(" ")}, in ${colours.size} colours, with ${all(".edge").length} edges`);
