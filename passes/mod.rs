@@ -1,6 +1,7 @@
 //! The passes that the plugin offers and the driver runs.
 
 mod emit_nvdla_json;
+pub(crate) mod linalg_to_kernels;
 pub(crate) mod nnpa_to_llvm;
 pub(crate) mod node_names;
 pub(crate) mod onnx_to_linalg;
@@ -28,6 +29,7 @@ pub(crate) static PASSES: &[&PassRecord] = &[
     &partition::PASS,
     &onnx_to_linalg::PASS,
     &onnx_to_nnpa::PASS,
+    &linalg_to_kernels::PASS,
     &nnpa_to_llvm::PASS,
     &onnx_to_llvm::PASS,
 ];

@@ -18,6 +18,7 @@
 mod api;
 mod cli;
 mod config;
+mod cpu;
 mod driver;
 mod error;
 mod ffi;

@@ -157,6 +157,13 @@ impl Builder {
         .results()
     }
 
+    pub fn only_if(&self, condition: Value, then: impl Fn(&Builder)) {
+        self.branch(condition, |b, taken| {
+            taken.then(|| then(b));
+            Vec::new()
+        });
+    }
+
     /// `scf.if`. `arm` is called with true and then false, and returns values of the same types.
     pub fn branch(&self, condition: Value, mut arm: impl FnMut(&Builder, bool) -> Vec<Value>) -> Vec<Value> {
         let mut results = Vec::new();

@@ -99,6 +99,17 @@ impl Function {
         self.op.attribute("arg_attrs").and_then(Attribute::as_array).unwrap_or_default()
     }
 
+    /// The names that `onnx.dim_params` gives the axes of an argument.
+    pub fn dim_names(self, argument: usize) -> HashMap<usize, String> {
+        let attributes = self.argument_attributes();
+        let names = attributes.get(argument).and_then(|entries| entries.entry("onnx.dim_params")?.as_text());
+        let pair = |pair: &str| {
+            let (axis, name) = pair.split_once(':')?;
+            Some((axis.trim().parse().ok()?, name.to_owned()))
+        };
+        names.unwrap_or_default().split(',').filter_map(pair).collect()
+    }
+
     /// One dictionary per result, or none at all.
     pub fn result_attributes(self) -> Vec<Attribute> {
         self.op.attribute("res_attrs").and_then(Attribute::as_array).unwrap_or_default()

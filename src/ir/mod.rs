@@ -7,12 +7,14 @@ mod element;
 mod evaluate;
 mod formula;
 mod function;
+mod memory;
 mod nest;
 mod nest_reader;
 mod nest_writer;
 mod opcode;
 mod scalar;
 mod sizes;
+mod vector;
 
 pub(crate) use builder::Builder;
 pub(crate) use constant::Constant;

@@ -20,6 +20,11 @@ impl Sizes {
         self.dims.insert(value, dim.clone());
     }
 
+    /// The size that `value` has been bound to or read as.
+    pub fn held_by(&self, value: Value) -> Option<&Dim> {
+        self.dims.get(&value)
+    }
+
     /// Computes a size whose symbols are all bound.
     pub fn value(&mut self, b: &Builder, dim: &Dim) -> Value {
         if let Some(&value) = self.values.get(dim) {

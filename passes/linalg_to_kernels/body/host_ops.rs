@@ -1,0 +1,80 @@
+//! The ops that the calling thread runs between kernels.
+
+use super::Body;
+use crate::cpu::{Origin, Scope, TensorId};
+use crate::ffi::{Op, OpParts, Value};
+use crate::ir::{Comparison, Dim, Element, Opcode};
+
+/// What the accelerator asks of its tensors.
+const PAGE_BYTES: i64 = 4096;
+
+impl Body<'_, '_> {
+    pub(super) fn host_op(&mut self, op: Op, reads: &[TensorId], makes: &[TensorId], scopes: &[Scope]) {
+        let (b, operands) = (self.b, op.operands());
+        let results = match op.name() {
+            "scf.if" => return self.branch(op, makes, scopes),
+            "scf.for" => return self.counted_loop(op, &scopes[0]),
+            "scf.while" => return self.conditional_loop(op, &scopes[0]),
+            "cf.assert" => {
+                let holds = b.apply(Opcode::ExtendU, &[self.scalars[&operands[0]]], Element::I64);
+                let message = self.symbols.text(&b, &op.text("msg").unwrap_or_default());
+                self.symbols.call(&b, "stickler_check", &[self.call, holds, message], None);
+                Vec::new()
+            }
+            "tensor.dim" => vec![b.as_index(self.dim(&operands))],
+            "tensor.extract" => vec![self.extract(reads[0], &operands[1..])],
+            name if name.starts_with("stickler.") => self.accelerator_op(op, reads, makes),
+            _ => {
+                let copy = b.insert(op.copy());
+                copy.set_operands(&operands.iter().map(|operand| self.scalars[operand]).collect::<Vec<_>>());
+                copy.results()
+            }
+        };
+        for (old, new) in op.results().into_iter().filter(|old| !old.ty().is_tensor()).zip(results) {
+            self.define(old, new);
+        }
+    }
+
+    pub(super) fn define(&mut self, old: Value, new: Value) {
+        self.scalars.insert(old, new);
+        if let Some(dim) = self.program.sizes.held_by(old).filter(|dim| dim.fixed().is_none()) {
+            let is_index = new.ty() == self.b.context.index_type();
+            self.sizes.bind(dim, if is_index { self.b.as_i64(new) } else { new });
+        }
+    }
+
+    /// Inputs whose dims have one name share a symbol, but each is asked, so that they can be compared.
+    fn dim(&mut self, operands: &[Value]) -> Value {
+        let tensor = &self.program.tensors[self.program.ids[&operands[0]]];
+        let axis = self.program.sizes.held_by(operands[1]).and_then(Dim::fixed);
+        let axis = axis.expect("the reader has checked the axis") as usize;
+        match tensor.origin {
+            Origin::Input(position) => self.input_size(position, axis),
+            _ => self.size(&tensor.shape[axis]),
+        }
+    }
+
+    fn extract(&mut self, tensor: TensorId, indices: &[Value]) -> Value {
+        let (b, of) = (self.b, &self.program.tensors[tensor]);
+        let position = indices.iter().zip(&of.shape).fold(b.i64(0), |position, (index, extent)| {
+            b.add(b.mul(position, self.size(extent)), b.as_i64(self.scalars[index]))
+        });
+        let ty = b.ty(if of.element == Element::Bool { Element::I8 } else { of.element });
+        let value = b.load(b.offset(self.address(tensor), ty, position), ty, of.element.bytes());
+        if of.element == Element::Bool { b.compare(value, Comparison::NotEqual, b.number(Element::I8, 0)) } else { value }
+    }
+
+    /// The same op on addresses, with the call in front and no tensor results.
+    fn accelerator_op(&mut self, op: Op, reads: &[TensorId], makes: &[TensorId]) -> Vec<Value> {
+        let mut addresses: Vec<_> = reads.iter().map(|&tensor| self.aligned_address(tensor, PAGE_BYTES)).collect();
+        addresses.extend(makes.iter().map(|&tensor| self.allocate(tensor)));
+        let mut addresses = addresses.into_iter();
+        let operand = |old: Value| if old.ty().is_tensor() { addresses.next() } else { Some(self.scalars[&old]) };
+        let operands: Vec<_> = [self.call].into_iter().chain(op.operands().into_iter().filter_map(operand)).collect();
+        let results: Vec<_> = op.results().into_iter().map(Value::ty).filter(|ty| !ty.is_tensor()).collect();
+        let attributes = op.attributes();
+        let attributes: Vec<_> = attributes.iter().map(|(name, value)| (name.as_str(), *value)).collect();
+        let parts = OpParts { operands: &operands, results: &results, attributes: &attributes, regions: &[] };
+        self.b.located(op.location()).create(op.name(), &parts).results()
+    }
+}

@@ -1,0 +1,141 @@
+//! The function that runs a model: it checks inputs, finds memory and launches kernels in order.
+
+mod buffers;
+mod control;
+mod host_ops;
+
+use std::collections::{HashMap, HashSet};
+
+use super::interface::Interface;
+use super::slots::{Slots, last_uses, touched};
+use super::symbols::Symbols;
+use crate::cpu::{Home, Launch, Origin, Plan, Program, Scope, Step, TensorId};
+use crate::ffi::{Block, Value};
+use crate::ir::{Builder, Dim, Element, Sizes};
+
+pub(super) const BODY: &str = "main_graph_body";
+const WORD_BYTES: usize = 8;
+
+/// Returns how many slots of memory the body uses.
+pub(super) fn write(symbols: &mut Symbols<'_>, program: &Program, plan: &Plan, steps: &Scope, interface: &Interface) -> i64 {
+    let module = symbols.module;
+    let block = Block::new(&[module.pointer_type()], module.location);
+    let b = Builder::at_end(block, module.location);
+    let words = b.value("llvm.mlir.zero", &[], b.pointer_type(), &[]);
+    let mut body = Body {
+        symbols,
+        program,
+        plan,
+        interface,
+        b,
+        call: block.arguments()[0],
+        words,
+        most_words: 1,
+        needed: steps.steps.iter().flat_map(|step| touched(step, plan)).collect(),
+        sizes: Sizes::default(),
+        scalars: HashMap::new(),
+        addresses: HashMap::new(),
+        weights: HashMap::new(),
+        slots: Slots::default(),
+    };
+    body.inputs();
+    body.scope(steps);
+
+    // Only now is it known how long the lists of arguments get.
+    if let Some(placeholder) = words.producer() {
+        words.replace_uses_with(Builder::before(placeholder).stack(b.ty(Element::I64), body.most_words));
+        placeholder.erase();
+    }
+    module.procedure(BODY, block);
+    body.slots.count()
+}
+
+struct Body<'a, 't> {
+    symbols: &'a mut Symbols<'t>,
+    program: &'a Program,
+    plan: &'a Plan,
+    interface: &'a Interface,
+    b: Builder,
+    /// The `SticklerCall`.
+    call: Value,
+    /// Room for the list that a call to the runtime takes.
+    words: Value,
+    most_words: i64,
+    /// The tensors that some step reads or writes in memory.
+    needed: HashSet<TensorId>,
+    sizes: Sizes,
+    /// What each scalar of the old function has become.
+    scalars: HashMap<Value, Value>,
+    addresses: HashMap<TensorId, Value>,
+    /// The global of each constant, by its alignment.
+    weights: HashMap<(TensorId, i64), String>,
+    slots: Slots,
+}
+
+impl Body<'_, '_> {
+    fn scope(&mut self, scope: &Scope) {
+        for (step, ended) in scope.steps.iter().zip(last_uses(scope, self.plan)) {
+            match step {
+                Step::Compute(tensor) => self.compute(*tensor),
+                Step::Host { op, reads, makes, scopes } => self.host_op(*op, reads, makes, scopes),
+            }
+            ended.into_iter().for_each(|tensor| self.slots.release(tensor));
+        }
+    }
+
+    fn compute(&mut self, tensor: TensorId) {
+        let (of, is_needed) = (&self.program.tensors[tensor], self.needed.contains(&tensor));
+        match &of.origin {
+            Origin::Elements(elements) if is_needed => self.fill(tensor, elements),
+            Origin::Empty if is_needed => self.fill(tensor, &[]),
+            _ => {}
+        }
+        let launches = self.plan.launches.get(&tensor).map_or(&[][..], Vec::as_slice);
+        for launch in launches {
+            let written = launch.buffers[0];
+            if !launch.is_in_place() {
+                self.allocate(written);
+            } else if of.home == Home::Own {
+                self.slots.hand_over(written, tensor);
+            }
+            self.addresses.insert(tensor, self.addresses[&written]);
+            self.launch(launch);
+        }
+        launches.iter().rev().skip(1).for_each(|temporary| self.slots.release(temporary.buffers[0]));
+    }
+
+    fn launch(&mut self, launch: &Launch) {
+        let (b, tasks) = (self.b, launch.kernel.tasks());
+        if tasks.is(0) {
+            return;
+        }
+        let (name, signature) = self.symbols.kernel(&launch.kernel);
+        let (name, sizes) = (name.clone(), signature.sizes.clone());
+        let mut arguments: Vec<_> = launch.buffers.iter().map(|&tensor| self.address(tensor)).collect();
+        arguments.extend(sizes.iter().map(|size| self.size(size)));
+        let operands = [
+            self.call,
+            b.address_of(&name),
+            self.list(&arguments),
+            self.size(&tasks),
+            self.size(&launch.task_cost),
+            self.symbols.text(&b, &name),
+            self.symbols.text(&b, &launch.nodes.join(", ")),
+        ];
+        self.symbols.call(&b, "stickler_launch", &operands, None);
+    }
+
+    fn size(&mut self, dim: &Dim) -> Value {
+        self.sizes.value(&self.b, dim)
+    }
+
+    /// The address of a list of pointers and i64, which lasts until the next is made.
+    fn list(&mut self, values: &[Value]) -> Value {
+        let b = self.b;
+        self.most_words = self.most_words.max(values.len() as i64);
+        for (position, &value) in (0..).zip(values) {
+            b.store(value, b.offset(self.words, b.ty(Element::I64), b.i64(position)), WORD_BYTES);
+        }
+        self.words
+    }
+}

@@ -1,0 +1,219 @@
+//! The task of a contraction: one panel of the right operand against one block of rows.
+
+use super::lanes::Scope;
+use super::numbers;
+use crate::cpu::expr::{Affine, Counter, Expr};
+use crate::cpu::kernel::{Contraction, Operand};
+use crate::ffi::{Type, Value};
+use crate::ir::{Builder, Comparison, Element, Opcode};
+
+const CACHE_LINE_BYTES: i64 = 64;
+/// Runs of depth this short are written out in full.
+const LONGEST_UNROLLED: i64 = 4;
+
+/// `place` holds the outer counters, and then the numbers of the block and of the panel.
+pub(super) fn task(mut scope: Scope<'_>, plan: &Contraction, place: &[Value]) {
+    scope.bind_all(&plan.outer, place);
+    let (b, graph, tile) = (scope.b, scope.graph, plan.tile);
+    let (block, panel) = (place[plan.outer.len()], place[plan.outer.len() + 1]);
+    let (right, first_row) = (plan.right.load_in(graph), b.mul(block, b.i64(plan.block_rows)));
+    let panel_start = b.mul(panel, scope.size(graph.points(&plan.depth) * tile.columns()));
+    let panel_start = b.add(scope.first_index(&right.address), panel_start);
+    let (&run, chunks) = plan.depth.split_last().expect("a contraction has depth");
+    let sum_type = b.ty(graph.element(plan.sum)).vector(tile.lanes);
+    let waiting_rows = if plan.block_chunks.is_some() { plan.block_rows } else { tile.rows };
+    let task = Task {
+        plan,
+        run,
+        chunks,
+        sum_type,
+        sum_bytes: tile.lanes as usize * graph.element(plan.sum).bytes(),
+        sums: scope.frame.stack(sum_type, waiting_rows * tile.vectors),
+        first_row,
+        end_row: least(&b, b.add(first_row, b.i64(plan.block_rows)), scope.size(graph.points(&plan.rows))),
+        first_column: b.mul(panel, b.i64(tile.columns())),
+        panel: scope.address(right.buffer, graph.element(plan.right.load), panel_start),
+    };
+    let chunk_count = scope.size(graph.points(chunks));
+    let Some(block_chunks) = plan.block_chunks.map(|count| b.i64(count)) else {
+        return task.tiles(&scope, [b.i64(0), chunk_count]);
+    };
+    b.for_loop([b.i64(0), chunk_count, block_chunks], &[], |b, first, _| {
+        task.tiles(&scope.inside(b), [first, least(b, b.add(first, block_chunks), chunk_count)]);
+        Vec::new()
+    });
+}
+
+fn least(b: &Builder, left: Value, right: Value) -> Value {
+    b.binary(Opcode::MinS, left, right)
+}
+
+struct Task<'p> {
+    plan: &'p Contraction,
+    /// The innermost counter of depth, and the others.
+    run: Counter,
+    chunks: &'p [Counter],
+    sum_type: Type,
+    sum_bytes: usize,
+    /// Where sums wait for the next block of depth, or for the rest of the kernel's arithmetic.
+    sums: Value,
+    first_row: Value,
+    end_row: Value,
+    first_column: Value,
+    panel: Value,
+}
+
+/// Where one tile reads.
+struct Streams {
+    rows: Vec<Value>,
+    /// The address to prefetch at step 0 of the depth, and the bytes from each step to the next.
+    ahead: Value,
+    ahead_step: Value,
+}
+
+impl Task<'_> {
+    /// Takes every tile of the block through a range of chunks.
+    fn tiles(&self, scope: &Scope<'_>, chunks: [Value; 2]) {
+        let (b, tile) = (scope.b, self.plan.tile);
+        let is_first = b.compare(chunks[0], Comparison::Equal, b.i64(0));
+        let is_last = b.compare(chunks[1], Comparison::Equal, scope.size(scope.graph.points(self.chunks)));
+        let row_count = b.sub(self.end_row, self.first_row);
+        let tile_count = b.binary(Opcode::DivU, b.add(row_count, b.i64(tile.rows - 1)), b.i64(tile.rows));
+        let step_bytes = b.i64(tile.columns() * scope.graph.element(self.plan.right.load).bytes() as i64);
+        let share = b.binary(Opcode::DivU, b.add(step_bytes, b.sub(tile_count, b.i64(1))), tile_count);
+        let ahead_step = least(&b, share, b.i64(CACHE_LINE_BYTES / self.plan.group));
+        let [first_step, end_step] = chunks.map(|chunk| b.mul(chunk, scope.size(&scope.graph.extents[self.run])));
+
+        b.for_loop([b.i64(0), tile_count, b.i64(1)], &[], |b, number, _| {
+            let (scope, past) = (scope.inside(b), b.mul(number, b.i64(tile.rows)));
+            let row = b.add(self.first_row, past);
+            // The weights that follow these are fetched meanwhile, a share by each tile.
+            let share_start = b.sub(b.mul(number, b.sub(end_step, first_step)), first_step);
+            let ahead = b.add(b.mul(end_step, step_bytes), b.mul(share_start, ahead_step));
+            let ahead = b.offset(self.panel, b.ty(Element::I8), ahead);
+            let streams = Streams { rows: self.row_addresses(&scope, row), ahead, ahead_step };
+            let waiting = if self.plan.block_chunks.is_some() { b.mul(past, b.i64(tile.vectors)) } else { b.i64(0) };
+            let waiting = b.offset(self.sums, self.sum_type, waiting);
+
+            let sums = self.first_sums(&scope, waiting, is_first);
+            let sums = b.for_loop([chunks[0], chunks[1], b.i64(1)], &sums, |b, chunk, sums| {
+                self.chunk(scope.inside(b), &streams, chunk, sums)
+            });
+            for (position, &sum) in (0..).zip(&sums) {
+                b.store(sum, b.offset(waiting, self.sum_type, b.i64(position)), self.sum_bytes);
+            }
+            b.only_if(is_last, |b| self.finish(scope.inside(b), row, waiting));
+            Vec::new()
+        });
+    }
+
+    fn waiting_sum(&self, b: &Builder, waiting: Value, position: Value) -> Value {
+        b.load(b.offset(waiting, self.sum_type, position), self.sum_type, self.sum_bytes)
+    }
+
+    /// Rows past the block's end repeat its last, and their sums are dropped.
+    fn row_addresses(&self, scope: &Scope<'_>, first: Value) -> Vec<Value> {
+        let (b, plan) = (scope.b, self.plan);
+        let (left, last) = (plan.left.load_in(scope.graph), b.sub(self.end_row, b.i64(1)));
+        let is_whole = scope.graph.points(&plan.rows).fixed().is_some_and(|rows| rows % plan.tile.rows == 0);
+        let mut start = left.address.clone();
+        start.steps.retain(|counter, _| !plan.depth.contains(counter));
+        let address = |past: i64| {
+            let (mut scope, row) = (scope.clone(), b.add(first, b.i64(past)));
+            scope.bind_point(&plan.rows, if is_whole { row } else { least(&b, row, last) });
+            scope.address(left.buffer, scope.graph.element(plan.left.load), scope.first_index(&start))
+        };
+        (0..plan.tile.rows).map(address).collect()
+    }
+
+    fn first_sums(&self, scope: &Scope<'_>, waiting: Value, is_first: Value) -> Vec<Value> {
+        let (tile, count) = (self.plan.tile, self.plan.tile.rows * self.plan.tile.vectors);
+        let zero = scope.b.spread(scope.b.number(scope.graph.element(self.plan.sum), 0), Some(tile.lanes));
+        let zeros = vec![zero; count as usize];
+        if self.plan.block_chunks.is_none() {
+            return zeros;
+        }
+        scope.b.branch(is_first, |b, taken| match taken {
+            true => zeros.clone(),
+            false => (0..count).map(|position| self.waiting_sum(b, waiting, b.i64(position))).collect(),
+        })
+    }
+
+    fn chunk(&self, mut scope: Scope<'_>, streams: &Streams, chunk: Value, sums: &[Value]) -> Vec<Value> {
+        let (b, group, length) = (scope.b, self.plan.group, &scope.graph.extents[self.run]);
+        scope.bind_point(self.chunks, chunk);
+        let left = &self.plan.left.load_in(scope.graph).address;
+        let within_row = Affine::sum_of(self.plan.depth.iter().map(|&counter| (counter, left.step(counter))));
+        let first_step = b.mul(chunk, scope.size(length));
+        let step = |b: &Builder, index: Value, sums: &[Value]| {
+            let mut scope = scope.inside(b);
+            scope.bind(self.run, index);
+            self.step(&scope, streams, scope.first_index(&within_row), b.add(first_step, index), sums)
+        };
+        match length.fixed().filter(|&length| length <= LONGEST_UNROLLED * group) {
+            Some(length) => (0..length / group).fold(sums.to_vec(), |sums, index| step(&b, b.i64(index * group), &sums)),
+            None => b.for_loop([b.i64(0), scope.size(length), b.i64(group)], sums, step),
+        }
+    }
+
+    /// Adds one product, or one group of them, to each sum.
+    fn step(&self, scope: &Scope<'_>, streams: &Streams, within_row: Value, depth: Value, sums: &[Value]) -> Vec<Value> {
+        let (b, Contraction { left, right, tile, group, .. }) = (scope.b, self.plan);
+        let factor = |operand: &Operand, start: Value, index: Value, lanes: Option<i64>| {
+            let element = scope.graph.element(operand.load);
+            let address = b.offset(start, b.ty(numbers::stored_as(element)), index);
+            let whole = b.ty(if *group > 1 { Element::I32 } else { numbers::stored_as(element) });
+            let loaded = b.load(address, lanes.map_or(whole, |lanes| whole.vector(lanes)), element.bytes());
+            let loaded = b.spread(loaded, Some(tile.lanes));
+            match scope.graph[operand.factor] {
+                Expr::Apply(widening, _) if *group == 1 => {
+                    numbers::apply(&b, scope.frame.target, widening, &[loaded], element, scope.graph.element(operand.factor))
+                }
+                _ => loaded,
+            }
+        };
+        let start = b.mul(depth, b.i64(tile.columns()));
+        let column = |vector: i64| factor(right, self.panel, b.add(start, b.i64(vector * tile.lanes * group)), Some(tile.lanes));
+        let columns: Vec<_> = (0..tile.vectors).map(column).collect();
+        b.prefetch(b.offset(streams.ahead, b.ty(Element::I8), b.mul(depth, streams.ahead_step)));
+        let mut next = Vec::new();
+        for (&row, sums) in streams.rows.iter().zip(sums.chunks(columns.len())) {
+            let repeated = factor(left, row, within_row, None);
+            next.extend(sums.iter().zip(&columns).map(|(&sum, &column)| self.multiply_add(scope, repeated, column, sum)));
+        }
+        next
+    }
+
+    fn multiply_add(&self, scope: &Scope<'_>, left: Value, right: Value, sum: Value) -> Value {
+        let (b, target) = (scope.b, scope.frame.target);
+        match target.byte_dot.filter(|_| self.plan.group > 1) {
+            Some(name) => {
+                let bytes = b.ty(Element::I8).vector(self.plan.tile.lanes * self.plan.group);
+                let [left, right] = [left, right].map(|words| b.value("llvm.bitcast", &[words], bytes, &[]));
+                b.intrinsic(name, &[sum, left, right], sum.ty())
+            }
+            None if scope.graph.element(self.plan.sum).is_float() => numbers::multiply_add(&b, target, left, right, sum),
+            None => b.add(sum, b.mul(left, right)),
+        }
+    }
+
+    /// Does the rest of the kernel's arithmetic on a tile's sums, and stores the results.
+    fn finish(&self, scope: Scope<'_>, first_row: Value, waiting: Value) {
+        let (b, plan, tile) = (scope.b, self.plan, self.plan.tile);
+        let columns = &scope.graph.extents[plan.column];
+        let end = columns.fixed().is_none_or(|columns| columns % tile.columns() != 0).then(|| scope.size(columns));
+        let row_count = least(&b, b.i64(tile.rows), b.sub(self.end_row, first_row));
+        b.for_loop([b.i64(0), row_count, b.i64(1)], &[], |b, past, _| {
+            let mut row = scope.inside(b);
+            row.bind_point(&plan.rows, b.add(first_row, past));
+            for vector in 0..tile.vectors {
+                let sum = self.waiting_sum(b, waiting, b.add(b.mul(past, b.i64(tile.vectors)), b.i64(vector)));
+                row.enter_lanes(plan.column, b.add(self.first_column, b.i64(vector * tile.lanes)), tile.lanes, end);
+                row.provide(plan.sum, sum);
+                let value = row.value(row.frame.kernel.value);
+                row.store_result(value, None);
+            }
+            Vec::new()
+        });
+    }
+}

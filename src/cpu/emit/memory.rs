@@ -1,0 +1,107 @@
+//! Loads and stores of scalars and of vectors, at any stride.
+
+use super::lanes::{Lanes, Scope};
+use super::numbers::{self, stored_as};
+use crate::cpu::expr::{Affine, Load};
+use crate::cpu::kernel::RESULT;
+use crate::ffi::Value;
+use crate::ir::{Builder, Comparison, Dim, Element, Id, Opcode};
+
+/// Where a scalar or the lanes of a vector are.
+struct Place {
+    element: Element,
+    /// The address in the first lane, before `scattered` is added.
+    first: Value,
+    lanes: Option<Lanes>,
+    step: Dim,
+    /// An offset for each lane.
+    scattered: Option<Value>,
+}
+
+impl Scope<'_> {
+    pub fn address(&self, buffer: usize, element: Element, index: Value) -> Value {
+        self.b.offset(self.frame.buffers[buffer], self.b.ty(stored_as(element)), index)
+    }
+
+    pub fn load(&mut self, id: Id, load: &Load) -> Value {
+        let element = self.graph.element(id);
+        let mut place = self.place(load.buffer, element, &load.address, load.indirect, self.lanes_of(id));
+        let guard = load.guard.map(|guard| self.value(guard));
+        match (guard, &mut place.lanes) {
+            (None, _) => self.read(&place),
+            (Some(guard), Some(lanes)) if guard.ty().lanes().is_some() => {
+                lanes.mask = Some(lanes.mask.map_or(guard, |mask| self.b.binary(Opcode::And, mask, guard)));
+                self.read(&place)
+            }
+            (Some(guard), lanes) => {
+                let zero = self.b.spread(numbers::constant(&self.b, element, 0.into()), lanes.map(|lanes| lanes.count));
+                self.b.branch(guard, |b, taken| vec![if taken { self.inside(b).read(&place) } else { zero }])[0]
+            }
+        }
+    }
+
+    /// What the result holds at the current point.
+    pub fn load_result(&mut self) -> Value {
+        let place = self.result_place(None);
+        self.read(&place)
+    }
+
+    pub fn store_result(&mut self, value: Value, indirect: Option<Id>) {
+        let place = self.result_place(indirect);
+        let (mut value, bytes) = (self.b.spread(value, place.lanes.map(|lanes| lanes.count)), place.element.bytes());
+        if place.element == Element::Bool {
+            value = self.b.apply(Opcode::ExtendU, &[value], Element::I8);
+        }
+        self.reach(&place, |b, address, mask| {
+            match mask {
+                Some(mask) => b.masked_store(value, address, mask, bytes),
+                None => b.store(value, address, bytes),
+            }
+            Vec::new()
+        });
+    }
+
+    fn result_place(&mut self, indirect: Option<Id>) -> Place {
+        let kernel = self.frame.kernel;
+        self.place(RESULT, self.graph.element(kernel.value), &kernel.address, indirect, self.lanes)
+    }
+
+    fn place(&mut self, buffer: usize, element: Element, address: &Affine, indirect: Option<Id>, lanes: Option<Lanes>) -> Place {
+        let indirect = indirect.map(|indirect| self.value(indirect));
+        let scattered = indirect.filter(|offsets| offsets.ty().lanes().is_some());
+        let index = self.first_index(address);
+        let index = indirect.filter(|_| scattered.is_none()).map_or(index, |offset| self.b.add(index, offset));
+        let step = lanes.map_or(Dim::ONE, |lanes| address.step(lanes.counter));
+        Place { element, first: self.address(buffer, element, index), lanes, step, scattered }
+    }
+
+    fn read(&self, place: &Place) -> Value {
+        let (stored, bytes) = (stored_as(place.element), place.element.bytes());
+        let zeros = self.b.spread(self.b.number(stored, 0), place.lanes.map(|lanes| lanes.count));
+        let value = self.reach(place, |b, address, mask| match mask {
+            Some(mask) => vec![b.masked_load(address, mask, zeros, bytes)],
+            None => vec![b.load(address, zeros.ty(), bytes)],
+        })[0];
+        if place.element == Element::Bool { self.b.compare(value, Comparison::NotEqual, zeros) } else { value }
+    }
+
+    /// Calls `access` with one address if the lanes are neighbours, or else with one for each.
+    fn reach(&self, place: &Place, access: impl Fn(&Builder, Value, Option<Value>) -> Vec<Value>) -> Vec<Value> {
+        let Some(Lanes { count, mask, .. }) = place.lanes else { return access(&self.b, place.first, None) };
+        let apart = |b: &Builder| {
+            let ramp = self.inside(b).ramp(&place.step, count);
+            let offsets = place.scattered.map_or(ramp, |scattered| b.add(ramp, scattered));
+            let mask = mask.unwrap_or_else(|| b.spread(b.number(Element::Bool, 1), Some(count)));
+            access(b, b.offset(place.first, b.ty(stored_as(place.element)), offsets), Some(mask))
+        };
+        match (place.step.fixed(), place.scattered) {
+            (Some(1), None) => access(&self.b, place.first, mask),
+            // An axis that might be broadcast has a step of 0 or 1, and it is nearly always 1.
+            (None, None) => {
+                let is_run = self.b.compare(self.size(&place.step), Comparison::Equal, self.size(1));
+                self.b.branch(is_run, |b, taken| if taken { access(b, place.first, mask) } else { apart(b) })
+            }
+            _ => apart(&self.b),
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! Arithmetic on scalars and vectors, where LLVM's own is slow or unsafe.
+
+use super::math;
+use crate::cpu::Target;
+use crate::ffi::Value;
+use crate::ir::{Builder, Comparison, Element, Number, Opcode};
+
+/// A bool takes a byte. A bf16 is kept as its bits, since LLVM would call a library for it.
+pub(super) fn stored_as(element: Element) -> Element {
+    match element {
+        Element::Bool => Element::I8,
+        Element::BF16 => Element::I16,
+        other => other,
+    }
+}
+
+pub(super) fn constant(b: &Builder, element: Element, number: Number) -> Value {
+    match element {
+        Element::BF16 => b.number(Element::I16, i64::from(half::bf16::from_f64(number.as_f64()).to_bits())),
+        _ => b.number(element, number),
+    }
+}
+
+/// The operands are all scalars, or all vectors. `from` is the type of the first.
+pub(super) fn apply(b: &Builder, target: &Target, opcode: Opcode, operands: &[Value], from: Element, to: Element) -> Value {
+    let x = operands[0];
+    match (opcode, from, to) {
+        (Opcode::ExtendF, Element::BF16, _) => widen_bfloat(b, x),
+        (Opcode::TruncateF, _, Element::BF16) => narrow_to_bfloat(b, x),
+        (Opcode::Select, ..) => b.select(x, operands[1], operands[2]),
+        (Opcode::Bitcast, _, Element::BF16) => b.apply(opcode, operands, Element::I16),
+        // A float out of range must give some integer, not poison that spreads into addresses.
+        (Opcode::FloatToSigned | Opcode::FloatToUnsigned, ..) => {
+            let integer = b.apply(opcode, operands, to);
+            b.value("llvm.freeze", &[integer], integer.ty(), &[])
+        }
+        (Opcode::Exp, Element::F32, _) => math::exp(b, target, x),
+        (Opcode::Erf, Element::F32, _) => math::erf(b, target, x),
+        (Opcode::Tanh, Element::F32, _) => math::tanh(b, target, x),
+        _ => b.apply(opcode, operands, to),
+    }
+}
+
+pub(super) fn multiply_add(b: &Builder, target: &Target, left: Value, right: Value, addend: Value) -> Value {
+    if target.has_fma {
+        b.value(Opcode::Fma.name(), &[left, right, addend], addend.ty(), &[])
+    } else {
+        b.binary(Opcode::AddF, b.binary(Opcode::MulF, left, right), addend)
+    }
+}
+
+/// An i32 with as many lanes as `like`.
+pub(super) fn word_like(b: &Builder, like: Value, number: i64) -> Value {
+    b.spread(b.number(Element::I32, number), like.ty().lanes())
+}
+
+fn widen_bfloat(b: &Builder, bits: Value) -> Value {
+    let shifted = b.binary(Opcode::ShiftLeft, b.apply(Opcode::ExtendU, &[bits], Element::I32), word_like(b, bits, 16));
+    b.apply(Opcode::Bitcast, &[shifted], Element::F32)
+}
+
+/// Rounds to nearest, ties to even.
+fn narrow_to_bfloat(b: &Builder, x: Value) -> Value {
+    const QUIET_NAN: i64 = 0x7fc0;
+    const UNDER_HALF: i64 = 0x7fff;
+    let upper_half = |bits| b.binary(Opcode::ShiftRightU, bits, word_like(b, x, 16));
+    let bits = b.apply(Opcode::Bitcast, &[x], Element::I32);
+    let is_odd = b.binary(Opcode::And, upper_half(bits), word_like(b, x, 1));
+    let rounded = upper_half(b.add(bits, b.add(is_odd, word_like(b, x, UNDER_HALF))));
+    let is_nan = b.apply(Opcode::CompareFloat(Comparison::NotEqual), &[x, x], Element::Bool);
+    b.apply(Opcode::Truncate, &[b.select(is_nan, word_like(b, x, QUIET_NAN), rounded)], Element::I16)
+}

@@ -1,0 +1,127 @@
+//! A kernel, described in full. Equal descriptions are compiled once.
+
+use super::expr::{Affine, Counter, Expr, Graph, Load};
+use crate::ir::{Dim, Id};
+
+/// The buffer that a kernel writes.
+pub(super) const RESULT: usize = 0;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Kernel {
+    pub(super) graph: Graph,
+    pub(super) value: Id,
+    /// Where in the result the value goes.
+    pub(super) address: Affine,
+    pub(super) buffers: usize,
+    pub(super) schedule: Schedule,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) enum Schedule {
+    Map(Map),
+    Contraction(Contraction),
+    Update(Update),
+}
+
+/// A task for each point of `outer`, and for each piece of `inner`.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Map {
+    pub outer: Vec<Counter>,
+    /// The counter that runs across a vector's lanes.
+    pub inner: Option<Counter>,
+    /// The most steps of `inner` in one task. Without it, a task takes them all.
+    pub piece: Option<i64>,
+    /// A reduction along `inner` whose costly terms wait in the result until they are needed again.
+    pub kept: Option<Id>,
+}
+
+/// A sum of products, computed in tiles that stay in registers.
+///
+/// The left operand varies with `rows` and is broadcast. The right varies with `column`, and is
+/// packed in panels one tile wide, each in the order of `depth`. A task takes one panel and one
+/// block of rows.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Contraction {
+    pub outer: Vec<Counter>,
+    pub rows: Vec<Counter>,
+    pub column: Counter,
+    /// A chunk is one run of the last of these.
+    pub depth: Vec<Counter>,
+    pub sum: Id,
+    pub left: Operand,
+    pub right: Operand,
+    pub tile: Tile,
+    pub block_rows: i64,
+    /// How many chunks all tiles of a block go through before any goes further. Without it, all.
+    pub block_chunks: Option<i64>,
+    /// How many steps of depth one instruction takes.
+    pub group: i64,
+}
+
+/// A load, and the factor that is made of it: itself, or its conversion to the sum's type.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Operand {
+    pub load: Id,
+    pub factor: Id,
+}
+
+impl Operand {
+    pub fn load_in(self, graph: &Graph) -> &Load {
+        let Expr::Load(load) = &graph[self.load] else { unreachable!("an operand is a load") };
+        load
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Tile {
+    pub rows: i64,
+    pub vectors: i64,
+    pub lanes: i64,
+}
+
+impl Tile {
+    pub fn columns(self) -> i64 {
+        self.vectors * self.lanes
+    }
+}
+
+/// One task, which stores in order. Loads from the result see earlier stores.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Update {
+    pub counters: Vec<Counter>,
+    pub indirect: Option<Id>,
+    pub guard: Option<Id>,
+}
+
+impl Kernel {
+    /// The extents that task numbers run over, the last fastest.
+    pub(super) fn grid(&self) -> Vec<Dim> {
+        let extents = &self.graph.extents;
+        let of = |counters: &[Counter]| counters.iter().map(|&counter| extents[counter].clone()).collect();
+        match &self.schedule {
+            Schedule::Map(map) => {
+                let length = map.inner.map_or(Dim::ONE, |inner| extents[inner].clone());
+                let pieces = map.piece.map_or_else(|| length.least(1), |piece| length.ceil_div(piece));
+                [of(&map.outer), vec![pieces]].concat()
+            }
+            Schedule::Contraction(plan) => {
+                let blocks = self.graph.points(&plan.rows).ceil_div(plan.block_rows);
+                [of(&plan.outer), vec![blocks, extents[plan.column].ceil_div(plan.tile.columns())]].concat()
+            }
+            Schedule::Update(_) => Vec::new(),
+        }
+    }
+
+    pub fn tasks(&self) -> Dim {
+        Dim::product(&self.grid())
+    }
+
+    /// A word for the kernel's name.
+    pub fn kind(&self) -> &'static str {
+        match &self.schedule {
+            Schedule::Map(_) => "map",
+            Schedule::Contraction(_) => "contract",
+            Schedule::Update(_) => "update",
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! Arranges a sum of products, such as a matrix product or convolution, around a register tile.
+
+use std::cmp::Reverse;
+
+use super::addresses::Draft;
+use super::nature::is_widening;
+use super::packing::Packing;
+use super::tiles::{self, Volume};
+use super::{Launch, Planner};
+use crate::cpu::Origin;
+use crate::cpu::expr::{Affine, Counter, Expr, Graph, Load, TYPICAL_SIZE};
+use crate::cpu::kernel::{Contraction, Operand, Schedule, Tile};
+use crate::ir::{Dim, Element, Id, Opcode};
+
+/// How many bytes the dot-product instructions take for each lane.
+const BYTE_GROUP: i64 = 4;
+
+/// The parts of a sum of products, by their roles.
+struct Roles {
+    sum: Id,
+    left: Operand,
+    right: Operand,
+    outer: Vec<Counter>,
+    rows: Vec<Counter>,
+    columns: Vec<Counter>,
+    depth: Vec<Counter>,
+}
+
+fn operand(graph: &Graph, factor: Id) -> Option<Operand> {
+    let load = match &graph[factor] {
+        Expr::Apply(opcode, operands) if is_widening(*opcode) => operands[0],
+        _ => factor,
+    };
+    let is_plain = matches!(graph[load], Expr::Load(Load { indirect: None, guard: None, .. }));
+    (is_plain && graph.element(load) != Element::Bool).then_some(Operand { load, factor })
+}
+
+fn is_byte(graph: &Graph, operand: Operand, extension: Opcode) -> bool {
+    let is_extended = matches!(graph[operand.factor], Expr::Apply(opcode, _) if opcode == extension);
+    is_extended && graph.element(operand.load) == Element::I8 && graph.element(operand.factor) == Element::I32
+}
+
+impl Planner<'_> {
+    pub(super) fn contraction(&mut self, mut draft: Draft) -> Vec<Launch> {
+        let Some(mut roles) = self.roles(&draft) else { return vec![self.map(draft)] };
+        self.lay_out(&mut draft, [&roles.outer[..], &roles.rows, &roles.columns].concat());
+        roles.outer = draft.merge_runs(&roles.outer);
+        roles.rows = draft.merge_runs(&roles.rows);
+        roles.columns = draft.merge_runs(&roles.columns);
+        let column = roles.columns.pop().expect("the right operand has a counter of its own");
+        roles.outer.append(&mut roles.columns);
+
+        let graph = &draft.graph;
+        let lanes = self.target.lanes * 4 / graph.element(roles.sum).bytes().max(4) as i64;
+        let tile = tiles::choose_tile(self.target, &graph.points(&roles.rows), &graph.extents[column], lanes);
+        let group = self.group(graph, &roles);
+        let mut launches = self.pack_right(&mut draft, &roles, column, tile, group);
+        let step_bytes = tile.columns() * draft.graph.element(roles.right.load).bytes() as i64;
+        let block_chunks = self.block_depth(&mut draft, &mut roles, step_bytes, group);
+
+        let (graph, Roles { sum, left, right, outer, rows, depth, .. }) = (&draft.graph, roles);
+        let estimate = |counters: &[Counter]| graph.points(counters).estimate(TYPICAL_SIZE);
+        let volume = Volume {
+            outer: estimate(&outer),
+            rows: estimate(&rows),
+            panels: graph.extents[column].ceil_div(tile.columns()).estimate(TYPICAL_SIZE),
+            row_bytes: estimate(&depth).saturating_mul(graph.element(left.load).bytes() as i64),
+            panel_bytes: estimate(&depth).saturating_mul(step_bytes),
+        };
+        let block_rows = tiles::choose_block_rows(self.target, tile, &volume);
+        let steps = graph.points(&depth).floor_div(2 * group) + graph.ids().len() as i64;
+        let cost = (graph.points(&rows).least(block_rows) + tile.rows) * steps * tile.vectors;
+        let plan = Contraction { outer, rows, column, depth, sum, left, right, tile, block_rows, block_chunks, group };
+        launches.push(draft.into_launch(Schedule::Contraction(plan), cost));
+        launches
+    }
+
+    /// `None` if the sum turns out to have no use for tiles.
+    fn roles(&self, draft: &Draft) -> Option<Roles> {
+        let (graph, sum) = (&draft.graph, draft.anchor?);
+        let Expr::Reduce { counters: depth, value, .. } = &graph[sum] else { return None };
+        let Expr::Apply(_, factors) = &graph[*value] else { return None };
+        let (first, second) = (operand(graph, factors[0])?, operand(graph, factors[1])?);
+        let own = |this: Operand, other: Operand| {
+            let (this, other) = (&this.load_in(graph).address, &other.load_in(graph).address);
+            let is_own = |counter: &Counter| this.steps.contains_key(counter) && !other.steps.contains_key(counter);
+            let mut counters: Vec<_> = draft.loops.iter().copied().filter(is_own).collect();
+            counters.sort_by_key(|&counter| Reverse(this.distance(counter)));
+            counters
+        };
+        // Packing a constant is free. Packing anything else must be repaid by several rows.
+        let merit = |&(left, right): &(Operand, Operand)| {
+            let count = |counters: Vec<Counter>| graph.points(&counters).estimate(TYPICAL_SIZE);
+            let (rows, columns) = (count(own(left, right)), count(own(right, left)));
+            let source = &self.program.tensors[draft.buffers[right.load_in(graph).buffer]];
+            let is_constant = matches!(source.origin, Origin::Constant(_));
+            let is_possible = columns > 1 && (is_constant || rows > 1);
+            is_possible.then_some((columns.min(self.target.lanes / 2), is_constant))
+        };
+        let (left, right) = [(second, first), (first, second)].into_iter().max_by_key(merit)?;
+        merit(&(left, right))?;
+        let (rows, columns) = (own(left, right), own(right, left));
+        let outer = draft.loops.iter().copied().filter(|counter| !rows.contains(counter) && !columns.contains(counter));
+        let (outer, mut depth, along_left) = (outer.collect(), depth.clone(), &left.load_in(graph).address);
+        depth.sort_by_key(|&counter| Reverse(along_left.distance(counter)));
+        Some(Roles { sum, left, right, outer, rows, columns, depth })
+    }
+
+    fn group(&self, graph: &Graph, roles: &Roles) -> i64 {
+        let is_grouped = |&last: &Counter| {
+            let is_whole = graph.extents[last].fixed().is_some_and(|extent| extent % BYTE_GROUP == 0);
+            is_whole && roles.left.load_in(graph).address.step(last).is(1)
+        };
+        let are_bytes = is_byte(graph, roles.left, Opcode::ExtendU) && is_byte(graph, roles.right, Opcode::ExtendS);
+        if self.target.byte_dot.is_some() && are_bytes && roles.depth.last().is_some_and(is_grouped) { BYTE_GROUP } else { 1 }
+    }
+
+    /// Points the right operand at a packed copy, and returns any launch that makes it.
+    fn pack_right(&mut self, draft: &mut Draft, roles: &Roles, column: Counter, tile: Tile, group: i64) -> Vec<Launch> {
+        let (graph, load) = (&draft.graph, roles.right.load_in(&draft.graph).clone());
+        let stacked: Vec<_> = roles.outer.iter().copied().filter(|counter| load.address.steps.contains_key(counter)).collect();
+        let axis = |&counter: &Counter| (graph.extents[counter].clone(), load.address.step(counter));
+        let packing = Packing {
+            offset: load.address.offset.clone(),
+            stack: stacked.iter().map(axis).collect(),
+            columns: axis(&column),
+            depth: roles.depth.iter().map(axis).collect(),
+            width: tile.columns(),
+            group,
+        };
+        let steps = Dim::row_major_strides(&packing.shape());
+        let (packed, launches) = self.pack(draft.buffers[load.buffer], packing);
+        draft.buffers.push(packed);
+        let address = Affine::sum_of(stacked.into_iter().zip(steps));
+        draft.graph.replace(roles.right.load, Expr::Load(Load { buffer: draft.buffers.len() - 1, address, ..load }));
+        if draft.graph.loads().all(|(_, other)| other.buffer != load.buffer) {
+            // Nothing reads the unpacked tensor now, so it need not be passed, or even be stored.
+            draft.buffers[load.buffer] = packed;
+        }
+        launches
+    }
+
+    /// Joins the depth into long chunks, then cuts it into blocks. Returns the chunks in a block.
+    fn block_depth(&self, draft: &mut Draft, roles: &mut Roles, step_bytes: i64, group: i64) -> Option<i64> {
+        roles.depth = draft.merge_runs(&roles.depth);
+        let most = tiles::block_depth(self.target, step_bytes);
+        let (total, last) = (draft.graph.points(&roles.depth).fixed()?, *roles.depth.last()?);
+        let length = draft.graph.extents[last].fixed().filter(|_| total > most)?;
+        let shorter = (most / 4..=most.min(length)).rev().find(|shorter| length % shorter == 0 && shorter % group == 0);
+        let Some(shorter) = shorter.filter(|&shorter| shorter < length) else { return Some((most / length).max(1)) };
+
+        let pieces = draft.graph.extents.len();
+        draft.graph.extents.push((length / shorter).into());
+        draft.graph.extents[last] = shorter.into();
+        roles.depth.insert(roles.depth.len() - 1, pieces);
+        let mut left = roles.left.load_in(&draft.graph).clone();
+        left.address = left.address.plus(&Affine::sum_of([(pieces, left.address.step(last) * shorter)]));
+        draft.graph.replace(roles.left.load, Expr::Load(left));
+        Some(most / shorter)
+    }
+}
