@@ -26,7 +26,8 @@ pub(crate) static PASS: PassRecord = PassRecord {
 };
 
 fn run(module: Op, options: &PassOptions) -> Result<()> {
-    let (triple, features) = (options.text("triple").unwrap_or("x86_64"), options.text("features").unwrap_or(""));
+    let (triple, features) =
+        (options.text("triple").unwrap_or("x86_64"), options.text("features").unwrap_or(""));
     lower(module, &Target::new(triple, features, !options.flag("unoptimized")), options.text("tag"))
 }
 

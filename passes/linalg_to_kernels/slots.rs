@@ -75,9 +75,13 @@ pub(super) fn last_uses(scope: &Scope, plan: &Plan) -> Vec<Vec<TensorId>> {
 /// The tensors that a step needs in memory.
 pub(super) fn touched(step: &Step, plan: &Plan) -> Vec<TensorId> {
     match step {
-        Step::Compute(tensor) => {
-            plan.launches.get(tensor).into_iter().flatten().flat_map(|launch| launch.buffers.iter().copied()).collect()
-        }
+        Step::Compute(tensor) => plan
+            .launches
+            .get(tensor)
+            .into_iter()
+            .flatten()
+            .flat_map(|launch| launch.buffers.iter().copied())
+            .collect(),
         Step::Host { reads, scopes, .. } => {
             let nested = scopes.iter().flat_map(|scope| &scope.steps).flat_map(|step| touched(step, plan));
             reads.iter().copied().chain(nested).collect()

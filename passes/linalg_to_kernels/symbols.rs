@@ -17,7 +17,14 @@ pub(super) struct Symbols<'t> {
 
 impl<'t> Symbols<'t> {
     pub fn new(module: Builder, target: &'t Target) -> Self {
-        Self { module, target, kernels: HashMap::new(), texts: HashMap::new(), declared: HashSet::new(), global_count: 0 }
+        Self {
+            module,
+            target,
+            kernels: HashMap::new(),
+            texts: HashMap::new(),
+            declared: HashSet::new(),
+            global_count: 0,
+        }
     }
 
     pub fn kernel(&mut self, kernel: &Kernel) -> &(String, Signature) {
@@ -30,7 +37,13 @@ impl<'t> Symbols<'t> {
     }
 
     /// Calls a function of `runtime/model.h`.
-    pub fn call(&mut self, b: &Builder, name: &'static str, operands: &[Value], result: Option<Type>) -> Option<Value> {
+    pub fn call(
+        &mut self,
+        b: &Builder,
+        name: &'static str,
+        operands: &[Value],
+        result: Option<Type>,
+    ) -> Option<Value> {
         let context = b.context;
         if self.declared.insert(name) {
             let inputs: Vec<_> = operands.iter().map(|operand| operand.ty()).collect();
@@ -39,7 +52,10 @@ impl<'t> Symbols<'t> {
                 ("function_type", context.function_type(&inputs, result.as_slice()).attribute()),
                 ("sym_visibility", context.text("private")),
             ];
-            self.module.create("func.func", &OpParts { attributes: &attributes, regions: &[None], ..OpParts::default() });
+            self.module.create(
+                "func.func",
+                &OpParts { attributes: &attributes, regions: &[None], ..OpParts::default() },
+            );
         }
         let attributes = [("callee", context.symbol(name))];
         let parts = OpParts { operands, results: result.as_slice(), attributes: &attributes, regions: &[] };
@@ -87,11 +103,18 @@ impl<'t> Symbols<'t> {
         }
         // Code sees only the address, so the type need not hold a length past LLVM's limit.
         let ty = b.ty(flat.element).array(u32::try_from(flat.count()).unwrap_or(u32::MAX));
-        let attributes = [("value", flat.attribute(b.context)), ("alignment", b.ty(Element::I64).integer(alignment))];
+        let attributes =
+            [("value", flat.attribute(b.context)), ("alignment", b.ty(Element::I64).integer(alignment))];
         self.global("weights", ty, &attributes, None)
     }
 
-    fn global(&mut self, prefix: &str, ty: Type, own: &[(&str, Attribute)], initializer: Option<Block>) -> String {
+    fn global(
+        &mut self,
+        prefix: &str,
+        ty: Type,
+        own: &[(&str, Attribute)],
+        initializer: Option<Block>,
+    ) -> String {
         let (context, name) = (self.module.context, format!("{prefix}_{}", self.global_count));
         self.global_count += 1;
         let common = [

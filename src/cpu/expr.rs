@@ -68,10 +68,18 @@ pub(super) enum Expr {
     Index(Affine),
     Apply(Opcode, Vec<Id>),
     /// An element of a tensor that has no layout yet. Planning turns it into a load, or inlines it.
-    Element { tensor: TensorId, indices: Vec<Id>, guard: Option<Id> },
+    Element {
+        tensor: TensorId,
+        indices: Vec<Id>,
+        guard: Option<Id>,
+    },
     Load(Load),
     /// The counters run outermost first.
-    Reduce { combiner: Opcode, counters: Vec<Counter>, value: Id },
+    Reduce {
+        combiner: Opcode,
+        counters: Vec<Counter>,
+        value: Id,
+    },
 }
 
 impl Expr {

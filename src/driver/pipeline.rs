@@ -6,14 +6,14 @@ use super::{Job, bounds};
 use crate::error::{Error, Result, invalid, unsupported};
 use crate::ffi::{Module, Op, Session};
 use crate::import::{import, refuse_unsupported, specialize};
-use crate::nnpa;
 use crate::ops::describe;
 use crate::output;
 use crate::passes::node_names::name_nodes;
 use crate::passes::partition::partition;
 use crate::passes::placement::{Placement, Settings, place};
 use crate::passes::simplify::{Simplified, simplify};
-use crate::passes::{DIALECTS, onnx_to_linalg, onnx_to_nnpa};
+use crate::passes::{DIALECTS, linalg_to_kernels, nnpa_to_llvm, onnx_to_linalg, onnx_to_nnpa};
+use crate::{cpu, nnpa};
 
 impl Job {
     /// Reads the model into a session of its own, and names the model in the errors of `work`.
@@ -118,7 +118,16 @@ impl Job {
 
     /// Afterwards, only `llvm::TO_LLVM_DIALECT` is left to run.
     pub fn lower_to_kernels(&self, module: Op) -> Result<()> {
-        let lower = || Err(unsupported!("kernels cannot be generated yet"));
+        let machine = &self.target.machine;
+        let cpu = cpu::Target::new(
+            &machine.architecture.triple(),
+            &machine.features()?,
+            !self.options.is_unoptimized,
+        );
+        let lower = || {
+            linalg_to_kernels::lower(module, &cpu, self.tag().as_deref())?;
+            nnpa_to_llvm::lower(module)
+        };
         self.step("generating kernels", lower).map_err(in_model(module))
     }
 }

@@ -14,7 +14,8 @@ impl Builder {
 
     /// The address `index` values of `ty` past `base`. A vector of indices gives one of addresses.
     pub fn offset(&self, base: Value, ty: Type, index: Value) -> Value {
-        let result = index.ty().lanes().map_or(self.pointer_type(), |lanes| self.pointer_type().vector(lanes));
+        let result =
+            index.ty().lanes().map_or(self.pointer_type(), |lanes| self.pointer_type().vector(lanes));
         let attributes =
             [("rawConstantIndices", self.context.i32_array(&[DYNAMIC_INDEX])), ("elem_type", ty.attribute())];
         self.value("llvm.getelementptr", &[base, index], result, &attributes)
@@ -30,19 +31,33 @@ impl Builder {
 
     /// Lanes that are off are zero. `address` is that of the first lane, or a vector of addresses.
     pub fn masked_load(&self, address: Value, mask: Value, zeros: Value, alignment: usize) -> Value {
-        let name = if address.ty().lanes().is_some() { "llvm.intr.masked.gather" } else { "llvm.intr.masked.load" };
-        self.value(name, &[address, mask, zeros], zeros.ty(), &[self.alignment(Element::I32, alignment as i64)])
+        let name =
+            if address.ty().lanes().is_some() { "llvm.intr.masked.gather" } else { "llvm.intr.masked.load" };
+        self.value(
+            name,
+            &[address, mask, zeros],
+            zeros.ty(),
+            &[self.alignment(Element::I32, alignment as i64)],
+        )
     }
 
     pub fn masked_store(&self, value: Value, address: Value, mask: Value, alignment: usize) {
-        let name = if address.ty().lanes().is_some() { "llvm.intr.masked.scatter" } else { "llvm.intr.masked.store" };
+        let name = if address.ty().lanes().is_some() {
+            "llvm.intr.masked.scatter"
+        } else {
+            "llvm.intr.masked.store"
+        };
         self.effect(name, &[value, address, mask], &[self.alignment(Element::I32, alignment as i64)]);
     }
 
     /// Starts to bring data into the second-level cache. Any address is safe.
     pub fn prefetch(&self, address: Value) {
         let number = |value| self.ty(Element::I32).integer(value);
-        self.effect("llvm.intr.prefetch", &[address], &[("rw", number(0)), ("hint", number(2)), ("cache", number(1))]);
+        self.effect(
+            "llvm.intr.prefetch",
+            &[address],
+            &[("rw", number(0)), ("hint", number(2)), ("cache", number(1))],
+        );
     }
 
     /// Room for `count` values of `ty`, until the function returns.
@@ -52,7 +67,12 @@ impl Builder {
     }
 
     pub fn address_of(&self, symbol: &str) -> Value {
-        self.value("llvm.mlir.addressof", &[], self.pointer_type(), &[("global_name", self.context.symbol(symbol))])
+        self.value(
+            "llvm.mlir.addressof",
+            &[],
+            self.pointer_type(),
+            &[("global_name", self.context.symbol(symbol))],
+        )
     }
 
     /// An `llvm.func` of the module alone, which returns nothing and whose address can be taken.
@@ -64,7 +84,10 @@ impl Builder {
             ("function_type", self.context.llvm_function_type(&inputs, None).attribute()),
             ("linkage", self.context.keyword("#llvm.linkage<internal>")),
         ];
-        self.create("llvm.func", &OpParts { attributes: &attributes, regions: &[Some(body)], ..OpParts::default() });
+        self.create(
+            "llvm.func",
+            &OpParts { attributes: &attributes, regions: &[Some(body)], ..OpParts::default() },
+        );
     }
 
     pub fn intrinsic(&self, name: &str, operands: &[Value], result: Type) -> Value {

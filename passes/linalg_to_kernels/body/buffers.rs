@@ -16,7 +16,8 @@ impl Body<'_, '_> {
             let port = &self.interface.inputs[position];
             let dims: Vec<_> = port.ty.shape.iter().map(|size| b.i64(size.unwrap_or(-1))).collect();
             let (name, ty) = (self.symbols.text(&b, &port.name), b.i64(port.ty.element.onnx_number()));
-            let operands = [self.call, b.i64(position as i64), name, ty, b.i64(dims.len() as i64), self.list(&dims)];
+            let operands =
+                [self.call, b.i64(position as i64), name, ty, b.i64(dims.len() as i64), self.list(&dims)];
             let address = self.symbols.call_for(&b, "stickler_input", &operands, b.pointer_type());
             self.addresses.insert(tensor, address);
             for (axis, dim) in input.shape.iter().enumerate().filter(|(_, dim)| dim.fixed().is_none()) {
@@ -38,8 +39,13 @@ impl Body<'_, '_> {
 
     /// `alignment` applies to constants. Slots are always aligned to a page.
     pub(super) fn aligned_address(&mut self, tensor: TensorId, alignment: i64) -> Value {
-        let Origin::Constant(constant) = &self.program.tensors[tensor].origin else { return self.addresses[&tensor] };
-        let name = self.weights.entry((tensor, alignment)).or_insert_with(|| self.symbols.weights(constant, alignment));
+        let Origin::Constant(constant) = &self.program.tensors[tensor].origin else {
+            return self.addresses[&tensor];
+        };
+        let name = self
+            .weights
+            .entry((tensor, alignment))
+            .or_insert_with(|| self.symbols.weights(constant, alignment));
         self.b.address_of(name)
     }
 
@@ -70,7 +76,11 @@ impl Body<'_, '_> {
         let (b, start, element) = (self.b, self.allocate(tensor), self.program.tensors[tensor].element);
         for (position, old) in (0..).zip(elements) {
             let value = self.scalars[old];
-            let value = if element == Element::Bool { b.apply(Opcode::ExtendU, &[value], Element::I8) } else { value };
+            let value = if element == Element::Bool {
+                b.apply(Opcode::ExtendU, &[value], Element::I8)
+            } else {
+                value
+            };
             b.store(value, b.offset(start, value.ty(), b.i64(position)), element.bytes());
         }
     }

@@ -30,12 +30,20 @@ impl Body<'_, '_> {
     /// The first carried value says whether to go on.
     pub(super) fn conditional_loop(&mut self, op: Op, scope: &Scope) {
         let first = self.pass_on(&scope.first);
-        let test = self.b.region(&types_of(&first), "scf.condition", |_, carried| [&carried[..1], carried].concat());
+        let test =
+            self.b.region(&types_of(&first), "scf.condition", |_, carried| [&carried[..1], carried].concat());
         let block = Block::new(&types_of(&first), self.b.location);
         self.enter_loop(op, scope, block, &first, &[Some(test), Some(block)]);
     }
 
-    fn enter_loop(&mut self, old: Op, scope: &Scope, block: Block, operands: &[Value], regions: &[Option<Block>]) {
+    fn enter_loop(
+        &mut self,
+        old: Op,
+        scope: &Scope,
+        block: Block,
+        operands: &[Value],
+        regions: &[Option<Block>],
+    ) {
         let arguments = old.blocks().pop().map(Block::arguments).unwrap_or_default();
         let types = self.nested(block, scope, |body| body.receive(&arguments, &block.arguments()));
         let parts = OpParts { operands, results: &types, attributes: &[], regions };

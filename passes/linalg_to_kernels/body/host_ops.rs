@@ -61,16 +61,23 @@ impl Body<'_, '_> {
         });
         let ty = b.ty(if of.element == Element::Bool { Element::I8 } else { of.element });
         let value = b.load(b.offset(self.address(tensor), ty, position), ty, of.element.bytes());
-        if of.element == Element::Bool { b.compare(value, Comparison::NotEqual, b.number(Element::I8, 0)) } else { value }
+        if of.element == Element::Bool {
+            b.compare(value, Comparison::NotEqual, b.number(Element::I8, 0))
+        } else {
+            value
+        }
     }
 
     /// The same op on addresses, with the call in front and no tensor results.
     fn accelerator_op(&mut self, op: Op, reads: &[TensorId], makes: &[TensorId]) -> Vec<Value> {
-        let mut addresses: Vec<_> = reads.iter().map(|&tensor| self.aligned_address(tensor, PAGE_BYTES)).collect();
+        let mut addresses: Vec<_> =
+            reads.iter().map(|&tensor| self.aligned_address(tensor, PAGE_BYTES)).collect();
         addresses.extend(makes.iter().map(|&tensor| self.allocate(tensor)));
         let mut addresses = addresses.into_iter();
-        let operand = |old: Value| if old.ty().is_tensor() { addresses.next() } else { Some(self.scalars[&old]) };
-        let operands: Vec<_> = [self.call].into_iter().chain(op.operands().into_iter().filter_map(operand)).collect();
+        let operand =
+            |old: Value| if old.ty().is_tensor() { addresses.next() } else { Some(self.scalars[&old]) };
+        let operands: Vec<_> =
+            [self.call].into_iter().chain(op.operands().into_iter().filter_map(operand)).collect();
         let results: Vec<_> = op.results().into_iter().map(Value::ty).filter(|ty| !ty.is_tensor()).collect();
         let attributes = op.attributes();
         let attributes: Vec<_> = attributes.iter().map(|(name, value)| (name.as_str(), *value)).collect();

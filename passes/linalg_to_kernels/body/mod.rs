@@ -17,7 +17,13 @@ pub(super) const BODY: &str = "main_graph_body";
 const WORD_BYTES: usize = 8;
 
 /// Returns how many slots of memory the body uses.
-pub(super) fn write(symbols: &mut Symbols<'_>, program: &Program, plan: &Plan, steps: &Scope, interface: &Interface) -> i64 {
+pub(super) fn write(
+    symbols: &mut Symbols<'_>,
+    program: &Program,
+    plan: &Plan,
+    steps: &Scope,
+    interface: &Interface,
+) -> i64 {
     let module = symbols.module;
     let block = Block::new(&[module.pointer_type()], module.location);
     let b = Builder::at_end(block, module.location);

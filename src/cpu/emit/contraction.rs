@@ -82,7 +82,8 @@ impl Task<'_> {
         let step_bytes = b.i64(tile.columns() * scope.graph.element(self.plan.right.load).bytes() as i64);
         let share = b.binary(Opcode::DivU, b.add(step_bytes, b.sub(tile_count, b.i64(1))), tile_count);
         let ahead_step = least(&b, share, b.i64(CACHE_LINE_BYTES / self.plan.group));
-        let [first_step, end_step] = chunks.map(|chunk| b.mul(chunk, scope.size(&scope.graph.extents[self.run])));
+        let [first_step, end_step] =
+            chunks.map(|chunk| b.mul(chunk, scope.size(&scope.graph.extents[self.run])));
 
         b.for_loop([b.i64(0), tile_count, b.i64(1)], &[], |b, number, _| {
             let (scope, past) = (scope.inside(b), b.mul(number, b.i64(tile.rows)));
@@ -92,7 +93,8 @@ impl Task<'_> {
             let ahead = b.add(b.mul(end_step, step_bytes), b.mul(share_start, ahead_step));
             let ahead = b.offset(self.panel, b.ty(Element::I8), ahead);
             let streams = Streams { rows: self.row_addresses(&scope, row), ahead, ahead_step };
-            let waiting = if self.plan.block_chunks.is_some() { b.mul(past, b.i64(tile.vectors)) } else { b.i64(0) };
+            let waiting =
+                if self.plan.block_chunks.is_some() { b.mul(past, b.i64(tile.vectors)) } else { b.i64(0) };
             let waiting = b.offset(self.sums, self.sum_type, waiting);
 
             let sums = self.first_sums(&scope, waiting, is_first);
@@ -151,13 +153,22 @@ impl Task<'_> {
             self.step(&scope, streams, scope.first_index(&within_row), b.add(first_step, index), sums)
         };
         match length.fixed().filter(|&length| length <= LONGEST_UNROLLED * group) {
-            Some(length) => (0..length / group).fold(sums.to_vec(), |sums, index| step(&b, b.i64(index * group), &sums)),
+            Some(length) => {
+                (0..length / group).fold(sums.to_vec(), |sums, index| step(&b, b.i64(index * group), &sums))
+            }
             None => b.for_loop([b.i64(0), scope.size(length), b.i64(group)], sums, step),
         }
     }
 
     /// Adds one product, or one group of them, to each sum.
-    fn step(&self, scope: &Scope<'_>, streams: &Streams, within_row: Value, depth: Value, sums: &[Value]) -> Vec<Value> {
+    fn step(
+        &self,
+        scope: &Scope<'_>,
+        streams: &Streams,
+        within_row: Value,
+        depth: Value,
+        sums: &[Value],
+    ) -> Vec<Value> {
         let (b, Contraction { left, right, tile, group, .. }) = (scope.b, self.plan);
         let factor = |operand: &Operand, start: Value, index: Value, lanes: Option<i64>| {
             let element = scope.graph.element(operand.load);
@@ -166,20 +177,31 @@ impl Task<'_> {
             let loaded = b.load(address, lanes.map_or(whole, |lanes| whole.vector(lanes)), element.bytes());
             let loaded = b.spread(loaded, Some(tile.lanes));
             match scope.graph[operand.factor] {
-                Expr::Apply(widening, _) if *group == 1 => {
-                    numbers::apply(&b, scope.frame.target, widening, &[loaded], element, scope.graph.element(operand.factor))
-                }
+                Expr::Apply(widening, _) if *group == 1 => numbers::apply(
+                    &b,
+                    scope.frame.target,
+                    widening,
+                    &[loaded],
+                    element,
+                    scope.graph.element(operand.factor),
+                ),
                 _ => loaded,
             }
         };
         let start = b.mul(depth, b.i64(tile.columns()));
-        let column = |vector: i64| factor(right, self.panel, b.add(start, b.i64(vector * tile.lanes * group)), Some(tile.lanes));
+        let column = |vector: i64| {
+            factor(right, self.panel, b.add(start, b.i64(vector * tile.lanes * group)), Some(tile.lanes))
+        };
         let columns: Vec<_> = (0..tile.vectors).map(column).collect();
         b.prefetch(b.offset(streams.ahead, b.ty(Element::I8), b.mul(depth, streams.ahead_step)));
         let mut next = Vec::new();
         for (&row, sums) in streams.rows.iter().zip(sums.chunks(columns.len())) {
             let repeated = factor(left, row, within_row, None);
-            next.extend(sums.iter().zip(&columns).map(|(&sum, &column)| self.multiply_add(scope, repeated, column, sum)));
+            next.extend(
+                sums.iter()
+                    .zip(&columns)
+                    .map(|(&sum, &column)| self.multiply_add(scope, repeated, column, sum)),
+            );
         }
         next
     }
@@ -192,7 +214,9 @@ impl Task<'_> {
                 let [left, right] = [left, right].map(|words| b.value("llvm.bitcast", &[words], bytes, &[]));
                 b.intrinsic(name, &[sum, left, right], sum.ty())
             }
-            None if scope.graph.element(self.plan.sum).is_float() => numbers::multiply_add(&b, target, left, right, sum),
+            None if scope.graph.element(self.plan.sum).is_float() => {
+                numbers::multiply_add(&b, target, left, right, sum)
+            }
             None => b.add(sum, b.mul(left, right)),
         }
     }
@@ -201,14 +225,21 @@ impl Task<'_> {
     fn finish(&self, scope: Scope<'_>, first_row: Value, waiting: Value) {
         let (b, plan, tile) = (scope.b, self.plan, self.plan.tile);
         let columns = &scope.graph.extents[plan.column];
-        let end = columns.fixed().is_none_or(|columns| columns % tile.columns() != 0).then(|| scope.size(columns));
+        let end =
+            columns.fixed().is_none_or(|columns| columns % tile.columns() != 0).then(|| scope.size(columns));
         let row_count = least(&b, b.i64(tile.rows), b.sub(self.end_row, first_row));
         b.for_loop([b.i64(0), row_count, b.i64(1)], &[], |b, past, _| {
             let mut row = scope.inside(b);
             row.bind_point(&plan.rows, b.add(first_row, past));
             for vector in 0..tile.vectors {
-                let sum = self.waiting_sum(b, waiting, b.add(b.mul(past, b.i64(tile.vectors)), b.i64(vector)));
-                row.enter_lanes(plan.column, b.add(self.first_column, b.i64(vector * tile.lanes)), tile.lanes, end);
+                let sum =
+                    self.waiting_sum(b, waiting, b.add(b.mul(past, b.i64(tile.vectors)), b.i64(vector)));
+                row.enter_lanes(
+                    plan.column,
+                    b.add(self.first_column, b.i64(vector * tile.lanes)),
+                    tile.lanes,
+                    end,
+                );
                 row.provide(plan.sum, sum);
                 let value = row.value(row.frame.kernel.value);
                 row.store_result(value, None);

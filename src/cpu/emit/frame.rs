@@ -21,8 +21,10 @@ pub(super) struct Frame<'k> {
 impl<'k> Frame<'k> {
     pub fn new(b: &Builder, arguments: Value, kernel: &'k Kernel, target: &'k Target) -> Self {
         let prologue = Builder::before(b.i64(0).producer().expect("a constant is an op"));
-        let mut frame = Self { kernel, target, buffers: Vec::new(), prologue, arguments, sizes: RefCell::default() };
-        frame.buffers = (0..kernel.buffers).map(|position| frame.argument(position, b.pointer_type())).collect();
+        let mut frame =
+            Self { kernel, target, buffers: Vec::new(), prologue, arguments, sizes: RefCell::default() };
+        frame.buffers =
+            (0..kernel.buffers).map(|position| frame.argument(position, b.pointer_type())).collect();
         frame
     }
 

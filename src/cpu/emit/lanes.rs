@@ -30,7 +30,14 @@ pub(super) struct Scope<'f> {
 
 impl<'f> Scope<'f> {
     pub fn new(frame: &'f Frame<'f>, b: Builder) -> Self {
-        Self { frame, graph: &frame.kernel.graph, b, lanes: None, counters: HashMap::new(), values: HashMap::new() }
+        Self {
+            frame,
+            graph: &frame.kernel.graph,
+            b,
+            lanes: None,
+            counters: HashMap::new(),
+            values: HashMap::new(),
+        }
     }
 
     pub fn inside(&self, b: &Builder) -> Self {
@@ -104,7 +111,8 @@ impl<'f> Scope<'f> {
                 let from = graph.element(operands[0]);
                 let operands: Vec<_> = operands.iter().map(|&operand| self.value(operand)).collect();
                 let lanes = operands.iter().find_map(|operand| operand.ty().lanes());
-                let operands: Vec<_> = operands.into_iter().map(|operand| self.b.spread(operand, lanes)).collect();
+                let operands: Vec<_> =
+                    operands.into_iter().map(|operand| self.b.spread(operand, lanes)).collect();
                 numbers::apply(&self.b, self.frame.target, *opcode, &operands, from, element)
             }
             Expr::Load(load) => self.load(id, load),
@@ -156,7 +164,12 @@ impl<'f> Scope<'f> {
     }
 
     /// A loop of one step at a time over all of `counter`.
-    pub fn each(&self, counter: Counter, carried: &[Value], body: impl FnOnce(Self, &[Value]) -> Vec<Value>) -> Vec<Value> {
+    pub fn each(
+        &self,
+        counter: Counter,
+        carried: &[Value],
+        body: impl FnOnce(Self, &[Value]) -> Vec<Value>,
+    ) -> Vec<Value> {
         let range = [self.size(0), self.size(&self.graph.extents[counter]), self.size(1)];
         self.b.for_loop(range, carried, |b, index, carried| {
             let mut scope = self.inside(b);

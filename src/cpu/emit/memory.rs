@@ -34,8 +34,11 @@ impl Scope<'_> {
                 self.read(&place)
             }
             (Some(guard), lanes) => {
-                let zero = self.b.spread(numbers::constant(&self.b, element, 0.into()), lanes.map(|lanes| lanes.count));
-                self.b.branch(guard, |b, taken| vec![if taken { self.inside(b).read(&place) } else { zero }])[0]
+                let zero = self
+                    .b
+                    .spread(numbers::constant(&self.b, element, 0.into()), lanes.map(|lanes| lanes.count));
+                self.b.branch(guard, |b, taken| vec![if taken { self.inside(b).read(&place) } else { zero }])
+                    [0]
             }
         }
     }
@@ -48,7 +51,8 @@ impl Scope<'_> {
 
     pub fn store_result(&mut self, value: Value, indirect: Option<Id>) {
         let place = self.result_place(indirect);
-        let (mut value, bytes) = (self.b.spread(value, place.lanes.map(|lanes| lanes.count)), place.element.bytes());
+        let (mut value, bytes) =
+            (self.b.spread(value, place.lanes.map(|lanes| lanes.count)), place.element.bytes());
         if place.element == Element::Bool {
             value = self.b.apply(Opcode::ExtendU, &[value], Element::I8);
         }
@@ -66,11 +70,19 @@ impl Scope<'_> {
         self.place(RESULT, self.graph.element(kernel.value), &kernel.address, indirect, self.lanes)
     }
 
-    fn place(&mut self, buffer: usize, element: Element, address: &Affine, indirect: Option<Id>, lanes: Option<Lanes>) -> Place {
+    fn place(
+        &mut self,
+        buffer: usize,
+        element: Element,
+        address: &Affine,
+        indirect: Option<Id>,
+        lanes: Option<Lanes>,
+    ) -> Place {
         let indirect = indirect.map(|indirect| self.value(indirect));
         let scattered = indirect.filter(|offsets| offsets.ty().lanes().is_some());
         let index = self.first_index(address);
-        let index = indirect.filter(|_| scattered.is_none()).map_or(index, |offset| self.b.add(index, offset));
+        let index =
+            indirect.filter(|_| scattered.is_none()).map_or(index, |offset| self.b.add(index, offset));
         let step = lanes.map_or(Dim::ONE, |lanes| address.step(lanes.counter));
         Place { element, first: self.address(buffer, element, index), lanes, step, scattered }
     }
@@ -82,11 +94,19 @@ impl Scope<'_> {
             Some(mask) => vec![b.masked_load(address, mask, zeros, bytes)],
             None => vec![b.load(address, zeros.ty(), bytes)],
         })[0];
-        if place.element == Element::Bool { self.b.compare(value, Comparison::NotEqual, zeros) } else { value }
+        if place.element == Element::Bool {
+            self.b.compare(value, Comparison::NotEqual, zeros)
+        } else {
+            value
+        }
     }
 
     /// Calls `access` with one address if the lanes are neighbours, or else with one for each.
-    fn reach(&self, place: &Place, access: impl Fn(&Builder, Value, Option<Value>) -> Vec<Value>) -> Vec<Value> {
+    fn reach(
+        &self,
+        place: &Place,
+        access: impl Fn(&Builder, Value, Option<Value>) -> Vec<Value>,
+    ) -> Vec<Value> {
         let Some(Lanes { count, mask, .. }) = place.lanes else { return access(&self.b, place.first, None) };
         let apart = |b: &Builder| {
             let ramp = self.inside(b).ramp(&place.step, count);

@@ -22,7 +22,14 @@ pub(super) fn constant(b: &Builder, element: Element, number: Number) -> Value {
 }
 
 /// The operands are all scalars, or all vectors. `from` is the type of the first.
-pub(super) fn apply(b: &Builder, target: &Target, opcode: Opcode, operands: &[Value], from: Element, to: Element) -> Value {
+pub(super) fn apply(
+    b: &Builder,
+    target: &Target,
+    opcode: Opcode,
+    operands: &[Value],
+    from: Element,
+    to: Element,
+) -> Value {
     let x = operands[0];
     match (opcode, from, to) {
         (Opcode::ExtendF, Element::BF16, _) => widen_bfloat(b, x),
@@ -55,7 +62,8 @@ pub(super) fn word_like(b: &Builder, like: Value, number: i64) -> Value {
 }
 
 fn widen_bfloat(b: &Builder, bits: Value) -> Value {
-    let shifted = b.binary(Opcode::ShiftLeft, b.apply(Opcode::ExtendU, &[bits], Element::I32), word_like(b, bits, 16));
+    let shifted =
+        b.binary(Opcode::ShiftLeft, b.apply(Opcode::ExtendU, &[bits], Element::I32), word_like(b, bits, 16));
     b.apply(Opcode::Bitcast, &[shifted], Element::F32)
 }
 

@@ -23,7 +23,8 @@ impl Scope<'_> {
     /// A reduction that differs from lane to lane is done in each. Any other uses the lanes itself.
     pub fn reduce(&mut self, id: Id, combiner: Opcode, counters: &[Counter], value: Id) -> Value {
         let (element, outer_lanes) = (self.graph.element(id), self.lanes_of(id));
-        let is_kept = matches!(self.frame.kernel.schedule, Schedule::Map(Map { kept, .. }) if kept == Some(id));
+        let is_kept =
+            matches!(self.frame.kernel.schedule, Schedule::Map(Map { kept, .. }) if kept == Some(id));
         let across = counters.last().filter(|_| outer_lanes.is_none()).map(|&last| self.lanes_for(last));
         let identity = combiner.identity(element).expect("only associative ops reduce");
         let count = across.or(outer_lanes.map(|lanes| lanes.count));
@@ -64,7 +65,8 @@ impl Scope<'_> {
     /// Folds the vector in half until one number is left.
     fn combine_lanes(&self, combiner: Opcode, mut vector: Value) -> Value {
         while let Some(half) = vector.ty().lanes().map(|count| count / 2).filter(|&half| half > 0) {
-            let part = |start: i64| self.b.shuffle(vector, vector, &(start..start + half).collect::<Vec<_>>());
+            let part =
+                |start: i64| self.b.shuffle(vector, vector, &(start..start + half).collect::<Vec<_>>());
             vector = self.b.binary(combiner, part(0), part(half));
         }
         self.b.first_lane(vector)

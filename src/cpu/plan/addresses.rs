@@ -37,7 +37,14 @@ impl Planner<'_> {
         let anchor = if let Anchor::Contraction(sum) = stage.anchor { Some(sum) } else { stage.target };
         let anchor = anchor.map(|anchor| lowering.lower(anchor));
         let Lowering { graph, buffers, .. } = lowering;
-        Draft { graph: graph.finish(), value, loops: stage.axes(), address: Affine::constant(0), buffers, anchor }
+        Draft {
+            graph: graph.finish(),
+            value,
+            loops: stage.axes(),
+            address: Affine::constant(0),
+            buffers,
+            anchor,
+        }
     }
 }
 
@@ -107,7 +114,11 @@ impl Lowering<'_> {
                 self.graph.add(Expr::Load(load), element)
             }
             (None, Expr::Reduce { combiner, counters, value }) => {
-                let reduce = Expr::Reduce { combiner: *combiner, counters: counters.clone(), value: self.lower(*value) };
+                let reduce = Expr::Reduce {
+                    combiner: *combiner,
+                    counters: counters.clone(),
+                    value: self.lower(*value),
+                };
                 self.graph.add(reduce, element)
             }
             (None, leaf) => self.graph.add(leaf.clone(), element),
@@ -126,7 +137,8 @@ impl Lowering<'_> {
                 offsets.push(self.graph.apply(Opcode::MulI, &factors, Element::I64));
             }
         }
-        let indirect = offsets.into_iter().reduce(|a, b| self.graph.apply(Opcode::AddI, &[a, b], Element::I64));
+        let indirect =
+            offsets.into_iter().reduce(|a, b| self.graph.apply(Opcode::AddI, &[a, b], Element::I64));
         let buffer = self.buffers.iter().position(|&known| known == tensor).unwrap_or_else(|| {
             self.buffers.push(tensor);
             self.buffers.len() - 1

@@ -70,7 +70,19 @@ impl Planner<'_> {
         let block_rows = tiles::choose_block_rows(self.target, tile, &volume);
         let steps = graph.points(&depth).floor_div(2 * group) + graph.ids().len() as i64;
         let cost = (graph.points(&rows).least(block_rows) + tile.rows) * steps * tile.vectors;
-        let plan = Contraction { outer, rows, column, depth, sum, left, right, tile, block_rows, block_chunks, group };
+        let plan = Contraction {
+            outer,
+            rows,
+            column,
+            depth,
+            sum,
+            left,
+            right,
+            tile,
+            block_rows,
+            block_chunks,
+            group,
+        };
         launches.push(draft.into_launch(Schedule::Contraction(plan), cost));
         launches
     }
@@ -83,7 +95,8 @@ impl Planner<'_> {
         let (first, second) = (operand(graph, factors[0])?, operand(graph, factors[1])?);
         let own = |this: Operand, other: Operand| {
             let (this, other) = (&this.load_in(graph).address, &other.load_in(graph).address);
-            let is_own = |counter: &Counter| this.steps.contains_key(counter) && !other.steps.contains_key(counter);
+            let is_own =
+                |counter: &Counter| this.steps.contains_key(counter) && !other.steps.contains_key(counter);
             let mut counters: Vec<_> = draft.loops.iter().copied().filter(is_own).collect();
             counters.sort_by_key(|&counter| Reverse(this.distance(counter)));
             counters
@@ -100,7 +113,11 @@ impl Planner<'_> {
         let (left, right) = [(second, first), (first, second)].into_iter().max_by_key(merit)?;
         merit(&(left, right))?;
         let (rows, columns) = (own(left, right), own(right, left));
-        let outer = draft.loops.iter().copied().filter(|counter| !rows.contains(counter) && !columns.contains(counter));
+        let outer = draft
+            .loops
+            .iter()
+            .copied()
+            .filter(|counter| !rows.contains(counter) && !columns.contains(counter));
         let (outer, mut depth, along_left) = (outer.collect(), depth.clone(), &left.load_in(graph).address);
         depth.sort_by_key(|&counter| Reverse(along_left.distance(counter)));
         Some(Roles { sum, left, right, outer, rows, columns, depth })
@@ -111,14 +128,27 @@ impl Planner<'_> {
             let is_whole = graph.extents[last].fixed().is_some_and(|extent| extent % BYTE_GROUP == 0);
             is_whole && roles.left.load_in(graph).address.step(last).is(1)
         };
-        let are_bytes = is_byte(graph, roles.left, Opcode::ExtendU) && is_byte(graph, roles.right, Opcode::ExtendS);
-        if self.target.byte_dot.is_some() && are_bytes && roles.depth.last().is_some_and(is_grouped) { BYTE_GROUP } else { 1 }
+        let are_bytes =
+            is_byte(graph, roles.left, Opcode::ExtendU) && is_byte(graph, roles.right, Opcode::ExtendS);
+        if self.target.byte_dot.is_some() && are_bytes && roles.depth.last().is_some_and(is_grouped) {
+            BYTE_GROUP
+        } else {
+            1
+        }
     }
 
     /// Points the right operand at a packed copy, and returns any launch that makes it.
-    fn pack_right(&mut self, draft: &mut Draft, roles: &Roles, column: Counter, tile: Tile, group: i64) -> Vec<Launch> {
+    fn pack_right(
+        &mut self,
+        draft: &mut Draft,
+        roles: &Roles,
+        column: Counter,
+        tile: Tile,
+        group: i64,
+    ) -> Vec<Launch> {
         let (graph, load) = (&draft.graph, roles.right.load_in(&draft.graph).clone());
-        let stacked: Vec<_> = roles.outer.iter().copied().filter(|counter| load.address.steps.contains_key(counter)).collect();
+        let stacked: Vec<_> =
+            roles.outer.iter().copied().filter(|counter| load.address.steps.contains_key(counter)).collect();
         let axis = |&counter: &Counter| (graph.extents[counter].clone(), load.address.step(counter));
         let packing = Packing {
             offset: load.address.offset.clone(),
@@ -132,7 +162,9 @@ impl Planner<'_> {
         let (packed, launches) = self.pack(draft.buffers[load.buffer], packing);
         draft.buffers.push(packed);
         let address = Affine::sum_of(stacked.into_iter().zip(steps));
-        draft.graph.replace(roles.right.load, Expr::Load(Load { buffer: draft.buffers.len() - 1, address, ..load }));
+        draft
+            .graph
+            .replace(roles.right.load, Expr::Load(Load { buffer: draft.buffers.len() - 1, address, ..load }));
         if draft.graph.loads().all(|(_, other)| other.buffer != load.buffer) {
             // Nothing reads the unpacked tensor now, so it need not be passed, or even be stored.
             draft.buffers[load.buffer] = packed;
@@ -146,8 +178,11 @@ impl Planner<'_> {
         let most = tiles::block_depth(self.target, step_bytes);
         let (total, last) = (draft.graph.points(&roles.depth).fixed()?, *roles.depth.last()?);
         let length = draft.graph.extents[last].fixed().filter(|_| total > most)?;
-        let shorter = (most / 4..=most.min(length)).rev().find(|shorter| length % shorter == 0 && shorter % group == 0);
-        let Some(shorter) = shorter.filter(|&shorter| shorter < length) else { return Some((most / length).max(1)) };
+        let shorter =
+            (most / 4..=most.min(length)).rev().find(|shorter| length % shorter == 0 && shorter % group == 0);
+        let Some(shorter) = shorter.filter(|&shorter| shorter < length) else {
+            return Some((most / length).max(1));
+        };
 
         let pieces = draft.graph.extents.len();
         draft.graph.extents.push((length / shorter).into());

@@ -49,10 +49,14 @@ fn find_epilogues(program: &Program, natures: &[Option<Nature>], users: &[usize]
     let tensors = &program.tensors;
     let mut marks = vec![false; tensors.len()];
     for (id, tensor) in tensors.iter().enumerate() {
-        let continues = |&source: &TensorId| marks[source] && users[source] == 1 && tensors[source].count() == tensor.count();
+        let continues = |&source: &TensorId| {
+            marks[source] && users[source] == 1 && tensors[source].count() == tensor.count()
+        };
         marks[id] = match (natures[id], tensor.nest()) {
             (Some(Nature::Contraction), _) => true,
-            (Some(Nature::View | Nature::Selection | Nature::Arithmetic), Some((_, sources))) => sources.iter().any(continues),
+            (Some(Nature::View | Nature::Selection | Nature::Arithmetic), Some((_, sources))) => {
+                sources.iter().any(continues)
+            }
             _ => false,
         };
     }
@@ -92,7 +96,12 @@ impl Fusion<'_> {
         let stage = &self.stages[uses.iter().map(|at| at.stage).all_equal_value().ok()?];
         let is_same_scope = self.program.tensors[stage.root].scope == self.program.tensors[tensor].scope;
         let is_operand = uses.iter().any(|at| stage.operands.contains(&at.element));
-        if !self.optimize || !is_same_scope || is_operand || size >= LARGEST_STAGE || stage.anchor == Anchor::Update {
+        if !self.optimize
+            || !is_same_scope
+            || is_operand
+            || size >= LARGEST_STAGE
+            || stage.anchor == Anchor::Update
+        {
             return None;
         }
         let count = self.program.tensors[tensor].count();
@@ -102,10 +111,13 @@ impl Fusion<'_> {
             Nature::Contraction => is_one_to_one && stage.anchor == Anchor::None,
             Nature::Reduction if is_one_to_one => matches!(stage.anchor, Anchor::None | Anchor::Reduction),
             Nature::Reduction => return self.row_counter(tensor, stage, only?).map(Some),
-            _ if self.is_epilogue[tensor] => is_one_to_one && !matches!(stage.anchor, Anchor::Rows | Anchor::Reduction),
+            _ if self.is_epilogue[tensor] => {
+                is_one_to_one && !matches!(stage.anchor, Anchor::Rows | Anchor::Reduction)
+            }
             Nature::Selection => uses.len() <= 2,
             _ => {
-                let evaluations = uses.iter().map(|at| evaluations(stage, at.element)).fold(0, i64::saturating_add);
+                let evaluations =
+                    uses.iter().map(|at| evaluations(stage, at.element)).fold(0, i64::saturating_add);
                 evaluations <= count.estimate(TYPICAL_SIZE)
             }
         };
@@ -117,13 +129,16 @@ impl Fusion<'_> {
         let (nest, _) = self.program.tensors[tensor].nest()?;
         let axes = stage.axes();
         let (&last, others) = axes.split_last()?;
-        let reduced = nest.extents[nest.shape().len()..].iter().filter(|extent| !extent.is(1)).exactly_one().ok()?;
+        let reduced =
+            nest.extents[nest.shape().len()..].iter().filter(|extent| !extent.is(1)).exactly_one().ok()?;
         // The sums of a contraction that the stage has yet to take in matter more than a row's.
         let awaits_contraction = stage.graph.ids().any(|id| {
             matches!(stage.graph[id], Expr::Element { tensor: other, .. }
                 if other < tensor && self.natures[other] == Some(Nature::Contraction) && self.users[other] == 1)
         });
-        let fits = stage.graph.counters(element) == others && *reduced == stage.graph.extents[last] && is_plain(stage, element);
+        let fits = stage.graph.counters(element) == others
+            && *reduced == stage.graph.extents[last]
+            && is_plain(stage, element);
         (fits && !awaits_contraction && matches!(stage.anchor, Anchor::None | Anchor::Rows)).then_some(last)
     }
 

@@ -28,7 +28,8 @@ impl Planner<'_> {
     pub(super) fn arrange(&self, mut draft: Draft) -> Launch {
         order_reductions(&mut draft);
         let mut outer = draft.merge_runs(&draft.loops.clone());
-        let inner = outer.pop_if(|&mut inner| !is_better_along_reduction(&draft.graph, inner, self.target.lanes));
+        let inner =
+            outer.pop_if(|&mut inner| !is_better_along_reduction(&draft.graph, inner, self.target.lanes));
         let lanes = self.target.lanes;
         let cycles = cycles(&draft.graph, inner, lanes);
         let vectors = (TASK_CYCLES / cycles.estimate(TYPICAL_SIZE).max(1)).max(1);
@@ -74,7 +75,10 @@ fn order_reductions(draft: &mut Draft) {
 fn is_better_along_reduction(graph: &Graph, inner: Counter, lanes: i64) -> bool {
     let is_better = |reduced: Counter| {
         let is_long = graph.extents[reduced].estimate(TYPICAL_SIZE) * 2 >= lanes;
-        is_long && graph.loads().any(|(_, load)| load.address.distance(reduced) == 1 && load.address.distance(inner) > 1)
+        is_long
+            && graph
+                .loads()
+                .any(|(_, load)| load.address.distance(reduced) == 1 && load.address.distance(inner) > 1)
     };
     graph.ids().any(|id| matches!(&graph[id], Expr::Reduce { counters, .. } if counters.last().copied().is_some_and(is_better)))
 }
@@ -87,7 +91,10 @@ fn is_worth_keeping(graph: &Graph, id: Id, result: Id) -> bool {
     let mut seen = vec![false; graph.ids().len()];
     while let Some(next) = pending.pop() {
         is_used |= next == value;
-        if !std::mem::replace(&mut seen[next], true) && next != value && !matches!(graph[next], Expr::Reduce { .. }) {
+        if !std::mem::replace(&mut seen[next], true)
+            && next != value
+            && !matches!(graph[next], Expr::Reduce { .. })
+        {
             pending.extend(graph[next].operands());
         }
     }

@@ -68,7 +68,8 @@ impl Planner<'_> {
             Anchor::Rows => vec![self.rows(draft)],
             Anchor::None | Anchor::Reduction => vec![self.map(draft)],
         };
-        let names = stage.members.iter().sorted().filter_map(|&member| self.program.tensors[member].node.clone());
+        let names =
+            stage.members.iter().sorted().filter_map(|&member| self.program.tensors[member].node.clone());
         let nodes: Vec<_> = names.unique().collect();
         launches.iter_mut().for_each(|launch| launch.nodes.clone_from(&nodes));
         launches
@@ -91,7 +92,8 @@ impl Planner<'_> {
     }
 
     fn add_tensor(&mut self, element: Element, shape: Vec<Dim>, origin: Origin) -> TensorId {
-        let tensor = Tensor { element, shape, origin, home: Home::Own, is_pinned: true, scope: 0, node: None };
+        let tensor =
+            Tensor { element, shape, origin, home: Home::Own, is_pinned: true, scope: 0, node: None };
         self.program.tensors.push(tensor);
         self.program.tensors.len() - 1
     }

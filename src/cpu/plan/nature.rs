@@ -19,12 +19,16 @@ impl Nature {
     pub fn of(nest: &LoopNest) -> Self {
         match nest.kind {
             NestKind::Update { .. } => Self::Update,
-            NestKind::Reduce { combiner: Opcode::AddF | Opcode::AddI, rank } if is_contraction(nest, rank) => {
+            NestKind::Reduce { combiner: Opcode::AddF | Opcode::AddI, rank }
+                if is_contraction(nest, rank) =>
+            {
                 Self::Contraction
             }
             NestKind::Reduce { .. } => Self::Reduction,
             NestKind::Map if plain_load_counters(nest, nest.value).is_some() => Self::View,
-            NestKind::Map if nest.live_terms().into_iter().all(|term| is_selection(nest, term)) => Self::Selection,
+            NestKind::Map if nest.live_terms().into_iter().all(|term| is_selection(nest, term)) => {
+                Self::Selection
+            }
             NestKind::Map => Self::Arithmetic,
         }
     }
@@ -37,7 +41,10 @@ pub(super) fn is_widening(opcode: Opcode) -> bool {
 fn is_selection(nest: &LoopNest, term: Id) -> bool {
     match nest.formula[term] {
         Term::Apply(Opcode::Select, _) => true,
-        Term::Apply(Opcode::CompareSigned(_) | Opcode::AddI | Opcode::SubI | Opcode::MulI | Opcode::And, _) => {
+        Term::Apply(
+            Opcode::CompareSigned(_) | Opcode::AddI | Opcode::SubI | Opcode::MulI | Opcode::And,
+            _,
+        ) => {
             let is_about_indices = |term| matches!(nest.formula.element(term), Element::I64 | Element::Bool);
             nest.formula[term].operands().into_iter().all(is_about_indices)
         }
@@ -53,12 +60,18 @@ fn is_contraction(nest: &LoopNest, rank: usize) -> bool {
         _ => plain_load_counters(nest, factor),
     };
     let (Some(left), Some(right)) = (counters(factors[0]), counters(factors[1])) else { return false };
-    let own = |these: &[usize], those: &[usize]| these.iter().any(|axis| *axis < rank && !those.contains(axis));
+    let own =
+        |these: &[usize], those: &[usize]| these.iter().any(|axis| *axis < rank && !those.contains(axis));
     let is_only_batched = left.iter().any(|axis| *axis < rank && right.contains(axis));
     let has_depth = nest.extents[rank..].iter().any(|extent| !extent.is(1));
     // With a shared axis and nothing of its own, an operand is a depthwise filter.
     let is_depthwise = is_only_batched && nest.extents.len() > rank + 1;
-    has_depth && if is_depthwise { own(&left, &right) && own(&right, &left) } else { own(&left, &right) || own(&right, &left) }
+    has_depth
+        && if is_depthwise {
+            own(&left, &right) && own(&right, &left)
+        } else {
+            own(&left, &right) || own(&right, &left)
+        }
 }
 
 /// The counters in the indices of `term`, if it is an unguarded load at affine indices.

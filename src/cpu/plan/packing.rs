@@ -77,9 +77,11 @@ struct Strided<'d> {
 
 impl Strided<'_> {
     fn copy_to(&self, target: &mut [u8], target_step: usize, count: usize) {
-        let (run, runs) = if self.step == 1 && target_step == 1 { (count * self.size, 1) } else { (self.size, count) };
+        let (run, runs) =
+            if self.step == 1 && target_step == 1 { (count * self.size, 1) } else { (self.size, count) };
         for n in 0..runs {
-            let (from, to) = ((self.start + n as i64 * self.step) as usize * self.size, n * target_step * self.size);
+            let (from, to) =
+                ((self.start + n as i64 * self.step) as usize * self.size, n * target_step * self.size);
             target[to..to + run].copy_from_slice(&self.data[from..from + run]);
         }
     }
@@ -107,7 +109,8 @@ impl Planner<'_> {
 fn packing_draft(packing: &Packing, element: Element, buffers: [TensorId; 2]) -> Draft {
     let (extents, steps): (Vec<_>, Vec<_>) = packing.axes().into_iter().unzip();
     let loops: Vec<_> = (0..extents.len()).filter(|&counter| !extents[counter].is(1)).collect();
-    let moving = |steps: Vec<(usize, Dim)>| Affine::sum_of(steps.into_iter().filter(|step| loops.contains(&step.0)));
+    let moving =
+        |steps: Vec<(usize, Dim)>| Affine::sum_of(steps.into_iter().filter(|step| loops.contains(&step.0)));
     let (panel, lane) = (packing.stack.len(), extents.len() - 2);
     let mut graph = GraphBuilder::over(extents);
     let is_whole = packing.columns.0.fixed().is_some_and(|columns| columns % packing.width == 0);
@@ -116,10 +119,17 @@ fn packing_draft(packing: &Packing, element: Element, buffers: [TensorId; 2]) ->
         let end = graph.index(Affine::constant(&packing.columns.0));
         graph.apply(Opcode::CompareSigned(Comparison::Less), &[column, end], Element::Bool)
     });
-    let address = Affine { offset: packing.offset.clone(), ..moving(steps.into_iter().enumerate().collect()) };
+    let address =
+        Affine { offset: packing.offset.clone(), ..moving(steps.into_iter().enumerate().collect()) };
     let value = graph.add(Expr::Load(Load { buffer: 1, address, indirect: None, guard }), element);
-    let mut draft =
-        Draft { graph: graph.finish(), value, loops, address: Affine::constant(0), buffers: buffers.into(), anchor: None };
+    let mut draft = Draft {
+        graph: graph.finish(),
+        value,
+        loops,
+        address: Affine::constant(0),
+        buffers: buffers.into(),
+        anchor: None,
+    };
     draft.store_densely();
     draft
 }

@@ -76,8 +76,16 @@ impl Stage {
 
     /// Adds the nest of `tensor`, and returns its value. A reduction over a single axis runs on
     /// `shared` if that is given, so that what it has in common with the rest is computed once.
-    pub fn instantiate(&mut self, program: &Program, tensor: TensorId, site: Site, shared: Option<Counter>) -> Id {
-        let Some((nest, sources)) = program.tensors[tensor].nest() else { unreachable!("only nests are inlined") };
+    pub fn instantiate(
+        &mut self,
+        program: &Program,
+        tensor: TensorId,
+        site: Site,
+        shared: Option<Counter>,
+    ) -> Id {
+        let Some((nest, sources)) = program.tensors[tensor].nest() else {
+            unreachable!("only nests are inlined")
+        };
         self.members.push(tensor);
         let Site { indices: mut counters, guard } = site;
         let mut reduced = Vec::new();
@@ -94,7 +102,8 @@ impl Stage {
             }
             (NestKind::Update { indices, guard }, _) => {
                 let indices = indices.iter().map(|index| ids[index]).collect();
-                let target = Expr::Element { tensor: sources[0], indices, guard: guard.map(|guard| ids[&guard]) };
+                let target =
+                    Expr::Element { tensor: sources[0], indices, guard: guard.map(|guard| ids[&guard]) };
                 self.target = Some(self.graph.add(target, element));
                 value
             }
@@ -106,7 +115,13 @@ impl Stage {
         }
     }
 
-    fn terms(&mut self, nest: &LoopNest, sources: &[TensorId], counters: &[Id], outer_guard: Option<Id>) -> HashMap<Id, Id> {
+    fn terms(
+        &mut self,
+        nest: &LoopNest,
+        sources: &[TensorId],
+        counters: &[Id],
+        outer_guard: Option<Id>,
+    ) -> HashMap<Id, Id> {
         let (graph, mut ids) = (&mut self.graph, HashMap::<Id, Id>::new());
         for term in nest.live_terms() {
             let element = nest.formula.element(term);
@@ -119,7 +134,10 @@ impl Stage {
                 Term::Load { source, indices, guard } => {
                     let guards = outer_guard.into_iter().chain(guard.map(|guard| ids[&guard]));
                     let guard = guards.reduce(|a, b| graph.apply(Opcode::And, &[a, b], Element::Bool));
-                    graph.add(Expr::Element { tensor: sources[*source], indices: all(indices), guard }, element)
+                    graph.add(
+                        Expr::Element { tensor: sources[*source], indices: all(indices), guard },
+                        element,
+                    )
                 }
             };
             ids.insert(term, id);

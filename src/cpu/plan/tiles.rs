@@ -17,7 +17,8 @@ const FEWEST_TASKS: i64 = 8;
 
 /// The tile that wastes least on a result of this size. `register_lanes` sums fill a register.
 pub(super) fn choose_tile(target: &Target, rows: &Dim, columns: &Dim, lanes: i64) -> Tile {
-    let (rows, columns) = (rows.estimate(TYPICAL_SIZE).clamp(1, 1 << 20), columns.estimate(TYPICAL_SIZE).clamp(1, 1 << 20));
+    let (rows, columns) =
+        (rows.estimate(TYPICAL_SIZE).clamp(1, 1 << 20), columns.estimate(TYPICAL_SIZE).clamp(1, 1 << 20));
     let spare = if target.has_fma { 1 } else { 2 };
     let tiles = (1..=MOST_TILE_ROWS)
         .flat_map(|rows| (1..=MOST_TILE_VECTORS).map(move |vectors| Tile { rows, vectors, lanes }))

@@ -53,7 +53,9 @@ impl Reader {
         let arguments = body.arguments();
         let carried = self.region_values(&arguments[arguments.len() - results.len()..])?;
         let mut first = Vec::new();
-        for ((&initial, &result), &carried) in operands[operands.len() - results.len()..].iter().zip(&results).zip(&carried) {
+        for ((&initial, &result), &carried) in
+            operands[operands.len() - results.len()..].iter().zip(&results).zip(&carried)
+        {
             let Some(carried) = carried else {
                 first.push((initial, None));
                 continue;
@@ -68,7 +70,8 @@ impl Reader {
 
         // New values are all finished before any old one is overwritten.
         let is_in_place = |reader: &Self, position: usize, tensor: TensorId| {
-            carried[position].is_some_and(|own| tensor == own || reader.program.tensors[tensor].home == Home::SlotOf(own))
+            carried[position]
+                .is_some_and(|own| tensor == own || reader.program.tensors[tensor].home == Home::SlotOf(own))
         };
         let mut scope = self.block(body, |reader, position, tensor| {
             if is_in_place(reader, position, tensor) { tensor } else { reader.copy(tensor, Home::Own) }
@@ -91,7 +94,8 @@ impl Reader {
     fn region_values(&mut self, values: &[Value]) -> Result<Vec<Option<TensorId>>> {
         let mut make = |value: Value| {
             let ty = tensor_type(value)?;
-            let shape = ty.shape.iter().map(|size| size.map_or_else(|| self.symbols.extent(), Dim::from)).collect();
+            let shape =
+                ty.shape.iter().map(|size| size.map_or_else(|| self.symbols.extent(), Dim::from)).collect();
             let made = self.add(ty.element, shape, Origin::Host);
             self.program.ids.insert(value, made);
             Ok(made)

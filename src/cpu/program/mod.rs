@@ -29,7 +29,10 @@ pub(crate) struct Tensor {
 pub(crate) enum Origin {
     Input(usize),
     Constant(Constant),
-    Nest { nest: LoopNest, sources: Vec<TensorId> },
+    Nest {
+        nest: LoopNest,
+        sources: Vec<TensorId>,
+    },
     /// `tensor.from_elements`.
     Elements(Vec<Value>),
     /// `tensor.empty`, whose elements may be anything.

@@ -13,7 +13,8 @@ impl Program {
     pub fn read(function: Function) -> Result<(Self, Scope)> {
         let mut reader = Reader::default();
         reader.inputs(function)?;
-        let body = reader.block(function.body, |reader, position, tensor| reader.copy(tensor, Home::Output(position)))?;
+        let body = reader
+            .block(function.body, |reader, position, tensor| reader.copy(tensor, Home::Output(position)))?;
         Ok((reader.program, body))
     }
 }
@@ -46,7 +47,9 @@ impl Reader {
             let (ty, names) = (tensor_type(argument)?, function.dim_names(position));
             let dim = |(axis, size): (usize, &Option<i64>)| match (size, names.get(&axis)) {
                 (Some(size), _) => Dim::from(*size),
-                (None, Some(name)) => named.entry(name.clone()).or_insert_with(|| self.symbols.extent()).clone(),
+                (None, Some(name)) => {
+                    named.entry(name.clone()).or_insert_with(|| self.symbols.extent()).clone()
+                }
                 (None, None) => self.symbols.extent(),
             };
             let shape = ty.shape.iter().enumerate().map(dim).collect();
@@ -57,7 +60,11 @@ impl Reader {
     }
 
     /// `send` puts the tensor in each position of the terminator where it belongs.
-    pub(super) fn block(&mut self, block: Block, send: impl Fn(&mut Self, usize, TensorId) -> TensorId) -> Result<Scope> {
+    pub(super) fn block(
+        &mut self,
+        block: Block,
+        send: impl Fn(&mut Self, usize, TensorId) -> TensorId,
+    ) -> Result<Scope> {
         self.scope_count += 1;
         let outer = (std::mem::take(&mut self.steps), std::mem::replace(&mut self.scope, self.scope_count));
         let mut ops = block.ops();
@@ -108,7 +115,8 @@ impl Reader {
             self.steps.push(Step::Compute(id));
         }
         let (element, node) = (element.signless(), self.node.clone());
-        let tensor = Tensor { element, shape, origin, home: Home::Own, is_pinned: false, scope: self.scope, node };
+        let tensor =
+            Tensor { element, shape, origin, home: Home::Own, is_pinned: false, scope: self.scope, node };
         self.program.tensors.push(tensor);
         id
     }
@@ -116,7 +124,8 @@ impl Reader {
     /// A tensor of `value`'s type, whose dynamic sizes are `dynamic`.
     fn shaped(&mut self, value: Value, dynamic: &[Value], origin: Origin) -> Result<TensorId> {
         let (ty, mut dynamic) = (tensor_type(value)?, dynamic.iter());
-        let shape = ty.shape.iter().map(|size| size.map(Dim::from).or_else(|| Some(self.size(*dynamic.next()?))));
+        let shape =
+            ty.shape.iter().map(|size| size.map(Dim::from).or_else(|| Some(self.size(*dynamic.next()?))));
         let shape = shape.collect::<Option<_>>().ok_or_else(|| unsupported!("a tensor's size is unknown"))?;
         Ok(self.add(ty.element, shape, origin))
     }

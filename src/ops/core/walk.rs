@@ -35,27 +35,19 @@ impl<'b> Walk<'b> {
     /// Gives the function's arguments their shapes. Dims that `onnx.dim_params` names alike share a
     /// symbol. When lowering, `lowered` holds the arguments' new values.
     pub fn bind_arguments(&mut self, function: Function, lowered: &[Value]) {
-        let (attributes, mut named) = (function.argument_attributes(), HashMap::<String, Dim>::new());
+        let mut named = HashMap::<String, Dim>::new();
         for (position, argument) in function.body.arguments().into_iter().enumerate() {
             let Some(ty) = TensorType::of(argument.ty()) else { continue };
-            let names = attributes
-                .get(position)
-                .and_then(|entries| entries.entry("onnx.dim_params")?.as_text())
-                .unwrap_or_default();
-            let names: HashMap<usize, &str> = names
-                .split(',')
-                .filter_map(|pair| pair.split_once(':'))
-                .filter_map(|(axis, name)| Some((axis.trim().parse().ok()?, name)))
-                .collect();
+            let names = function.dim_names(position);
             let value = lowered.get(position).copied();
             let shape = ty.shape.iter().enumerate().map(|(axis, size)| match (size, names.get(&axis)) {
                 (Some(size), _) => Dim::from(*size),
-                (None, Some(&name)) if named.contains_key(name) => {
+                (None, Some(name)) if named.contains_key(name) => {
                     self.same_extent(value, axis, &named[name], name)
                 }
                 (None, name) => {
                     let symbol = self.builder.symbols.extent();
-                    named.extend(name.map(|&name| (name.to_owned(), symbol.clone())));
+                    named.extend(name.map(|name| (name.clone(), symbol.clone())));
                     self.extent_of(value, axis)
                         .into_iter()
                         .for_each(|extent| self.builder.bind(&symbol, extent));
