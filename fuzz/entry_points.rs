@@ -11,13 +11,13 @@ use crate::ffi::Session;
 use crate::import::{import_bytes, refuse_unsupported};
 use crate::nvdla::{Settings, Sidecar};
 use crate::ops::Shapes;
-use crate::passes::DIALECTS;
 use crate::passes::simplify::simplify;
+use crate::passes::{DIALECTS, onnx_to_linalg};
 
 /// A session is slow to start, but keeps every attribute that it has seen.
 const INPUTS_PER_SESSION: usize = 500;
 
-/// Imports a model, infers its shapes and plans its sidecar.
+/// Imports a model, plans its sidecar and lowers it to loops.
 pub fn import(bytes: &[u8]) {
     thread_local!(static SESSION: RefCell<(Session, usize)> = RefCell::new((Session::new(DIALECTS), 0)));
     SESSION.with_borrow_mut(|(session, uses)| {
@@ -38,7 +38,9 @@ fn read_model(session: &Session, bytes: &[u8]) -> Result<()> {
     let simplified = simplify(module.op())?;
     session.verify(&module)?;
     Sidecar::plan(module.op(), &Shapes::infer(module.op())?, Settings::default(), &|_| false)?;
-    refuse_unsupported(module.op(), &simplified.unsupported)
+    refuse_unsupported(module.op(), &simplified.unsupported)?;
+    onnx_to_linalg::lower(module.op(), |_, _| Ok(false))?;
+    session.verify(&module)
 }
 
 /// Parses a config and matches it. Saved and loaded again, it must decide the same.
