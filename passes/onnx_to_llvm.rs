@@ -18,13 +18,14 @@ pub(crate) static PASS: PassRecord = PassRecord {
 
 /// The compile flags that affect the IR.
 const OPTIONS: &[PassOption] = &[
-    option("config-file"),
+    PassOption::text("config-file", "Rules and flags"),
     option("save-config-file"),
     option("strict-config"),
     option("maccel"),
     option("nnpa-placement-heuristic"),
     option("nnpa-quant-dynamic"),
     option("nnpa-quant-op-types"),
+    option("nnpa-disable-saturation"),
     option("mtriple"),
     option("march"),
     option("mcpu"),
@@ -33,7 +34,7 @@ const OPTIONS: &[PassOption] = &[
     option("shapeInformationLB"),
     option("shapeInformationUB"),
     option("dimParams"),
-    option("tag"),
+    PassOption::text("tag", "The suffix of a second set of entry points"),
 ];
 
 const fn option(name: &'static str) -> PassOption {

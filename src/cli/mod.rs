@@ -7,6 +7,8 @@ mod manual;
 mod opt;
 mod plugin_path;
 mod profile;
+#[cfg(test)]
+mod reference;
 mod run;
 mod terminal;
 

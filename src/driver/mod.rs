@@ -10,6 +10,8 @@ mod sidecar;
 mod target;
 mod words;
 
+#[cfg(test)]
+pub(crate) use flags::spelling;
 pub(crate) use flags::{FLAG_GROUPS, Flag, Form};
 pub(crate) use job::{Event, Job, read_settings};
 pub(crate) use options::{Emit, Options};

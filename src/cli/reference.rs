@@ -1,0 +1,63 @@
+//! Keeps the manual's tables of flags and passes the same as the code's.
+
+use std::path::Path;
+
+use itertools::Itertools;
+
+use crate::driver::{FLAG_GROUPS, Flag, Form, spelling};
+use crate::ffi::PassRecord;
+use crate::passes::PASSES;
+
+const MARKER: &str =
+    "<!-- The rest of this page is generated: STICKLER_UPDATE_DOCS=1 cargo test reference -->\n";
+
+fn check_page(name: &str, generated: &str) {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs").join(name);
+    let page = std::fs::read_to_string(&path).unwrap();
+    let (written, found) = page.split_once(MARKER).unwrap();
+    if std::env::var_os("STICKLER_UPDATE_DOCS").is_some() {
+        return std::fs::write(path, [written, MARKER, generated].concat()).unwrap();
+    }
+    assert!(found == generated, "docs/{name} is stale; run STICKLER_UPDATE_DOCS=1 cargo test reference");
+}
+
+fn table(heading: &str, rows: impl Iterator<Item = (String, &'static str)>) -> String {
+    let rows = rows
+        .map(|(name, help)| format!("| `{}` | {} |\n", name.replace('|', "\\|"), help.replace('|', "\\|")));
+    format!("\n| {heading} | Meaning |\n| --- | --- |\n{}", rows.format(""))
+}
+
+fn usage(flag: &Flag) -> String {
+    match flag.form {
+        Form::Switch(_) => spelling(flag.name),
+        Form::Value(kind, _) => format!("{} {kind}", spelling(flag.name)),
+        Form::OptionalValue(kind, _) => format!("{}[={kind}]", spelling(flag.name)),
+    }
+}
+
+fn section(pass: &PassRecord) -> String {
+    let rows = pass.options.iter().map(|option| match option.is_flag {
+        true => (option.name.to_owned(), option.help),
+        false => (format!("{}=…", option.name), option.help),
+    });
+    let options = if pass.options.is_empty() { String::new() } else { table("Option", rows) };
+    format!("\n## `{}`\n\n{}.\n{options}", pass.name, pass.summary)
+}
+
+#[test]
+fn the_flags_are_current() {
+    let mut groups = FLAG_GROUPS.iter().map(|(heading, flags)| {
+        format!("\n### {heading}\n{}", table("Flag", flags.iter().map(|flag| (usage(flag), flag.help))))
+    });
+    check_page("cli.md", &groups.join(""));
+}
+
+#[test]
+fn the_passes_are_current() {
+    check_page("passes.md", &PASSES.iter().map(|pass| section(pass)).join(""));
+}
+
+#[test]
+fn no_command_has_a_flag_twice() {
+    <super::Cli as clap::CommandFactory>::command().debug_assert();
+}

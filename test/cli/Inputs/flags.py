@@ -1,0 +1,148 @@
+import os
+import re
+import unittest
+from pathlib import Path
+
+from command import CommandTest, rule, write_config
+
+
+class Flags(CommandTest):
+    def placed(self, *words, **options):
+        """The devices of the three nodes."""
+        self.stderr = self.stickler("m.mlir", "--EmitONNXIR", *words, **options).stderr
+        nodes = [line for line in Path("m.onnx.mlir").read_text().splitlines() if "onnx_node_name" in line]
+        return ["nnpa" if 'device = "nnpa"' in line else "cpu" for line in nodes]
+
+    def test_spellings(self):
+        for words in [
+            "--maccel=NNPA --march=z16",
+            "-maccel NNPA -march arch15 -O3 -j2",
+            "--maccel NNPA --O0 --j=1",
+        ]:
+            self.assertEqual(self.placed(*words.split()), ["nnpa"] * 3)
+            self.assertEqual(self.stderr, "")
+
+    def test_config_then_environment_then_command_line(self):
+        write_config("c.json", ["--maccel=NNPA", "-j 8"])
+        off = {"ONNX_MLIR_FLAGS": "--maccel=NONE"}
+        self.assertEqual(self.placed("--config-file=c.json"), ["nnpa"] * 3)
+        self.assertEqual(self.placed("--maccel=NONE", "--config-file=c.json"), ["cpu"] * 3)
+        self.assertEqual(self.placed("--config-file=c.json", env=off), ["cpu"] * 3)
+        self.assertEqual(self.placed("--config-file=c.json", "--maccel=NNPA", env=off), ["nnpa"] * 3)
+
+    def test_config_beside_the_model(self):
+        write_config("omconfig.json", ["--maccel=NNPA"], [rule("output", device="cpu")])
+        self.assertEqual(self.placed("-v"), ["nnpa", "nnpa", "cpu"])
+        self.assertIn("using the config omconfig.json", self.stderr)
+        write_config("other.json")
+        self.assertEqual(self.placed("--config-file", "other.json"), ["cpu"] * 3)
+
+    def test_config_beside_the_model_is_not_trusted(self):
+        for option in ["-o elsewhere", "--o=elsewhere", "--save-config-file=elsewhere", "-L.", "-lm", "-l m"]:
+            write_config("omconfig.json", ["-O3", option])
+            self.refused(1, "omconfig.json:4:5: compile_options[1]: a config that is loaded auto", "m.mlir")
+            self.assertEqual(self.files(), ["omconfig.json"])
+        write_config("omconfig.json", ["-o named", "--EmitONNXBasic"])
+        self.stickler("m.mlir", "--config-file=omconfig.json")
+        self.assertIn("named.onnx.mlir", self.files())
+
+    def test_mistakes_in_compile_options(self):
+        for option, message in [
+            ("--config-file=c.json", "one config cannot load another"),
+            ("--macel=NNPA", "unknown flag '--macel'; did you mean '--maccel'?"),
+            ("other.onnx", 'found "other.onnx", expected a flag'),
+            ("-j", "-j needs a value"),
+        ]:
+            write_config("c.json", [option])
+            self.refused(1, f"c.json:3:5: compile_options[0]: {message}", "m.mlir", "--config-file=c.json")
+
+    def test_bad_usage(self):
+        for words, message in [
+            ("m.mlir --confg-file=c", "unknown flag '--confg-file'; did you mean '--config-file'?"),
+            ("run m.mlir --inptu x.npy", "did you mean '--input'?"),
+            ("complie m.mlir", "'complie' is neither a command nor a file; did you mean 'compile'?"),
+            ("compile", "<MODEL>"),
+            ("m.mlir m.mlir", "unexpected argument"),
+            ("m.mlir -o", "-o needs a value"),
+            ("m.mlir -o=", "-o: the value is empty"),
+            ("m.mlir -O4", '-O: found "4", expected one of 0, 1, 2, 3'),
+            ("m.mlir -j0", "expected a number above 0"),
+            ("m.mlir --maccel=GPU", "expected one of NNPA, NONE"),
+            ("m.mlir --parallel=maybe", "expected one of true, false"),
+            ("m.mlir --nnpa-placement-heuristic=Best", "expected one of QualifyingOps"),
+            ("m.mlir --nnpa-quant-dynamic=sym", "expected one of symWeight"),
+            ("m.mlir --tag=Upper", "expected NONE, or lower-case letters"),
+            ("m.mlir --EmitJNI", "--EmitJNI is not supported: there is no Java interface"),
+            ("m.mlir --EmitZHighIR", "there is no ZHigh dialect"),
+            ("m.mlir -EmitZLowIR", "there is no ZLow dialect"),
+        ]:
+            self.refused(2, message, *words.split())
+
+    def test_bad_input(self):
+        os.mkdir("folder.mlir")
+        Path("cut.mlir").write_text("func.func @main_graph(")
+        for words, message in [
+            ("none.onnx", "none.onnx: cannot read"),
+            ("none.mlir", "none.mlir: cannot read: no such file"),
+            ("folder.mlir", "folder.mlir: is a folder"),
+            ("cut.mlir", "cut.mlir:1:"),
+            ("m.onnxtext", "models in .onnxtext form are not supported"),
+            ("m.mlir --config-file=none.json", "none.json"),
+            ("m.mlir -o none/m", "none/m.so: cannot write: no such file"),
+            ("m.mlir --mtriple=riscv64-linux-gnu", "the target 'riscv64-linux-gnu' is not supported"),
+            ("m.mlir --mtriple=x86_64-linux-gnu --mcpu=skylak", "did you mean 'skylake'?"),
+            ("m.mlir --mtriple=x86_64-linux-gnu --mcpu=i386", "'i386' is a 32-bit CPU"),
+            ("m.mlir --shapeInformationUB=0:4", "m.mlir: --shapeInformationUB: input 0 is given 1 dims"),
+            ("m.mlir --shapeInformationLB=0:1x5", "dim 1 of input 0 is below its lower bound of 5"),
+            ("m.mlir -lnothing", "cannot find -lnothing"),
+        ]:
+            self.refused(1, message, *words.split())
+        self.refused(1, "ONNX_MLIR_FLAGS: unknown flag", "m.mlir", env={"ONNX_MLIR_FLAGS": "--what"})
+
+    def test_tuning_flags_get_a_warning(self):
+        self.placed("--enable-fast-math", "--onnx-op-stats", "TXT", "--store-constants-to-file=false")
+        warned = re.findall(r"warning: --(\S+) .* no effect here", self.stderr)
+        self.assertEqual(warned, ["enable-fast-math", "onnx-op-stats", "store-constants-to-file"])
+
+    def test_strict_config(self):
+        write_config("c.json", ["--maccel=NNPA"], [rule("outptu", device="cpu")])
+        self.refused(
+            1, "--strict-config makes this an error", "m.mlir", "--config-file=c.json", "--strict-config"
+        )
+        self.assertEqual(self.files(), ["c.json"])
+        self.placed("--config-file=c.json", "--strict-config", "--strict-config=false")
+        self.assertIn("warning: c.json:", self.stderr)
+
+    def test_machine_without_nnpa(self):
+        self.assertEqual(self.placed("--maccel=NNPA", "--march=z15"), ["cpu"] * 3)
+        self.assertIn("z15 has no NNPA", self.stderr)
+
+    def test_quantizing(self):
+        for flag, count in [("", 2), ("=symActivation,asymWeight,symWeight", 2), ("=asymWeight", 0)]:
+            self.placed("--maccel=NNPA", f"--nnpa-quant-dynamic{flag}")
+            self.assertEqual(Path("m.onnx.mlir").read_text().count("quantize = true"), count)
+        self.assertIn("asymWeight turns --nnpa-quant-dynamic off", self.stderr)
+
+    def test_report_of_unsupported_ops(self):
+        Path("m.mlir").write_text(Path("m.mlir").read_text().replace("onnx.Relu", "onnx.Sin"))
+        report = self.stickler("m.mlir", "--EmitONNXIR", "--maccel=NNPA", "--opt-report=NNPAUnsupportedOps")
+        self.assertRegex(report.stdout, r"\Aonnx.Sin 'activation': .*NNPA.*\n\Z")
+
+    def test_stops(self):
+        for flag, present, absent in [
+            ("--EmitONNXBasic", "onnx.Gemm", "nnpa"),
+            ("--EmitONNXIR", 'device = "nnpa"', "stickler."),
+            ("--EmitMLIR", "stickler.", '"onnx.Gemm"'),
+            ("--EmitLLVMIR", "llvm.func @run_main_graph", "arith."),
+        ]:
+            self.stickler("m.mlir", flag, "--maccel=NNPA")
+            self.assertIn(present, Path("m.onnx.mlir").read_text())
+            self.assertNotIn(absent, Path("m.onnx.mlir").read_text())
+        self.assertEqual(self.files(), ["m.onnx.mlir", "m.tmp"])
+
+    def test_help(self):
+        self.assertIn("--nnpa-quant-dynamic", self.stickler("run", "-help").stdout)
+        self.assertIn("--maccel", self.stickler("completions", "bash").stdout)
+
+
+unittest.main()

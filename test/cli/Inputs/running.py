@@ -1,0 +1,92 @@
+import subprocess
+import unittest
+from pathlib import Path
+
+import numpy as np
+from command import CommandTest, X, Y
+
+PASS_THROUGH = "func.func @main_graph({arguments}) -> ({types}) {{ return {names} : {types} }}"
+
+
+class Run(CommandTest):
+    def test_model_and_library(self):
+        self.check_library("m.mlir")
+        self.assertEqual(self.files(), ["out"])
+        self.assertEqual(self.stickler("compile", "m.mlir", "-O0", "--preserveLLVMIR").stderr, "")
+        self.check_library("m.so")
+        self.assertIn("@run_main_graph(", Path("m.ll").read_text())
+
+    def test_emulation_is_stated(self):
+        self.assertIn("emulator", self.stickler("m.mlir", "--maccel=NNPA").stderr)
+        self.assertIn("NNPA is emulated", self.stickler("run", "m.so", "--input", "x.npy").stderr)
+        np.testing.assert_array_equal(np.load("output_0.npy"), Y)
+
+    def test_every_kind_of_npy(self):
+        cube = np.arange(24).reshape(2, 3, 4)
+        arrays = {
+            "2x3x4xf64": np.asfortranarray(cube.astype(">f8")),
+            "2x3x4xui16": cube.astype("<u2"),
+            "2x3x4xi1": cube % 3 == 0,
+            "2x3x4xf16": cube.astype(np.float16),
+            "i64": np.int64(-7),
+            "?x2xi8": np.zeros((0, 2), np.int8),
+            "3xi32": np.array([1, 2, 3], np.int32),
+        }
+        names, types = [f"%a{n}" for n in range(len(arrays))], [f"tensor<{ty}>" for ty in arrays]
+        arguments = ", ".join(f"{name}: {ty}" for name, ty in zip(names, types, strict=True))
+        Path("m.mlir").write_text(
+            PASS_THROUGH.format(arguments=arguments, types=", ".join(types), names=", ".join(names))
+        )
+        for position, array in enumerate(arrays.values()):
+            np.save(f"{position}.npy", array)
+        self.stickler(
+            "run", "m.mlir", "--input", "0.npy", "--input", *(f"{n}.npy" for n in range(1, len(arrays)))
+        )
+        for position, array in enumerate(arrays.values()):
+            expected = np.asarray(array, array.dtype.newbyteorder("="))
+            np.testing.assert_array_equal(np.load(f"output_{position}.npy"), expected, strict=True)
+
+    def test_bad_inputs_and_libraries(self):
+        self.stickler("m.mlir")
+        np.save("doubles.npy", X.astype(np.float64))
+        np.save("wide.npy", np.zeros((2, 5), np.float32))
+        np.save("words.npy", np.array(["a"]))
+        Path("cut.npy").write_bytes(Path("x.npy").read_bytes()[:-1])
+        Path("cut.so").write_bytes(Path("m.so").read_bytes()[:5000])
+        Path("text.so").write_text("text")
+        subprocess.run(["cc", "-shared", "-xc", "-", "-o", "other.so"], input=b"int x;", check=True)
+        for words, message in [
+            ("m.so", "m.so: the number of --input files is 0, expected 1 ('x')"),
+            ("m.so --input doubles.npy", "input 0 'x' has type f64, expected f32"),
+            ("m.so --input wide.npy", "input 0 'x' has shape"),
+            ("m.so --input words.npy", 'words.npy: has the dtype "<U1"'),
+            ("m.so --input cut.npy", "cut.npy: has 31 bytes of data"),
+            ("m.so --input m.mlir", "m.mlir: is not a .npy file"),
+            ("m.so --input none.npy", "none.npy: cannot read"),
+            ("cut.so", "cut.so: is cut short"),
+            ("text.so", "text.so: is not a shared library"),
+            ("other.so", "other.so: has no run_main_graph"),
+            ("m.mlir --mtriple=s390x-linux-gnu", "code for s390x cannot run here"),
+        ]:
+            self.refused(1, message, "run", *words.split())
+
+    def test_bounds(self):
+        self.stickler("m.mlir", "--shapeInformationLB=0:2x4", "--shapeInformationUB=-1:3x-1")
+        self.check_library("m.so")
+        for rows, message in [
+            (1, "below its lower bound of 2"),
+            (3, None),
+            (4, "above its upper bound of 3"),
+        ]:
+            np.save("x.npy", np.zeros((rows, 4), np.float32))
+            outcome = self.stickler("run", "m.so", "--input", "x.npy", status=1 if message else 0)
+            self.assertIn(message or "", outcome.stderr)
+
+    def test_profile_names_the_nodes(self):
+        table = self.stickler("run", "m.mlir", "--input", "x.npy", "--profile", "--repeat=3").stdout
+        for node in ["hidden", "activation", "output"]:
+            self.assertRegex(table, rf"\d\.\d+ +[\d.]+% +1 +kernel_\S+ .*{node}")
+        self.assertIn("median of 3 runs", table)
+
+
+unittest.main()
