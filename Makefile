@@ -2,7 +2,7 @@ PYTHON := .venv/bin/python
 LIT := $(or $(MLIR_SYS_220_PREFIX),/usr/lib/llvm-22)/bin/lit
 TESTS := test
 
-.PHONY: build setup test unit lit lint demo dist bench
+.PHONY: build setup test unit lit lint demo dist bench conformance
 
 build: setup
 	cargo build --locked --workspace
@@ -38,3 +38,8 @@ bench: setup
 	$(PYTHON) -m pip install --quiet -r bench/requirements.txt
 	cargo build --locked --release
 	$(PYTHON) bench/compare.py $(BENCH)
+
+# All of ONNX's node tests, and every comparison with ONNX Runtime.
+conformance: build
+	set -e; for suite in node variants quantized light random; do \
+	  STICKLER=target/debug/stickler PYTHONPATH=python:test $(PYTHON) -m conformance $$suite; done

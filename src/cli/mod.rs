@@ -47,6 +47,8 @@ enum Command {
     /// Run mlir-opt with Stickler's dialects and passes
     #[command(disable_help_flag = true)]
     Opt,
+    /// List the ops that CPU, NNPA and NVDLA take
+    Ops,
     /// Print where the plugin for mlir-opt is
     PluginPath,
     /// Print a script that completes these commands in a shell
@@ -65,6 +67,7 @@ impl Command {
             Self::Completions { shell } => manual::print_completions(shell),
             Self::ManPages { folder } => manual::write_man_pages(&folder),
             Self::Opt => Err(bug!("`opt` reads its own arguments")),
+            Self::Ops => terminal::print(&crate::report::supported_ops()),
             Self::PluginPath => terminal::print(&format!("{}\n", plugin_path::find()?.display())),
         }
     }

@@ -5,7 +5,9 @@ mod comparison;
 mod explanation;
 pub(crate) mod format;
 mod page;
+mod supported_ops;
 mod text;
 
 pub(crate) use explanation::Explanation;
 pub(crate) use page::Page;
+pub(crate) use supported_ops::supported_ops;

@@ -34,7 +34,7 @@ pub(super) const OPS: &[OpRecord] = &[
     OpRecord::new("SpaceToDepth", blocks::space_to_depth),
     OpRecord::new("Split", concat::split).forms(&[(12, "SplitV11"), (17, "SplitV13")]),
     OpRecord::new("Squeeze", reshape::squeeze)
-        .limits("a dynamic shape needs `axes`")
+        .limits("without `axes`, a run fails if its sizes would change the rank")
         .forms(&[(12, "SqueezeV11")]),
     OpRecord::new("Tile", blocks::tile),
     OpRecord::new("Transpose", |node, b| Ok(vec![b.transpose(node.input(0)?, &permutation(node)?)?])),

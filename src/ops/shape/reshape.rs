@@ -1,7 +1,7 @@
 //! Ops that keep the elements in order under another shape.
 
-use crate::error::{Result, ensure, invalid, unsupported};
-use crate::ir::{Dim, show_shape};
+use crate::error::{Result, ensure, invalid};
+use crate::ir::{Dim, TensorType, show_shape};
 use crate::ops::reduce::Reduce;
 use crate::ops::{Node, Tensor, TensorBuilder};
 
@@ -52,17 +52,24 @@ pub(super) fn squeeze(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
             let axes = b.sizes("axes", &axes)?;
             Reduce::without(&input.shape, &b.axis_mask(&axes, input.rank())?, axes.len())
         }
-        None if Dim::all_fixed(&input.shape).is_some() => {
-            input.shape.iter().filter(|dim| !dim.is(1)).cloned().collect()
-        }
-        None => {
-            return Err(unsupported!(
-                "without axes, the result's rank depends on the dynamic shape {}",
-                show_shape(&input.shape)
-            ));
-        }
+        None => without_ones(node, b, &input.shape)?,
     };
     Ok(vec![b.reshape(input, &shape)?])
+}
+
+/// The result's rank must be fixed. It is the declared one, or else that in which no dynamic size is 1.
+fn without_ones(node: &Node, b: &TensorBuilder, shape: &[Dim]) -> Result<Vec<Dim>> {
+    let kept: Vec<_> = shape.iter().filter(|dim| !dim.is(1)).cloned().collect();
+    let possible_ranks = kept.iter().filter_map(Dim::fixed).count()..=kept.len();
+    let declared = node.op.results().first().and_then(|result| TensorType::of(result.ty()));
+    let rank =
+        declared.map(|ty| ty.shape.len()).filter(|rank| possible_ranks.contains(rank)).unwrap_or(kept.len());
+    let mask: Vec<_> = kept.iter().map(|dim| dim.equals(1)).collect();
+    let dropped = kept.len() - rank;
+    b.require_equal(&mask.iter().fold(Dim::ZERO, |sum, flag| sum + flag), &(dropped as i64).into(), || {
+        format!("without axes, shape {} must squeeze to rank {rank}", show_shape(shape))
+    })?;
+    Ok(if dropped == 0 { kept } else { Reduce::without(&kept, &mask, dropped) })
 }
 
 pub(super) fn unsqueeze(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {

@@ -1,0 +1,58 @@
+//! The page of supported ops, printed from the op records and the accelerators' tables.
+
+use itertools::Itertools;
+
+use crate::nnpa::NnpaOp;
+use crate::nvdla::NvdlaOp;
+use crate::ops::OpRecord;
+
+const INTRODUCTION: &str = "\
+# Supported ops
+
+`stickler ops` prints this page from the compiler's own tables. To refresh it, run
+`stickler ops > docs/ops.md`.
+
+- **CPU** takes each op below in every version from opset 7 on, on tensors of float, double, float16,
+  bfloat16, bool and 8- to 64-bit integers. Sizes may be dynamic, but every rank must be known at
+  compile time. Strings, sequences, and floats or integers narrower than these are refused.
+- **NNPA** takes f32 data within the sizes of its level. The column gives the first level, z16 or z17.
+- **NVDLA** takes f32 data of a static shape, within the hardware's [limits](nvdla.md#limits).
+
+A rule's `node_type` is `onnx.` and the op's name, or the name in brackets for the opsets given there.
+For an op outside `ai.onnx` it is `onnx.Custom`. [Conformance](conformance.md) says how the ops are tested.
+";
+
+pub(crate) fn supported_ops() -> String {
+    let records = OpRecord::all().sorted_by_key(|record| (record.domain, record.name));
+    let mut page = INTRODUCTION.to_owned();
+    for (domain, records) in &records.chunk_by(|record| record.domain) {
+        let title = if domain.is_empty() { "ai.onnx" } else { domain };
+        page += &format!("\n## {title}\n\n| Op | CPU | NNPA | NVDLA |\n| --- | --- | --- | --- |\n");
+        page.extend(records.map(row));
+    }
+    page
+}
+
+fn row(record: &OpRecord) -> String {
+    let standard = record.domain.is_empty().then_some(record.name);
+    let cpu = if record.limits.is_empty() { "yes".to_owned() } else { format!("yes: {}", record.limits) };
+    let nnpa = standard.and_then(NnpaOp::find).map(|row| format!("{}: {}", row.level, row.conditions));
+    let nvdla = standard.and_then(NvdlaOp::find).map(|row| row.conditions);
+    format!(
+        "| {} | {cpu} | {} | {} |\n",
+        names(record),
+        nnpa.as_deref().unwrap_or("no"),
+        nvdla.unwrap_or("no")
+    )
+}
+
+fn names(record: &OpRecord) -> String {
+    let form = |&(last_opset, name): &(i64, &str)| match last_opset {
+        i64::MAX => format!("`{name}` with one output"),
+        _ => format!("`{name}` up to {last_opset}"),
+    };
+    match record.forms {
+        [] => record.name.to_owned(),
+        forms => format!("{} ({})", record.name, forms.iter().map(form).join(", ")),
+    }
+}
