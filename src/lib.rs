@@ -16,6 +16,7 @@
 #![warn(missing_docs)]
 
 mod api;
+mod accuracy;
 mod cli;
 mod config;
 mod cpu;

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::error::{Result, bug, ensure, invalid, unsupported};
 use crate::ffi::{Array, Bytes};
-use crate::ir::Element;
+use crate::ir::{Element, Number};
 use crate::output;
 
 const MAGIC: &[u8] = b"\x93NUMPY";
@@ -30,6 +30,16 @@ const DTYPES: [(&str, Element); 13] = [
 ];
 
 const NATIVE_ORDER: char = if cfg!(target_endian = "big") { '>' } else { '<' };
+
+/// The elements of an array, or none if their type is not one of ours.
+pub(crate) fn numbers(array: &Array) -> impl Iterator<Item = Number> {
+    Element::from_onnx(array.onnx_type).into_iter().flat_map(|element| {
+        array.data.chunks_exact(element.bytes()).map(move |native| match cfg!(target_endian = "big") {
+            true => element.decode(&native.iter().rev().copied().collect::<Vec<_>>()),
+            false => element.decode(native),
+        })
+    })
+}
 
 pub(crate) fn read(path: &Path) -> Result<Array> {
     let file = Bytes::open(path).map_err(|error| output::cannot_read(path, &error))?;

@@ -132,6 +132,7 @@ impl Reader<'_> {
         let missing = |name| invalid!("attribute '{name}' is missing");
         match parameter {
             Parameter::Call => Ok(self.frame.call),
+            Parameter::Probes => Ok(self.symbols.probes(&b)),
             Parameter::Nodes => Ok(nodes),
             Parameter::Fixed(value) => Ok(b.i64(value)),
             Parameter::Data => take(&mut self.operands, pointer),

@@ -11,9 +11,9 @@ use itertools::Itertools;
 use self::arguments::{Arguments, Frame};
 use self::symbols::Symbols;
 use crate::error::{Result, invalid};
-use crate::ffi::{Attribute, Op, PassRecord, Value};
+use crate::ffi::{Attribute, AttributeKind, Op, OpParts, PassRecord, Value};
 use crate::ir::{Builder, Comparison, Element, Function};
-use crate::nnpa::dialect::{Callee, LEVEL, MAY_EXCEED, NODES};
+use crate::nnpa::dialect::{Callee, LEVEL, MAY_EXCEED, NODES, WHEN};
 
 pub(crate) static PASS: PassRecord = PassRecord {
     name: "convert-nnpa-to-llvm",
@@ -48,6 +48,7 @@ pub(crate) fn lower(module: Op) -> Result<()> {
         symbols.call(&entry, "stickler_nnpa_require", &[call, entry.i64(level)], None);
         let frame = Frame::new(&entry, call);
         for op in ops {
+            guard(op, &mut symbols);
             lower_op(op, &frame, &mut symbols).map_err(|error| error.about(op.name()).at(op.location()))?;
             op.erase();
         }
@@ -57,6 +58,22 @@ pub(crate) fn lower(module: Op) -> Result<()> {
     }
     module.remove_attribute(LEVEL);
     Ok(())
+}
+
+/// Moves an op that belongs to one choice of a probe under the test for it.
+fn guard(op: Op, symbols: &mut Symbols) {
+    let Some(AttributeKind::Sizes(when)) = op.attribute(WHEN).map(Attribute::kind) else { return };
+    let b = Builder::before(op);
+    let question =
+        [symbols.probes(&b)].into_iter().chain(when.iter().map(|&number| b.i64(number))).collect_vec();
+    let is_chosen = symbols.call(&b, "stickler_nnpa_is_chosen", &question, Some(b.ty(Element::I64))).result();
+    let is_chosen = b.compare(is_chosen, Comparison::NotEqual, b.i64(0));
+    let arm = b.region(&[], "scf.yield", |_, _| Vec::new());
+    b.create(
+        "scf.if",
+        &OpParts { operands: &[is_chosen], regions: &[Some(arm), None], ..OpParts::default() },
+    );
+    arm.prepend(op);
 }
 
 fn lower_op(op: Op, frame: &Frame, symbols: &mut Symbols) -> Result<()> {

@@ -9,7 +9,7 @@ use crate::ir::{Builder, Constant, Element};
 pub(super) struct Symbols {
     /// At the end of the module.
     b: Builder,
-    functions: HashSet<String>,
+    declared: HashSet<String>,
     constants: HashMap<Attribute, Attribute>,
 }
 
@@ -18,14 +18,14 @@ impl Symbols {
         let body = module.body().ok_or_else(|| invalid!("the module has no body"))?;
         Ok(Self {
             b: Builder::at_end(body, module.location()),
-            functions: HashSet::new(),
+            declared: HashSet::new(),
             constants: HashMap::new(),
         })
     }
 
     pub fn call(&mut self, b: &Builder, name: &str, operands: &[Value], result: Option<Type>) -> Op {
         let context = b.context;
-        if self.functions.insert(name.to_owned()) {
+        if self.declared.insert(name.to_owned()) {
             let inputs: Vec<_> = operands.iter().map(|operand| operand.ty()).collect();
             let ty = context.llvm_function_type(&inputs, result).attribute();
             let attributes = [("sym_name", context.text(name)), ("function_type", ty)];
@@ -57,6 +57,16 @@ impl Symbols {
         self.constant(b, list.attribute(b.context), b.ty(Element::I64).array(sizes.len() as u32))
     }
 
+    /// The address of a word that the host program sets to that of its table of probes.
+    pub fn probes(&mut self, b: &Builder) -> Value {
+        const NAME: &str = "sticklerProbes";
+        if self.declared.insert(NAME.to_owned()) {
+            let ty = b.ty(Element::I64);
+            global(&self.b, NAME, ty.integer(0), ty, "#llvm.linkage<external>").remove_attribute("constant");
+        }
+        address_of(b, b.context.symbol(NAME))
+    }
+
     /// Tells the emulator which machine to be.
     pub fn define_level(&self, level: i64) {
         let ty = self.b.ty(Element::I32);
@@ -69,11 +79,15 @@ impl Symbols {
             global(&self.b, &name, value, ty, "#llvm.linkage<private>");
             b.context.symbol(&name)
         });
-        b.value("llvm.mlir.addressof", &[], b.context.pointer_type(), &[("global_name", symbol)])
+        address_of(b, symbol)
     }
 }
 
-fn global(b: &Builder, name: &str, value: Attribute, ty: Type, linkage: &'static str) {
+fn address_of(b: &Builder, symbol: Attribute) -> Value {
+    b.value("llvm.mlir.addressof", &[], b.context.pointer_type(), &[("global_name", symbol)])
+}
+
+fn global(b: &Builder, name: &str, value: Attribute, ty: Type, linkage: &'static str) -> Op {
     let attributes = [
         ("sym_name", b.context.text(name)),
         ("global_type", ty.attribute()),
@@ -81,8 +95,5 @@ fn global(b: &Builder, name: &str, value: Attribute, ty: Type, linkage: &'static
         ("linkage", b.context.keyword(linkage)),
         ("value", value),
     ];
-    b.create(
-        "llvm.mlir.global",
-        &OpParts { attributes: &attributes, regions: &[None], ..OpParts::default() },
-    );
+    b.create("llvm.mlir.global", &OpParts { attributes: &attributes, regions: &[None], ..OpParts::default() })
 }

@@ -6,7 +6,8 @@ mod stages;
 use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
-use outline::{inline, is_literal, outline, with_nested};
+pub(crate) use outline::outline;
+use outline::{inline, is_literal, with_nested};
 use stages::{Step, stages};
 
 use super::placement::{DEVICE, Device, marked_device};

@@ -16,7 +16,7 @@ pub(super) fn with_nested(op: Op) -> impl Iterator<Item = Op> {
 }
 
 /// Moves `ops` into the empty `function`, and calls it at `caller`.
-pub(super) fn outline(ops: &[Op], function: Function, caller: &Builder) {
+pub(crate) fn outline(ops: &[Op], function: Function, caller: &Builder) {
     let inside = Builder::at_end(function.body, caller.location);
     let members: HashSet<Op> = ops.iter().copied().flat_map(with_nested).collect();
     let blocks = members.iter().flat_map(|op| op.blocks());

@@ -81,6 +81,12 @@ impl Placed {
         self.request.device == Some(config::Device::Cpu)
     }
 
+    /// Whether a rule or an attribute names its device, or says whether to quantize it.
+    pub fn is_requested(&self) -> bool {
+        self.request.device.is_some_and(|device| device != config::Device::Auto)
+            || self.request.quantize.is_some()
+    }
+
     pub fn refusal(&self) -> Option<&Refusal> {
         if let Reason::Refused(refusal) = &self.reason { Some(refusal) } else { None }
     }

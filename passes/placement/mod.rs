@@ -19,6 +19,8 @@ use std::collections::HashMap;
 
 pub(crate) use decision::{Device, Placed, Reason};
 pub(crate) use graph::Graph;
+#[cfg(test)]
+pub(crate) use graph::Vertex;
 pub(crate) use heuristic::Heuristic;
 pub(crate) use marks::{DEVICE, QUANTIZE, marked_device};
 use quantize::Quantization;

@@ -57,7 +57,7 @@ impl Explain {
         explanation.nodes.retain(|node| shown.as_ref().is_none_or(|shown| shown.contains(&node.name)));
 
         if let Some(path) = &self.html {
-            Page { command: "explain", explanation: &explanation }.write(path)?;
+            Page::new("explain", &explanation).write(path)?;
         }
         terminal::print(&match &explanation.against {
             _ if self.json => json_for_terminal(&explanation)?,

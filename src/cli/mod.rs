@@ -11,6 +11,8 @@ mod profile;
 mod reference;
 mod run;
 mod terminal;
+mod tune;
+mod verify;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -44,6 +46,10 @@ enum Command {
     Run(run::Run),
     /// Show where each node runs, and why
     Explain(explain::Explain),
+    /// Measure the error that a placement causes, against f32 on the CPU
+    Verify(verify::Verify),
+    /// Write the fastest config that keeps a given accuracy
+    Tune(tune::Tune),
     /// Run mlir-opt with Stickler's dialects and passes
     #[command(disable_help_flag = true)]
     Opt,
@@ -66,6 +72,8 @@ impl Command {
             Self::Explain(command) => command.run(),
             Self::Completions { shell } => manual::print_completions(shell),
             Self::ManPages { folder } => manual::write_man_pages(&folder),
+            Self::Verify(command) => command.run(),
+            Self::Tune(command) => command.run(),
             Self::Opt => Err(bug!("`opt` reads its own arguments")),
             Self::Ops => terminal::print(&crate::report::supported_ops()),
             Self::PluginPath => terminal::print(&format!("{}\n", plugin_path::find()?.display())),
@@ -83,6 +91,11 @@ pub fn main() -> ExitCode {
         Ok(words) => Cli::parse_from(words).command,
         Err(error) => return fail(&error.message, BAD_USAGE.into()),
     };
+    if let Command::Tune(tune) = &command
+        && let Err(error) = tune.check_usage()
+    {
+        return fail(&error.message, BAD_USAGE.into());
+    }
     interrupt::clean_up_on_signals();
     let worker = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(|| catch_panic(|| command.run()));
     match worker.map(|worker| worker.join()) {

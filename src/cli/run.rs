@@ -94,17 +94,11 @@ fn check_count(names: &[String], given: usize) -> Result<()> {
 /// As in `f32[2, 3] = 0.5, 1, 2, 4, ...`.
 fn summary(array: &Array) -> String {
     let Some(element) = Element::from_onnx(array.onnx_type) else { return format!("{:?}", array.shape) };
-    let show = |bytes: &[u8]| {
-        let mut bytes = bytes.to_vec();
-        if cfg!(target_endian = "big") {
-            bytes.reverse();
-        }
-        match element.decode(&bytes) {
-            Number::Float(value) => format!("{:?}", value as f32),
-            Number::Int(value) => value.to_string(),
-        }
+    let show = |number| match number {
+        Number::Float(value) => format!("{:?}", value as f32),
+        Number::Int(value) => value.to_string(),
     };
-    let elements = array.data.chunks_exact(element.bytes());
-    let more = (elements.len() > SHOWN_ELEMENTS).then(|| "...".to_owned());
+    let elements = npy::numbers(array);
+    let more = (array.data.len() > SHOWN_ELEMENTS * element.bytes()).then(|| "...".to_owned());
     format!("{element}{:?} = {}", array.shape, elements.take(SHOWN_ELEMENTS).map(show).chain(more).join(", "))
 }

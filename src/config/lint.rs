@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::diagnostic::{Diagnostic, Position, quoted};
 use super::pattern::{self, Engine, Pattern, PatternCompiler, Runaway};
 use super::rule::{self, Demand, Located, Rule, TensorTest};
-use super::{Matches, Node, Tensor, suggest};
+use super::{EVERY_OP, Matches, Node, Rewrite, Tensor, suggest};
 
 /// Explaining a rule scans every node, so a large model gets fewer explanations.
 const NODE_VISITS: usize = 1_000_000;
@@ -15,7 +15,8 @@ const MAX_LISTED_RULES: usize = 3;
 
 pub(super) fn warnings(matches: &Matches, folded: &[String]) -> Vec<Diagnostic> {
     let counts = matches.counts();
-    let idle: Vec<usize> = (0..counts.len()).filter(|&rule| counts[rule] == 0).collect();
+    let is_idle = |&rule: &usize| counts[rule] == 0 && !is_closing_rule(&matches.config.rules, rule);
+    let idle: Vec<usize> = (0..counts.len()).filter(is_idle).collect();
     let affordable = NODE_VISITS / (matches.nodes.len() + folded.len()).max(1);
     let explained = affordable.clamp(MIN_EXPLAINED, MAX_EXPLAINED).min(idle.len());
     let (explained, rest) = idle.split_at(explained);
@@ -37,6 +38,16 @@ pub(super) fn warnings(matches: &Matches, folded: &[String]) -> Vec<Diagnostic> 
         warnings.push(config.diagnostic_at_rule(*first, &message));
     }
     warnings
+}
+
+/// onnx-mlir needs a last rule that keeps all other nodes from int8, whether or not any are left.
+fn is_closing_rule(rules: &[Rule], index: usize) -> bool {
+    let rule = &rules[index];
+    index + 1 == rules.len()
+        && rule.node_type.value.source() == EVERY_OP
+        && rule.name.is_none()
+        && rule.tests.is_empty()
+        && rule.rewrite == Rewrite { device: None, quantize: Some(false) }
 }
 
 struct Linter<'a> {

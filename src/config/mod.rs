@@ -44,6 +44,9 @@ use parse::CompileOption;
 use rule::Rule;
 pub(crate) use suggest::nearest;
 
+/// The `node_type` that matches any op.
+pub(crate) const EVERY_OP: &str = "onnx.*";
+
 /// Where a rule sends a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Device {

@@ -112,10 +112,15 @@ impl Job {
             self.lower_to_linalg(module.op())?;
         }
         if stop >= Emit::LlvmDialect {
-            self.lower_to_kernels(module.op())?;
-            self.step("converting to LLVM", || session.run_pipeline(module, llvm::TO_LLVM_DIALECT))?;
+            self.lower_to_llvm(session, module)?;
         }
         Ok(())
+    }
+
+    /// Carries on from loops over tensors and NNPA ops.
+    pub fn lower_to_llvm(&self, session: &Session, module: &Module<'_>) -> Result<()> {
+        self.lower_to_kernels(module.op())?;
+        self.step("converting to LLVM", || session.run_pipeline(module, llvm::TO_LLVM_DIALECT))
     }
 
     fn write_ir(&self, module: Op, path: &Path) -> Result<()> {

@@ -27,6 +27,19 @@ pub(crate) struct Launch {
     pub seconds: f64,
 }
 
+/// `SticklerProbe` of `runtime/nnpa/probe.h`.
+#[derive(Clone, Default)]
+#[repr(C)]
+pub(crate) struct Probe {
+    pub choice: i64,
+    pub measures: i64,
+    pub difference: f64,
+    pub magnitude: f64,
+    pub saturated: i64,
+    pub flushed: i64,
+    pub became_nan: i64,
+}
+
 type Tensor = *mut c_void;
 type List = *mut c_void;
 type Profiler = unsafe extern "C" fn(*mut c_void, *const c_char, *const c_char, f64);
@@ -36,7 +49,7 @@ macro_rules! interface {
     ($($field:ident = $symbol:literal: fn($($input:ty),*) $(-> $output:ty)?;)*) => {
         pub(crate) struct CompiledModel {
             $($field: unsafe extern "C" fn($($input),*) $(-> $output)?,)*
-            _library: Library,
+            library: Library,
         }
 
         impl CompiledModel {
@@ -45,7 +58,7 @@ macro_rules! interface {
                 Ok(Self {
                     // SAFETY: the types are the header's, and the library lives as long as the pointers.
                     $($field: *unsafe { library.get($symbol.as_bytes()) }.map_err(|_| missing($symbol))?,)*
-                    _library: library,
+                    library,
                 })
             }
         }
@@ -123,6 +136,17 @@ impl CompiledModel {
                 list => Ok(Tensors { model: self, list }),
             }
         }
+    }
+
+    /// `probes` must have one entry for each probe that the model was built with, if any.
+    pub fn run_probed(&mut self, inputs: &[Array], probes: &mut [Probe]) -> Result<Vec<Array>> {
+        // SAFETY: the symbol is a word that only running the model reads, and each run sets it anew.
+        unsafe {
+            if let Ok(table) = self.library.get::<*mut *mut Probe>(b"sticklerProbes") {
+                table.write(probes.as_mut_ptr());
+            }
+        }
+        self.run(inputs).map(|outputs| outputs.to_arrays())
     }
 
     /// Runs once, and lists the launches in order.

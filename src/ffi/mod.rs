@@ -21,7 +21,7 @@ mod types;
 
 pub(crate) use affine::{AffineIndex, AffineMap};
 pub(crate) use attribute::{Attribute, AttributeKind};
-pub(crate) use compiled_model::{Array, CompiledModel, Launch};
+pub(crate) use compiled_model::{Array, CompiledModel, Launch, Probe};
 pub(crate) use context::{Context, Location, Module, Session};
 pub(crate) use dialect::{DialectTable, OpForm};
 pub(crate) use llvm::{enabled_features, known_cpus, translate_to_llvm};

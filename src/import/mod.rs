@@ -19,6 +19,7 @@ use std::path::Path;
 
 pub(crate) use names::Names;
 pub(crate) use specialize::{parse_shapes, specialize};
+pub(crate) use tensor::read_tensor;
 pub(crate) use unsupported::refuse_unsupported;
 
 use crate::error::Result;
@@ -28,7 +29,7 @@ use crate::output;
 /// On the module: each domain's version, for messages.
 const OPSETS: &str = "onnx.opsets";
 /// On arguments and results.
-const VALUE_NAME: &str = "onnx.name";
+pub(crate) const VALUE_NAME: &str = "onnx.name";
 const DIM_PARAMS: &str = "onnx.dim_params";
 /// On `onnx.Custom`.
 const CUSTOM_DOMAIN: &str = "domain_name";

@@ -2,11 +2,14 @@
 
 use std::path::Path;
 
+use prost::Message;
+
 use super::external::ExternalFiles;
 use super::{proto, types};
 use crate::error::{Result, ensure, invalid, unsupported};
-use crate::ffi::{Attribute, Bytes, Context};
+use crate::ffi::{Array, Attribute, Bytes, Context};
 use crate::ir::{Constant, Element};
+use crate::output;
 
 /// A few bytes of file can describe any amount of zeros, so a model's sparse tensors share a budget.
 const MOST_SPARSE_GIB: usize = 4;
@@ -83,6 +86,22 @@ impl Tensors {
         let start = raw.as_ptr().addr().wrapping_sub(self.model_file.as_ptr().addr());
         self.model_file.slice(start..start.saturating_add(raw.len())).unwrap_or_else(|| raw.to_vec().into())
     }
+}
+
+/// Reads a file that holds one tensor, as in ONNX's test data.
+pub(crate) fn read_tensor(path: &Path) -> Result<Array> {
+    let file = Bytes::open(path).map_err(|error| output::cannot_read(path, &error))?;
+    let tensor = proto::Tensor::decode(prost::bytes::Bytes::from_owner(file.clone())).ok();
+    let known = tensor.and_then(|tensor| Some((Element::from_onnx(tensor.element.into())?, tensor)));
+    let (element, tensor) =
+        known.ok_or_else(|| invalid!("{}: is not an ONNX tensor of numbers", path.display()))?;
+    let constant =
+        Tensors::new(file, path).constant(&tensor, element).map_err(|error| error.about(path.display()))?;
+    let mut data = constant.bytes().to_vec();
+    if cfg!(target_endian = "big") {
+        data.chunks_mut(element.bytes()).for_each(<[u8]>::reverse);
+    }
+    Ok(Array { onnx_type: element.onnx_number(), shape: tensor.dims, data })
 }
 
 fn byte_size(element: Element, dims: &[i64]) -> Result<usize> {

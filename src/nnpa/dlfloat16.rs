@@ -9,6 +9,10 @@ const DROPPED_BITS: u32 = 14;
 const REBIAS: u32 = (127 - 31) << 9;
 
 pub(super) const LARGEST: f32 = 8_573_157_376.0;
+/// Magnitudes from here on round past the largest.
+pub(super) const TOO_LARGE: f32 = f32::from_bits(0x4fff_a000);
+/// Magnitudes below this round to zero.
+pub(super) const TOO_SMALL: f32 = f32::from_bits(0x3000_2000);
 
 /// Rounds to nearest, ties away from zero. It saturates, so only NaN gives NINF.
 pub(super) fn encode(value: f32) -> u16 {

@@ -14,6 +14,7 @@ mod layout;
 mod level;
 mod ops;
 mod partition;
+mod probe;
 mod refusal;
 mod weights;
 
@@ -22,4 +23,5 @@ pub(crate) use layout::Format;
 pub(crate) use level::Level;
 pub(crate) use ops::{NnpaOp, OPS, check, check_quantized, is_integer_product};
 pub(crate) use partition::{Lowering, Settings};
+pub(crate) use probe::{Choice, count_out_of_range, mark_probed};
 pub(crate) use refusal::Refusal;

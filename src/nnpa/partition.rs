@@ -4,11 +4,12 @@ use std::collections::HashMap;
 
 use super::call::Call;
 use super::data::Data;
+use super::dialect::WHEN;
 use super::weights::Weights;
 use super::{Level, ops};
 use crate::error::{Result, bug, unsupported};
 use crate::ffi::{AttributeKind, Op, TypeKind, Value};
-use crate::ir::Function;
+use crate::ir::{Dim, Function};
 use crate::ops::{NODE_NAME, Node, TensorBuilder, Walk, describe, is_node, standard_name};
 
 #[derive(Clone, Copy, Debug)]
@@ -22,7 +23,7 @@ pub(crate) struct Settings {
 
 /// Lowers the NNPA partitions of one module.
 pub(crate) struct Lowering {
-    settings: Settings,
+    pub(super) settings: Settings,
     weights: Weights,
 }
 
@@ -34,7 +35,7 @@ impl Lowering {
     /// Declines a function that is not on NNPA.
     pub fn partition(&self, walk: &mut Walk<'_>, function: Function) -> Result<bool> {
         if function.op.text("device").as_deref() != Some("nnpa") {
-            return Ok(false);
+            return self.probed(walk, function);
         }
         let terminator = function.body.terminator();
         let ops = function.body.ops().into_iter().filter(|&op| Some(op) != terminator);
@@ -51,7 +52,7 @@ impl Lowering {
             }
             let is_quantized =
                 op.attribute("quantize").is_some_and(|flag| flag.kind() == AttributeKind::Bool(true));
-            let mut step = Step { b: walk.builder, lowering: self, values: &values, ops: vec![op] };
+            let mut step = Step::new(walk.builder, self, &values, op);
             let results = step.run(is_quantized)?;
             for (value, data) in &results {
                 if value.users().into_iter().any(|user| Some(user) == terminator) {
@@ -70,11 +71,26 @@ pub(super) struct Step<'a> {
     lowering: &'a Lowering,
     values: &'a HashMap<Value, Data>,
     ops: Vec<Op>,
+    /// A probe, and the choice of it under which the calls run.
+    when: Option<[i64; 2]>,
 }
 
 impl<'a> Step<'a> {
+    pub fn new(
+        b: &'a TensorBuilder,
+        lowering: &'a Lowering,
+        values: &'a HashMap<Value, Data>,
+        op: Op,
+    ) -> Self {
+        Self { b, lowering, values, ops: vec![op], when: None }
+    }
+
+    pub fn only_when(self, when: [i64; 2]) -> Self {
+        Self { when: Some(when), ..self }
+    }
+
     /// Gives the results of the last node that it covers.
-    fn run(&mut self, is_quantized: bool) -> Result<Vec<(Value, Data)>> {
+    pub fn run(&mut self, is_quantized: bool) -> Result<Vec<(Value, Data)>> {
         let op = self.op();
         self.b.begin_node(op);
         let inputs =
@@ -135,6 +151,7 @@ impl<'a> Step<'a> {
 
     pub fn call(&self, name: &str) -> Call<'a> {
         let names = self.ops.iter().map(|op| op.text(NODE_NAME).unwrap_or_else(|| op.name().to_owned()));
-        Call::new(self.b, self.settings().level, name, &names.collect::<Vec<_>>().join(", "))
+        let call = Call::new(self.b, self.settings().level, name, &names.collect::<Vec<_>>().join(", "));
+        self.when.into_iter().fold(call, |call, when| call.sizes(WHEN, &when.map(Dim::from)))
     }
 }

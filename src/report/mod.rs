@@ -1,5 +1,6 @@
 //! Shows a placement to people: as text, as JSON, and as a page.
 
+mod accuracy;
 mod arithmetic;
 mod comparison;
 mod explanation;

@@ -11,7 +11,7 @@ use crate::nnpa::data::Data;
 use crate::nnpa::layout::{Arrangement, Format, NO_AXES};
 use crate::nnpa::partition::Step;
 use crate::nnpa::refusal::require;
-use crate::ops::window::{Conv, Window};
+use crate::ops::window::{Conv, Window, WindowAxis, transposed_window};
 use crate::ops::{Node, Tensor};
 
 const LARGEST_STRIDE: i64 = 13;
@@ -33,6 +33,48 @@ pub(super) fn plan(node: &Node, level: Level) -> Planned<'_> {
     let convolution = Convolution::new(window, &input.shape, &weights.shape);
     let is_direct = convolution.choose(node, level)?;
     planned(move |step| convolution.write(step, is_direct, &step.input(0)?, &step.plain(&step.input(1)?)))
+}
+
+/// A ConvTranspose is a convolution by the flipped kernel, once the CPU has spread its input out.
+pub(super) fn transposed(node: &Node, level: Level) -> Planned<'_> {
+    let (input, weights) = (&floats(node, 0, 4..=4)?.shape, floats(node, 1, 4..=4)?);
+    let groups = node.int_or("group", 1)?;
+    require!(groups == 1, "there are {groups} groups, and NNPA takes only 1");
+    let reversed = transposed_window(node, &input[2..], &weights.shape[2..])?;
+    let reach = |axis: &WindowAxis| (&axis.kernel - 1) * axis.dilation;
+    let forward = |axis: &WindowAxis| WindowAxis {
+        input: &axis.input + reach(axis),
+        output: axis.input.clone(),
+        kernel: axis.kernel.clone(),
+        stride: 1,
+        dilation: axis.dilation,
+        pad_before: Dim::ZERO,
+        pad_after: Dim::ZERO,
+    };
+    let window = Window { axes: reversed.axes.iter().map(forward).collect() };
+    let spread: Vec<_> =
+        input[..2].iter().chain(window.axes.iter().map(|axis| &axis.input)).cloned().collect();
+    let mut flipped = weights.shape.clone();
+    flipped.swap(0, 1);
+    let convolution = Convolution::new(window, &spread, &flipped);
+    let is_direct = convolution.choose(node, level)?;
+    planned(move |step| {
+        let (input, weights) = (step.plain(&step.input(0)?), step.plain(&step.input(1)?));
+        let image = step.b.compute(&spread, Element::F32, |at| {
+            let (mut indices, mut conditions) = (at.indices(), Vec::new());
+            for (axis, index) in reversed.axes.iter().zip(&mut indices[2..]) {
+                let start = *index + &(&axis.pad_before - reach(axis));
+                *index = start / axis.stride;
+                conditions.push((*index * axis.stride).eq(start) & index.is_within(&axis.output));
+            }
+            at.load_if(at.all(conditions), &input, &indices)
+        })?;
+        let kernel = step.b.compute(&flipped, Element::F32, |at| {
+            let backward = |axis: usize| at.size(&flipped[axis] - 1) - at.index(axis);
+            at.load(&weights, &[at.index(1), at.index(0), backward(2), backward(3)])
+        })?;
+        convolution.write(step, is_direct, &image.into(), &kernel)
+    })
 }
 
 impl Convolution {

@@ -71,6 +71,7 @@ pub(crate) static OPS: &[NnpaOp] = {
         row("Conv", Z16, conv::plan,
             "one group; 2-D, or a kernel of 1. With a dilation, a kernel over 64 or a stride over 13 it \
             becomes a MatMul"),
+        row("ConvTranspose", Z16, conv::transposed, "one group; 2-D"),
         arithmetic("Div", elementwise::arithmetic),
         row("Exp", Z16, activation::function, ANY),
         row("GRU", Z16, recurrent::plan,

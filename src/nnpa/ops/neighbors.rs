@@ -14,15 +14,8 @@ use crate::ops::{Node, standard_name};
 /// How many users to look at for the layout that a result will be wanted in.
 const LOOK_AHEAD: usize = 16;
 
-const IMAGE_OPS: &[&str] = &[
-    "AveragePool",
-    "BatchNormalization",
-    "Conv",
-    "ConvTranspose",
-    "GlobalAveragePool",
-    "MaxPool",
-    "ReduceMean",
-];
+const IMAGE_OPS: &[&str] =
+    &["AveragePool", "BatchNormalization", "Conv", "GlobalAveragePool", "MaxPool", "ReduceMean"];
 const MATRIX_OPS: &[&str] = &["LogSoftmax", "MatMul", "ReduceMax", "ReduceMin", "Softmax", "Transpose"];
 
 fn is(op: Op, name: &str) -> bool {

@@ -1,8 +1,9 @@
 //! LSTM and GRU.
 
+use std::ops::Deref;
+
 use super::{Planned, floats};
 use crate::error::Result;
-use crate::ffi::Attribute;
 use crate::ir::{Dim, Element, Scalar};
 use crate::nnpa::call::Sticks;
 use crate::nnpa::data::Data;
@@ -11,85 +12,50 @@ use crate::nnpa::partition::Step;
 use crate::nnpa::refusal::{refusal, require};
 use crate::nnpa::weights::View;
 use crate::nnpa::{Level, Refusal};
+use crate::ops::recurrent::{
+    BIAS, Cell, Direction, LENGTHS, PEEPHOLES, RECURRENCE, Recurrent, STATES, WEIGHTS,
+};
 use crate::ops::{Node, Point, Tensor, TensorBuilder};
 
-const BIAS: usize = 3;
-const LENGTHS: usize = 4;
-const FIRST_STATE: usize = 5;
-const PEEPHOLES: usize = 7;
+/// What zDNN makes of a recurrent op.
+struct Network(Recurrent);
 
-/// In the order of `lstm_gru_direction`.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Direction {
-    Forward,
-    Reverse,
-    Both,
-}
+impl Deref for Network {
+    type Target = Recurrent;
 
-struct Network {
-    format: Format,
-    direction: Direction,
-    is_batch_first: bool,
-    steps: Dim,
-    batch: Dim,
-    features: Dim,
-    hidden: Dim,
+    fn deref(&self) -> &Recurrent {
+        &self.0
+    }
 }
 
 pub(super) fn plan(node: &Node, level: Level) -> Planned<'_> {
-    let network = Network::parse(node)?;
+    floats(node, 0, 3..=3)?;
+    let network = Network(Recurrent::parse(node, if node.is("LSTM") { Cell::Lstm } else { Cell::Gru })?);
     network.check_options(node)?;
     network.check_sizes(level)?;
     Ok(Box::new(move |step| network.write(step, node)))
 }
 
 impl Network {
-    fn parse(node: &Node) -> std::result::Result<Self, Refusal> {
-        let (input, recurrence) = (&floats(node, 0, 3..=3)?.shape, &floats(node, 2, 3..=3)?.shape);
-        let is_batch_first = node.flag("layout", false)?;
-        Ok(Self {
-            format: if node.is("LSTM") { Format::LstmGates } else { Format::GruGates },
-            direction: match node.choice("direction", &["forward", "reverse", "bidirectional"])? {
-                "forward" => Direction::Forward,
-                "reverse" => Direction::Reverse,
-                _ => Direction::Both,
-            },
-            is_batch_first,
-            steps: input[usize::from(is_batch_first)].clone(),
-            batch: input[usize::from(!is_batch_first)].clone(),
-            features: input[2].clone(),
-            hidden: recurrence[2].clone(),
-        })
+    fn is_lstm(&self) -> bool {
+        self.cell == Cell::Lstm
     }
 
-    fn is_lstm(&self) -> bool {
-        self.format == Format::LstmGates
+    fn format(&self) -> Format {
+        if self.is_lstm() { Format::LstmGates } else { Format::GruGates }
     }
 
     fn directions(&self) -> Dim {
-        Dim::from(if self.direction == Direction::Both { 2 } else { 1 })
-    }
-
-    fn gates(&self) -> i64 {
-        self.format.parts().len() as i64
+        self.direction.count().into()
     }
 
     fn check_options(&self, node: &Node) -> std::result::Result<(), Refusal> {
-        let defaults: &[&str] =
-            if self.is_lstm() { &["Sigmoid", "Tanh", "Tanh"] } else { &["Sigmoid", "Tanh"] };
-        let given = node.op.attribute("activations").and_then(Attribute::as_array).unwrap_or_default();
-        let is_default = |(name, default): (Attribute, &&str)| {
-            name.as_text().is_some_and(|name| name.eq_ignore_ascii_case(default))
-        };
-        require!(
-            given.into_iter().zip(defaults.iter().cycle()).all(is_default),
-            "NNPA has only the default activations"
-        );
-        require!(node.float("clip")?.is_none(), "NNPA does not clip");
-        require!(!node.flag("input_forget", false)?, "NNPA has no input_forget");
+        require!(self.has_default_activations(), "NNPA has only the default activations");
+        require!(self.clip.is_none(), "NNPA does not clip");
+        require!(!self.couples_gates, "NNPA has no input_forget");
         require!(node.optional(PEEPHOLES).is_none(), "NNPA has no peepholes");
         require!(
-            self.is_lstm() || node.flag("linear_before_reset", false)?,
+            self.is_lstm() || self.is_linear_before_reset,
             "NNPA has only the GRU with linear_before_reset"
         );
         require!(
@@ -102,7 +68,7 @@ impl Network {
     fn check_sizes(&self, level: Level) -> std::result::Result<(), Refusal> {
         let hidden = self.hidden.fixed().ok_or_else(|| refusal!("the number of hidden units is dynamic"))?;
         // z17 takes longer rows, but no more hidden units.
-        let most = Level::Z16.largest_dims()[3] / self.gates() / LANES * LANES;
+        let most = Level::Z16.largest_dims()[3] / self.cell.gates() / LANES * LANES;
         require!(hidden <= most, "there are {hidden} hidden units, and NNPA takes at most {most}");
         let dims = [self.steps.clone(), Dim::ONE, self.batch.clone(), self.features.clone()];
         StickShape { format: Format::Feature, dims }.check("the input", level)?;
@@ -112,7 +78,7 @@ impl Network {
 
     fn gate_shape(&self, rows: &Dim) -> StickShape {
         StickShape {
-            format: self.format,
+            format: self.format(),
             dims: [self.directions(), Dim::ONE, rows.clone(), self.hidden.clone()],
         }
     }
@@ -138,9 +104,8 @@ impl Network {
     }
 
     /// `matrix` has a row of `depth` elements for each unit of each gate, and zDNN wants a column.
-    fn gate_sticks(&self, step: &Step<'_>, role: &str, matrix: &Tensor, depth: &Dim) -> Result<Sticks> {
-        let rows = &self.hidden * self.gates();
-        step.b.require_shape(role, matrix, &[self.directions(), rows.clone(), depth.clone()])?;
+    fn gate_sticks(&self, step: &Step<'_>, matrix: &Tensor, depth: &Dim) -> Result<Sticks> {
+        let rows = &self.hidden * self.cell.gates();
         let strides = [rows * depth, Dim::ZERO, Dim::ONE, depth.clone()];
         let view = View { shape: self.gate_shape(depth), strides };
         if !self.is_lstm() || step.packed(matrix, &view).is_some() {
@@ -149,7 +114,7 @@ impl Network {
         // The runtime takes the gates in zDNN's order.
         let reordered = step.b.compute(&matrix.shape, Element::F32, |at| {
             let row = at.index(1);
-            let moves = self.format.parts().iter().zip(0..);
+            let moves = self.format().parts().iter().zip(0..);
             let source = moves.fold(row, |found, (&from, to)| {
                 let unit = row - &(&self.hidden * to);
                 unit.is_within(&self.hidden).select(unit + &(&self.hidden * from as i64), found)
@@ -161,42 +126,31 @@ impl Network {
 
     /// The weights and biases of the input, then those of the hidden state.
     fn parameters(&self, step: &Step<'_>) -> Result<Vec<Sticks>> {
-        let (b, rows) = (step.b, &self.hidden * self.gates());
-        let shape = [self.directions(), &rows * 2];
+        let (b, rows) = (step.b, &self.hidden * self.cell.gates());
         let biases = match step.optional(BIAS) {
             Some(biases) => step.plain(&biases),
-            None => b.compute(&shape, Element::F32, |at| at.number(Element::F32, 0))?,
+            None => b.fill(&[self.directions(), &rows * 2], Element::F32, 0)?,
         };
-        b.require_shape("B", &biases, &shape)?;
         let mut parameters = Vec::new();
-        for (half, role, depth) in [(0, "W", &self.features), (1, "R", &self.hidden)] {
+        for (half, weights, depth) in [(0, WEIGHTS, &self.features), (1, RECURRENCE, &self.hidden)] {
             let bias = b.narrow(&biases, 1, &(&rows * half), &rows)?;
-            let bias = b.reshape(&bias, &[self.directions(), rows.clone(), Dim::ONE])?;
-            parameters.push(self.gate_sticks(
-                step,
-                role,
-                &step.plain(&step.input(1 + half as usize)?),
-                depth,
-            )?);
-            parameters.push(self.gate_sticks(step, "B", &bias, &Dim::ONE)?);
+            parameters.push(self.gate_sticks(step, &step.plain(&step.input(weights)?), depth)?);
+            parameters.push(self.gate_sticks(step, &bias, &Dim::ONE)?);
         }
         Ok(parameters)
     }
 
     fn first_states(&self, step: &Step<'_>) -> Result<Vec<Sticks>> {
-        let shape = self.last_state_shape();
         let state = |position| {
-            let given = step.optional(position);
-            given
-                .iter()
-                .try_for_each(|given| step.b.require_shape("a first state", &given.described(), &shape))?;
-            step.stretched_sticks(&given.unwrap_or(Data::scalar(0.0)), &shape, &self.arrangement())
+            let state = step.optional(position).unwrap_or(Data::scalar(0.0));
+            step.stretched_sticks(&state, &self.last_state_shape(), &self.arrangement())
         };
-        (FIRST_STATE..=FIRST_STATE + usize::from(self.is_lstm())).map(state).collect()
+        (STATES..=STATES + usize::from(self.is_lstm())).map(state).collect()
     }
 
     fn write(&self, step: &Step<'_>, node: &Node) -> Result<Vec<Data>> {
         let b = step.b;
+        self.check_shapes(node, b)?;
         b.require_at_most(&Dim::ONE, &self.steps, || "the sequence is empty".to_owned())?;
         let (mut input, mut direction) = (step.input(0)?, self.direction);
         let lengths = node.optional(LENGTHS);
@@ -235,7 +189,6 @@ impl Network {
     }
 
     fn aligned_input(&self, b: &TensorBuilder, input: &Tensor, lengths: &Tensor) -> Result<Tensor> {
-        b.require_shape("sequence_lens", lengths, std::slice::from_ref(&self.batch))?;
         b.require_all(
             &lengths.shape,
             |at| length_of(at, lengths, at.index(0)).is_within(&(&self.steps + 1)),

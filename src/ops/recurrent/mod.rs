@@ -19,13 +19,13 @@ pub(super) const OPS: &[OpRecord] = &[
 
 /// The positions of the inputs.
 const INPUT: usize = 0;
-const WEIGHTS: usize = 1;
-const RECURRENCE: usize = 2;
-const BIAS: usize = 3;
-const LENGTHS: usize = 4;
+pub(crate) const WEIGHTS: usize = 1;
+pub(crate) const RECURRENCE: usize = 2;
+pub(crate) const BIAS: usize = 3;
+pub(crate) const LENGTHS: usize = 4;
 /// The initial hidden state, and for an LSTM the cell state after it.
-const STATES: usize = 5;
-const PEEPHOLES: usize = 7;
+pub(crate) const STATES: usize = 5;
+pub(crate) const PEEPHOLES: usize = 7;
 
 pub(crate) fn lower(node: &Node, b: &TensorBuilder, cell: Cell) -> Result<Vec<Tensor>> {
     let recurrent = Recurrent::parse(node, cell)?;

@@ -92,6 +92,11 @@ impl Recurrent {
         })
     }
 
+    pub fn has_default_activations(&self) -> bool {
+        let defaults = self.cell.default_activations();
+        self.activations.chunks(defaults.len()).all(|given| given == defaults)
+    }
+
     /// Requires that the inputs agree with each other.
     pub fn check_shapes(&self, node: &Node, b: &TensorBuilder) -> Result<()> {
         let (directions, rows) = (&Dim::from(self.direction.count()), &(&self.hidden * self.cell.gates()));

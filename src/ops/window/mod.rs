@@ -6,8 +6,9 @@ mod pool;
 mod transposed;
 
 pub(crate) use conv::{Conv, add_bias};
-pub(crate) use geometry::Window;
+pub(crate) use geometry::{Window, WindowAxis};
 pub(crate) use pool::{average, global};
+pub(crate) use transposed::transposed_window;
 
 use super::{OpRecord, Reduction};
 

@@ -49,6 +49,20 @@ fn reversed_window(node: &Node, places: &[Dim], kernel: &[Dim], wanted: Option<V
     Ok(Window { axes: (0..rank).map(axis).collect() })
 }
 
+/// The `reversed_window` of a ConvTranspose.
+pub(crate) fn transposed_window(node: &Node, places: &[Dim], kernel: &[Dim]) -> Result<Window> {
+    // Some exporters include the batch and the channels.
+    let wanted = node.ints("output_shape")?.filter(|sizes| !sizes.is_empty());
+    let wanted =
+        wanted.map(|sizes| if sizes.len() == kernel.len() + 2 { sizes[2..].to_vec() } else { sizes });
+    ensure!(
+        wanted.as_ref().is_none_or(|sizes| sizes.len() == kernel.len()),
+        "output_shape must have {} entries",
+        kernel.len()
+    );
+    reversed_window(node, places, kernel, wanted)
+}
+
 /// Adds up overlapping windows. `columns` is `[batch, channel, tap, place]`, with taps and places flattened.
 fn overlap(b: &TensorBuilder, columns: &Tensor, window: &Window) -> Result<Tensor> {
     let (kernel, places) = (window.kernel(), window.output());
@@ -77,15 +91,7 @@ pub(super) fn convolve(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     let input = node.input(0)?.expect_rank("the input", weights.rank()..=weights.rank())?;
     let (kernel, places, groups) =
         (&weights.shape[2..], &input.shape[2..], Dim::from(node.positive("group", Some(1))?));
-    // Some exporters include the batch and the channels.
-    let wanted = node.ints("output_shape")?.filter(|sizes| !sizes.is_empty());
-    let wanted = wanted.map(|sizes| if sizes.len() == input.rank() { sizes[2..].to_vec() } else { sizes });
-    ensure!(
-        wanted.as_ref().is_none_or(|sizes| sizes.len() == kernel.len()),
-        "output_shape must have {} entries",
-        kernel.len()
-    );
-    let window = reversed_window(node, places, kernel, wanted)?;
+    let window = transposed_window(node, places, kernel)?;
 
     let (batch, channels, filters) = (&input.shape[0], &weights.shape[0], &weights.shape[1]);
     b.require_equal(&input.shape[1], channels, || {

@@ -7,6 +7,7 @@ use serde::Serialize;
 
 use super::Explanation;
 use super::format::json_for_page;
+use crate::accuracy::{Tuning, Verification};
 use crate::error::Result;
 use crate::output;
 
@@ -25,9 +26,15 @@ pub(crate) struct Page<'a> {
     /// The command that wrote the page.
     pub command: &'static str,
     pub explanation: &'a Explanation,
+    pub verification: Option<&'a Verification>,
+    pub tuning: Option<&'a Tuning>,
 }
 
-impl Page<'_> {
+impl<'a> Page<'a> {
+    pub fn new(command: &'static str, explanation: &'a Explanation) -> Self {
+        Self { command, explanation, verification: None, tuning: None }
+    }
+
     pub fn write(&self, path: &Path) -> Result<()> {
         let html = format!(
             include_str!("page.html"),

@@ -1,0 +1,187 @@
+//! One build of a model in which each run chooses, node by node, the CPU, DLFloat16 or int8.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::agreement::OutputError;
+use super::samples::{self, Sample};
+use crate::driver::{Emit, Event, Job, Options, Target};
+use crate::error::Result;
+use crate::ffi::{Array, Attribute, CompiledModel, Op, Probe};
+use crate::import::VALUE_NAME;
+use crate::ir::{Builder, Function};
+use crate::nnpa::{self, Choice};
+use crate::ops::Tensor;
+use crate::passes::onnx_to_nnpa;
+use crate::passes::partition::outline;
+use crate::passes::placement::{DEVICE, Device, Placed, Placement};
+
+/// A node of the model. Its probe has its position in graph order.
+pub(super) struct Subject {
+    pub name: String,
+    pub op: String,
+    /// Under the user's config and flags.
+    pub placed: Choice,
+    /// Whether a rule or an attribute has a say in that.
+    pub is_requested: bool,
+    /// Whether NNPA takes it, or a pin keeps that from being asked.
+    pub is_eligible: bool,
+    /// What the bench can run it in besides the CPU, the most exact first.
+    pub choices: Vec<Choice>,
+    /// How many elements of its constants are too large for DLFloat16, and how many too small.
+    pub constants_out_of_range: (u64, u64),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    /// Nodes can run as placed.
+    Verify,
+    /// Nodes that nobody placed can run in any way that NNPA allows.
+    Tune,
+}
+
+pub(super) struct Bench {
+    model: CompiledModel,
+    pub subjects: Vec<Subject>,
+    output_names: Vec<String>,
+}
+
+/// The same job, for code that runs here on the emulator and leaves no file behind.
+pub(super) fn for_host(job: &Job) -> Result<Job> {
+    let mut options =
+        Options { emit: Emit::Library, keep_llvm_ir: false, nvdla_form: None, ..job.options.clone() };
+    if !job.target.machine.architecture.is_host() {
+        options.march = job.target.level.map(|level| level.to_string());
+        options.use_nnpa = job.target.level.is_some();
+        (options.mtriple, options.mcpu) = (None, None);
+        (options.libraries, options.library_folders) = (Vec::new(), Vec::new());
+    }
+    options.emulate_nnpa = true;
+    Ok(Job { target: Target::new(&options, &|_| ())?, options, ..job.clone() })
+}
+
+/// The same job, for a second pass over the model, which would only repeat the first one's messages.
+pub(crate) fn silenced(job: &Job) -> Job {
+    let (listener, mut job) = (job.listener.clone(), job.clone());
+    (job.options.save_config_file, job.options.report_unsupported) = (None, false);
+    job.listener = Arc::new(move |event| {
+        if matches!(event, Event::Step(_) | Event::Detail(_)) {
+            listener(event);
+        }
+    });
+    job
+}
+
+impl Subject {
+    fn new(placed: &Placed, placement: &Placement, purpose: Purpose) -> Self {
+        let as_placed = match placed.device {
+            Device::Cpu => Choice::Cpu,
+            Device::Nnpa if placed.is_quantized() => Choice::Int8,
+            Device::Nnpa => Choice::DlFloat16,
+        };
+        let node = placement.shapes.node(placed.op).ok().filter(|_| placed.refusal().is_none());
+        let choices = match (&node, placement.settings.level) {
+            (Some(node), Some(level)) if purpose == Purpose::Tune && !placed.is_requested() => {
+                // onnx-mlir quantizes only constant weights.
+                let has_weights = node.optional(1).is_some_and(Tensor::is_constant);
+                match nnpa::check_quantized(node, level) {
+                    _ if nnpa::is_integer_product(node) => vec![Choice::Int8],
+                    Ok(()) if has_weights => vec![Choice::DlFloat16, Choice::Int8],
+                    _ => vec![Choice::DlFloat16],
+                }
+            }
+            _ => Vec::from_iter((as_placed != Choice::Cpu).then_some(as_placed)),
+        };
+        let is_counted = purpose == Purpose::Verify && as_placed == Choice::DlFloat16;
+        let inputs = node.iter().filter(|_| is_counted).flat_map(|node| node.inputs.iter().flatten());
+        let counts = inputs.filter_map(Tensor::constant).map(nnpa::count_out_of_range);
+        Self {
+            name: placed.name(),
+            op: placed.op.name().to_owned(),
+            placed: as_placed,
+            is_requested: placed.is_requested(),
+            is_eligible: placed.refusal().is_none(),
+            choices,
+            constants_out_of_range: counts.fold((0, 0), |sum, count| (sum.0 + count.0, sum.1 + count.1)),
+        }
+    }
+}
+
+fn names(attributes: &[Attribute], count: usize, unnamed: &str) -> Vec<String> {
+    let name = |position: usize| attributes.get(position)?.entry(VALUE_NAME)?.as_text();
+    (0..count).map(|position| name(position).unwrap_or_else(|| format!("{unnamed}_{position}"))).collect()
+}
+
+/// Moves a node into a function that is lowered once for each choice.
+fn attach_probe(node: Op, probe: usize, choices: &[Choice], entry: Function) {
+    let function = Function::create(&Builder::before(entry.op), &format!("stickler_probe_{probe}"), &[]);
+    function.make_private();
+    function.op.set_attribute(DEVICE, node.context().text(Device::Cpu.as_str()));
+    nnpa::mark_probed(function, probe, choices);
+    let place = Builder::before(node).effect("onnx.NoValue", &[], &[]);
+    outline(&[node], function, &Builder::before(place));
+    place.erase();
+}
+
+impl Bench {
+    /// Also reads the samples at `paths`, first, so that a mistake in them shows at once.
+    pub fn build(job: &Job, purpose: Purpose, paths: &[PathBuf]) -> Result<(Self, Vec<Sample>)> {
+        let (code, subjects, output_names, samples) = job.with_module(|session, module| {
+            let entry = Function::entry(module.op()).map_err(|error| error.at(module.op().location()))?;
+            let input_names = names(&entry.argument_attributes(), entry.body.arguments().len(), "input");
+            let output_names = names(&entry.result_attributes(), entry.returned().len(), "output");
+            let samples = samples::read(paths, &input_names)?;
+
+            let placement = job.place(module.op(), &job.simplify_to_compile(module.op())?)?;
+            let subjects =
+                placement.nodes.iter().map(|node| Subject::new(node, &placement, purpose)).collect_vec();
+            for (probe, (node, subject)) in placement.nodes.iter().zip(&subjects).enumerate() {
+                if !subject.choices.is_empty() {
+                    attach_probe(node.op, probe, &subject.choices, entry);
+                }
+            }
+            drop(placement);
+            match job.nnpa_settings() {
+                Some(settings) => job.step("lowering", || onnx_to_nnpa::lower(module.op(), settings))?,
+                None => job.lower_to_linalg(module.op())?,
+            }
+            job.lower_to_llvm(session, module)?;
+            Ok((job.generate(session, module)?, subjects, output_names, samples))
+        })?;
+        Ok((Self { model: job.load(&code)?, subjects, output_names }, samples))
+    }
+
+    /// Probes that run the nodes as `choices` says.
+    pub fn probes(choices: impl IntoIterator<Item = Choice>) -> Vec<Probe> {
+        choices.into_iter().map(|choice| Probe { choice: choice as i64, ..Probe::default() }).collect()
+    }
+
+    /// Takes one probe per subject.
+    pub fn run(&mut self, sample: &Sample, probes: &mut [Probe]) -> Result<Vec<Array>> {
+        assert_eq!(probes.len(), self.subjects.len());
+        self.model.run_probed(&sample.inputs, probes).map_err(|error| error.about(&sample.name))
+    }
+
+    /// The outputs in f32 on the CPU.
+    pub fn reference(&mut self, sample: &Sample) -> Result<Vec<Array>> {
+        self.run(sample, &mut vec![Probe::default(); self.subjects.len()])
+    }
+
+    pub fn errors(&self, sample: &Sample, reference: &[Array], found: &[Array]) -> Vec<OutputError> {
+        let outputs = itertools::izip!(&self.output_names, reference, found);
+        outputs.map(|(name, wanted, got)| OutputError::between(name, &sample.name, wanted, got)).collect()
+    }
+
+    /// The errors of an ordinary build of the model.
+    pub fn errors_of(
+        &self,
+        model: &CompiledModel,
+        sample: &Sample,
+        reference: &[Array],
+    ) -> Result<Vec<OutputError>> {
+        let found = model.run(&sample.inputs).map_err(|error| error.about(&sample.name))?;
+        Ok(self.errors(sample, reference, &found.to_arrays()))
+    }
+}

@@ -1,0 +1,78 @@
+//! The estimated time on IBM Z of any set of choices, at the sizes of a sample.
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+
+use super::bench::{Subject, silenced};
+use super::samples::Sample;
+use crate::driver::Job;
+use crate::error::Result;
+use crate::nnpa::Choice;
+use crate::passes::placement::{Device, Graph, Heuristic};
+
+/// Nobody has published a measurement. Halving the bits is taken to halve the time.
+pub(super) const INT8_SPEEDUP: f64 = 2.0;
+
+pub(super) struct Estimate {
+    graph: Graph,
+    /// For each subject, its vertex and that one's time in DLFloat16. Fixed sizes fold some away.
+    vertices: Vec<Option<(usize, f64)>>,
+}
+
+impl Estimate {
+    pub fn new(job: &Job, subjects: &[Subject], sample: &Sample) -> Result<Self> {
+        let mut job = silenced(job);
+        let shapes = sample.inputs.iter().map(|input| &input.shape).enumerate();
+        let shapes = shapes.filter(|(_, shape)| !shape.is_empty() && !shape.contains(&0));
+        job.options.shape_information =
+            Some(shapes.map(|(position, shape)| format!("{position}:{}", shape.iter().join("x"))).join(","));
+        job.options.strict_config = false;
+        job.with_module(|_, module| {
+            let placement = job.place(module.op(), &job.simplify(module.op())?)?;
+            let by_name: HashMap<_, _> = placement.nodes.iter().map(|node| node.name()).zip(0..).collect();
+            let vertices = subjects.iter().map(|subject| by_name.get(&subject.name).copied());
+            Ok(Self::of_graph(placement.graph(), vertices))
+        })
+    }
+
+    pub fn of_graph(graph: Graph, vertices: impl Iterator<Item = Option<usize>>) -> Self {
+        let timed = |vertex: usize| (vertex, graph.vertices[vertex].times.nnpa);
+        Self { vertices: vertices.map(|vertex| vertex.map(timed)).collect(), graph }
+    }
+
+    /// Without conversions.
+    pub fn node_seconds(&self, node: usize, choice: Choice) -> f64 {
+        self.vertices[node].map_or(0.0, |(vertex, in_dlfloat16)| match choice {
+            Choice::Cpu => self.graph.vertices[vertex].times.cpu,
+            Choice::DlFloat16 => in_dlfloat16,
+            Choice::Int8 => in_dlfloat16 / INT8_SPEEDUP,
+        })
+    }
+
+    /// Each node runs as `choices` says, or on the CPU if `may_decline` it and that is faster.
+    fn devices(&mut self, choices: &[Choice], may_decline: impl Fn(usize) -> bool) -> Vec<Device> {
+        self.graph.vertices.iter_mut().for_each(|vertex| vertex.fixed = Some(Device::Cpu));
+        for (node, &choice) in choices.iter().enumerate().filter(|(_, choice)| **choice != Choice::Cpu) {
+            let Some((vertex, _)) = self.vertices[node] else { continue };
+            self.graph.vertices[vertex].times.nnpa = self.node_seconds(node, choice);
+            self.graph.vertices[vertex].fixed = (!may_decline(node)).then_some(Device::Nnpa);
+        }
+        Heuristic::MinCut.choose(&self.graph)
+    }
+
+    /// `allowed`, with each node that `may_decline` on the CPU if the model is faster so.
+    pub fn fastest(&mut self, allowed: &[Choice], may_decline: impl Fn(usize) -> bool) -> Vec<Choice> {
+        let devices = self.devices(allowed, &may_decline);
+        let is_taken =
+            |node: usize| self.vertices[node].is_some_and(|(vertex, _)| devices[vertex] == Device::Nnpa);
+        let choose =
+            |(node, &choice)| if is_taken(node) || !may_decline(node) { choice } else { Choice::Cpu };
+        allowed.iter().enumerate().map(choose).collect()
+    }
+
+    pub fn seconds(&mut self, choices: &[Choice]) -> f64 {
+        let devices = self.devices(choices, |_| false);
+        self.graph.time(&devices)
+    }
+}

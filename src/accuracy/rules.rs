@@ -1,0 +1,89 @@
+//! Writes the outcome of tuning as a config that onnx-mlir reads in the same way.
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use super::bench::Subject;
+use super::search::Losses;
+use crate::config::{self, Decision, Device, Rewrite};
+use crate::driver::Job;
+use crate::error::{Result, bug};
+use crate::nnpa::{Choice, Level};
+
+pub(super) fn config_text(
+    job: &Job,
+    subjects: &[Subject],
+    choices: &[Choice],
+    losses: &Losses,
+) -> Result<String> {
+    // Rules name no shapes, so they hold at any size.
+    let view = |subject: &Subject| config::Node {
+        op: subject.op.clone(),
+        name: Some(subject.name.clone()),
+        ..config::Node::default()
+    };
+    let views = subjects.iter().map(view).collect_vec();
+    let decisions =
+        itertools::izip!(0.., subjects, &views, choices).map(|(position, subject, node, &choice)| {
+            let loss = |choice| losses.get(&(position, choice)).copied();
+            Decision {
+                node,
+                rewrite: rewrite(subject, choice),
+                comment: Some(comment(subject, choice, loss)),
+            }
+        });
+    let saved = job.config.to_saved_json(&decisions.collect_vec())?;
+    let mut saved: Value = serde_json::from_str(&saved).map_err(|error| bug!("{error}"))?;
+    let mut list = |key: &str| saved[key].as_array_mut().map(std::mem::take).unwrap_or_default();
+
+    let (mut options, mut rules) = (list("compile_options"), list("nnpa_ops_config"));
+    let flags = flags(job).into_iter().map(Value::from).collect_vec();
+    options.retain(|option| !flags.contains(option));
+    options.extend(flags);
+    rules.push(json!({
+        "_comment": "quantize nothing else: onnx-mlir would, under --nnpa-quant-dynamic",
+        "pattern": { "match": { "node_type": config::EVERY_OP }, "rewrite": { "quantize": false } },
+    }));
+    Ok(format!("{:#}\n", json!({ "compile_options": options, "nnpa_ops_config": rules })))
+}
+
+fn flags(job: &Job) -> Vec<String> {
+    let Some(settings) = job.nnpa_settings() else { return Vec::new() };
+    let mut flags = vec!["--maccel=NNPA".to_owned(), format!("--march={}", settings.level)];
+    if settings.level >= Level::Z17 {
+        let symmetry = if settings.has_symmetric_activations { "=symWeight,symActivation" } else { "" };
+        flags.push(format!("--nnpa-quant-dynamic{symmetry}"));
+    }
+    flags.extend((!settings.saturates).then(|| "--nnpa-disable-saturation".to_owned()));
+    flags
+}
+
+/// A node that NNPA does not take needs no rule, unless the user pinned it.
+fn rewrite(subject: &Subject, choice: Choice) -> Rewrite {
+    let has_rule = subject.is_eligible;
+    match choice {
+        Choice::Cpu => Rewrite { device: has_rule.then_some(Device::Cpu), quantize: None },
+        _ => Rewrite { device: Some(Device::Nnpa), quantize: Some(choice == Choice::Int8) },
+    }
+}
+
+/// `loss` gives what the node loses when it alone runs in some way, where that was measured.
+fn comment(subject: &Subject, choice: Choice, loss: impl Fn(Choice) -> Option<f64>) -> String {
+    let measured = |choice: Choice| {
+        loss(choice).map(|loss| format!("alone, {} lowers the cosine by {loss:.1e}", choice.name()))
+    };
+    let position = subject.choices.iter().position(|&other| other == choice);
+    let next = subject.choices.get(position.map_or(0, |position| position + 1));
+    let reason = match (choice, next) {
+        _ if subject.is_requested => "as the given config has it".to_owned(),
+        (Choice::Cpu, Some(&next)) => match measured(next) {
+            Some(measured) => format!("NNPA would cost too much accuracy or time; {measured}"),
+            None => "NNPA would gain nothing within the bound".to_owned(),
+        },
+        (_, Some(&next)) => {
+            measured(next).unwrap_or_else(|| "int8 would not fit within the bound".to_owned())
+        }
+        (_, None) => measured(choice).unwrap_or_else(|| "the fastest, and within the bound".to_owned()),
+    };
+    format!("{}: {reason}", choice.name())
+}

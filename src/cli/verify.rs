@@ -1,0 +1,89 @@
+//! `stickler verify`: the error that a placement causes.
+
+use std::path::PathBuf;
+
+use clap::ValueHint;
+
+use super::{ModelArgs, terminal};
+use crate::accuracy::{Verification, silenced, verify};
+use crate::error::{Result, ensure};
+use crate::output;
+use crate::report::format::json_for_terminal;
+use crate::report::{Explanation, Page};
+
+#[derive(clap::Args)]
+pub(super) struct Samples {
+    /// Samples: .npy or .pb files in the model's order, .npz files, or folders of those
+    #[arg(long, value_name = "PATH", num_args = 1.., value_hint = ValueHint::AnyPath)]
+    pub input: Vec<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub(super) struct Verify {
+    #[command(flatten)]
+    samples: Samples,
+    /// Fail if the cosine similarity of any output is lower
+    #[arg(long, value_name = "X", value_parser = cosine)]
+    min_cosine: Option<f64>,
+    /// Fail if any element of an output differs by more
+    #[arg(long, value_name = "X", value_parser = difference)]
+    max_error: Option<f64>,
+    /// Print JSON, with every node on NNPA
+    #[arg(long)]
+    json: bool,
+    /// Also write a self-contained page
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
+    html: Option<PathBuf>,
+    /// Rank every node on NNPA, not only the first few
+    #[arg(long)]
+    all: bool,
+    #[command(flatten)]
+    model: ModelArgs,
+}
+
+pub(super) fn cosine(text: &str) -> std::result::Result<f64, &'static str> {
+    text.parse().ok().filter(|value| (-1.0..=1.0).contains(value)).ok_or("expected a number from -1 to 1")
+}
+
+fn difference(text: &str) -> std::result::Result<f64, &'static str> {
+    text.parse().ok().filter(|&value| value >= 0.0).ok_or("expected a number that is not negative")
+}
+
+impl Verify {
+    pub fn run(self) -> Result<()> {
+        let job = self.model.job()?;
+        self.html.as_deref().map(output::check_folder).transpose()?;
+        let verification = verify(&job, &self.samples.input)?;
+        if verification.nodes.is_empty() {
+            let remedy =
+                if verification.level.is_none() { "use --maccel=NNPA" } else { "see `stickler explain`" };
+            job.warn(&format!("no node runs on NNPA, so there is no error to find; {remedy}"));
+        }
+        if let Some(path) = &self.html {
+            let explanation = Explanation::new(&silenced(&job))?;
+            Page { verification: Some(&verification), ..Page::new("verify", &explanation) }.write(path)?;
+        }
+        terminal::print(&if self.json {
+            json_for_terminal(&verification)?
+        } else {
+            verification.text(self.all)
+        })?;
+        self.check(&verification)
+    }
+
+    fn check(&self, verification: &Verification) -> Result<()> {
+        for output in &verification.outputs {
+            let (name, cosine, error) = (&output.name, output.cosine, output.max_error);
+            if let Some(least) = self.min_cosine {
+                ensure!(
+                    cosine >= least,
+                    "output '{name}' has a cosine of {cosine}, under --min-cosine {least}"
+                );
+            }
+            if let Some(most) = self.max_error {
+                ensure!(error <= most, "output '{name}' is off by {error:.3e}, over --max-error {most}");
+            }
+        }
+        Ok(())
+    }
+}
