@@ -1,30 +1,20 @@
 //! The module's kernels, constants and declarations, each made once.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
+use std::ops::{Deref, DerefMut};
 
 use crate::cpu::{Kernel, Signature, Target, emit_kernel};
-use crate::ffi::{Attribute, Block, OpParts, Type, Value};
-use crate::ir::{Builder, Constant, Element};
+use crate::ir::{Builder, Constant, Element, Globals};
 
 pub(super) struct Symbols<'t> {
-    pub module: Builder,
+    globals: Globals,
     pub target: &'t Target,
     kernels: HashMap<Kernel, (String, Signature)>,
-    texts: HashMap<String, String>,
-    declared: HashSet<&'static str>,
-    global_count: usize,
 }
 
 impl<'t> Symbols<'t> {
     pub fn new(module: Builder, target: &'t Target) -> Self {
-        Self {
-            module,
-            target,
-            kernels: HashMap::new(),
-            texts: HashMap::new(),
-            declared: HashSet::new(),
-            global_count: 0,
-        }
+        Self { globals: Globals::new(module, ""), target, kernels: HashMap::new() }
     }
 
     pub fn kernel(&mut self, kernel: &Kernel) -> &(String, Signature) {
@@ -34,47 +24,6 @@ impl<'t> Symbols<'t> {
             self.kernels.insert(kernel.clone(), (name, signature));
         }
         &self.kernels[kernel]
-    }
-
-    /// Calls a function of `runtime/model.h`.
-    pub fn call(
-        &mut self,
-        b: &Builder,
-        name: &'static str,
-        operands: &[Value],
-        result: Option<Type>,
-    ) -> Option<Value> {
-        let context = b.context;
-        if self.declared.insert(name) {
-            let inputs: Vec<_> = operands.iter().map(|operand| operand.ty()).collect();
-            let attributes = [
-                ("sym_name", context.text(name)),
-                ("function_type", context.function_type(&inputs, result.as_slice()).attribute()),
-                ("sym_visibility", context.text("private")),
-            ];
-            self.module.create(
-                "func.func",
-                &OpParts { attributes: &attributes, regions: &[None], ..OpParts::default() },
-            );
-        }
-        let attributes = [("callee", context.symbol(name))];
-        let parts = OpParts { operands, results: result.as_slice(), attributes: &attributes, regions: &[] };
-        b.create("func.call", &parts).results().pop()
-    }
-
-    pub fn call_for(&mut self, b: &Builder, name: &'static str, operands: &[Value], result: Type) -> Value {
-        self.call(b, name, operands, Some(result)).expect("the call has a result")
-    }
-
-    /// The address of a C string.
-    pub fn text(&mut self, b: &Builder, text: &str) -> Value {
-        if !self.texts.contains_key(text) {
-            let terminated = text.replace('\0', "\u{fffd}") + "\0";
-            let ty = b.ty(Element::I8).array(terminated.len() as u32);
-            let name = self.global("text", ty, &[("value", b.context.text(&terminated))], None);
-            self.texts.insert(text.to_owned(), name);
-        }
-        b.address_of(&self.texts[text])
     }
 
     /// A list of C strings that ends with null. Returns the global's name.
@@ -107,25 +56,18 @@ impl<'t> Symbols<'t> {
             [("value", flat.attribute(b.context)), ("alignment", b.ty(Element::I64).integer(alignment))];
         self.global("weights", ty, &attributes, None)
     }
+}
 
-    fn global(
-        &mut self,
-        prefix: &str,
-        ty: Type,
-        own: &[(&str, Attribute)],
-        initializer: Option<Block>,
-    ) -> String {
-        let (context, name) = (self.module.context, format!("{prefix}_{}", self.global_count));
-        self.global_count += 1;
-        let common = [
-            ("sym_name", context.text(&name)),
-            ("global_type", ty.attribute()),
-            ("constant", context.unit()),
-            ("linkage", context.keyword("#llvm.linkage<internal>")),
-        ];
-        let attributes = [&common, own].concat();
-        let parts = OpParts { attributes: &attributes, regions: &[initializer], ..OpParts::default() };
-        self.module.create("llvm.mlir.global", &parts);
-        name
+impl Deref for Symbols<'_> {
+    type Target = Globals;
+
+    fn deref(&self) -> &Globals {
+        &self.globals
+    }
+}
+
+impl DerefMut for Symbols<'_> {
+    fn deref_mut(&mut self) -> &mut Globals {
+        &mut self.globals
     }
 }

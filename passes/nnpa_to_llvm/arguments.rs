@@ -1,49 +1,46 @@
 //! Works out the arguments of a call from an op, by its callee's parameters.
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 
-use super::symbols::Symbols;
 use crate::error::{Result, ensure, invalid};
 use crate::ffi::{Attribute, AttributeKind, Op, Type, Value};
-use crate::ir::{Builder, Element};
+use crate::ir::{Builder, Constant, Element, Globals};
 use crate::nnpa::Format;
 use crate::nnpa::dialect::{Callee, DIMS, DYNAMIC, FORMAT, Parameter, SCALED, STICKS};
 
 /// The size of a `SticklerNnpaTensor`, in i64s.
-const TENSOR_WORDS: i32 = 16;
+const TENSOR_WORDS: i64 = 16;
 /// An LSTM has the most.
-const MOST_TENSORS: i32 = 9;
+const MOST_TENSORS: i64 = 9;
 const MOST_SIZES: usize = 4;
 
-/// Stack space that all calls of a function share.
+/// What all calls of a function share.
 pub(super) struct Frame {
     pub call: Value,
     pub tensors: Value,
     dims: Value,
     strides: Value,
+    /// The names of the globals that hold lists of sizes.
+    lists: HashMap<Vec<i64>, String>,
 }
 
 impl Frame {
     pub fn new(b: &Builder, call: Value) -> Self {
-        let words = |count: i64| {
-            let word = [("elem_type", b.ty(Element::I64).attribute())];
-            b.value("llvm.alloca", &[b.i64(count)], b.context.pointer_type(), &word)
-        };
-        Self {
-            call,
-            tensors: words((MOST_TENSORS * TENSOR_WORDS).into()),
-            dims: words(MOST_SIZES as i64),
-            strides: words(MOST_SIZES as i64),
-        }
+        let words = |count| b.stack(b.ty(Element::I64), count);
+        let (tensors, sizes) = (words(MOST_TENSORS * TENSOR_WORDS), MOST_SIZES as i64);
+        Self { call, tensors, dims: words(sizes), strides: words(sizes), lists: HashMap::new() }
     }
 }
 
-fn word_at(b: &Builder, base: Value, position: i32) -> Value {
-    let attributes = [
-        ("elem_type", b.ty(Element::I64).attribute()),
-        ("rawConstantIndices", b.context.i32_array(&[position])),
-    ];
-    b.value("llvm.getelementptr", &[base], base.ty(), &attributes)
+fn word_at(b: &Builder, base: Value, position: i64) -> Value {
+    b.offset(base, b.ty(Element::I64), b.i64(position))
+}
+
+/// The address of a word that the host program sets to that of its table of probes.
+pub(super) fn probe_table(b: &Builder, globals: &mut Globals) -> Value {
+    const NAME: &str = "sticklerProbes";
+    globals.export(NAME, Element::I64, 0);
+    b.address_of(NAME)
 }
 
 /// The `kind` and `layout` by which the runtime knows a format.
@@ -73,9 +70,9 @@ impl Arguments {
     pub fn write(
         op: Op,
         callee: &Callee,
-        frame: &Frame,
+        frame: &mut Frame,
         nodes: Value,
-        symbols: &mut Symbols,
+        globals: &mut Globals,
     ) -> Result<Self> {
         let is_result =
             |parameter: &&Parameter| matches!(parameter, Parameter::NewSticks | Parameter::NewData);
@@ -89,7 +86,7 @@ impl Arguments {
             b: Builder::before(op),
             op,
             frame,
-            symbols,
+            globals,
             buffers: operands.split_off(operands.len() - result_count),
             operands,
             descriptions: op.attribute(STICKS).and_then(Attribute::as_array).unwrap_or_default(),
@@ -98,19 +95,19 @@ impl Arguments {
         let values = callee.parameters.iter().map(|&parameter| reader.argument(parameter, nodes));
         let values = values.collect::<Result<_>>()?;
         ensure!(reader.operands.is_empty(), "it has too many operands");
-        Ok(Self { values, tensor_count: reader.tensor_count.into() })
+        Ok(Self { values, tensor_count: reader.tensor_count })
     }
 }
 
 struct Reader<'a> {
     b: Builder,
     op: Op,
-    frame: &'a Frame,
-    symbols: &'a mut Symbols,
+    frame: &'a mut Frame,
+    globals: &'a mut Globals,
     operands: VecDeque<Value>,
     buffers: VecDeque<Value>,
     descriptions: Vec<Attribute>,
-    tensor_count: i32,
+    tensor_count: i64,
 }
 
 fn take(values: &mut VecDeque<Value>, wanted: Type) -> Result<Value> {
@@ -132,7 +129,7 @@ impl Reader<'_> {
         let missing = |name| invalid!("attribute '{name}' is missing");
         match parameter {
             Parameter::Call => Ok(self.frame.call),
-            Parameter::Probes => Ok(self.symbols.probes(&b)),
+            Parameter::Probes => Ok(probe_table(&b, self.globals)),
             Parameter::Nodes => Ok(nodes),
             Parameter::Fixed(value) => Ok(b.i64(value)),
             Parameter::Data => take(&mut self.operands, pointer),
@@ -163,10 +160,15 @@ impl Reader<'_> {
     fn sizes(&mut self, sizes: &[i64], room: Value) -> Result<Value> {
         let b = self.b;
         if !sizes.contains(&DYNAMIC) {
-            return Ok(self.symbols.sizes(&b, sizes));
+            let name = self.frame.lists.entry(sizes.to_vec()).or_insert_with(|| {
+                let list = Constant::new(Element::I64, &[sizes.len() as i64], sizes.iter().copied());
+                let ty = b.ty(Element::I64).array(sizes.len() as u32);
+                self.globals.global("sizes", ty, &[("value", list.attribute(b.context))], None)
+            });
+            return Ok(b.address_of(name));
         }
         for (&size, position) in sizes.iter().zip(0..) {
-            b.effect("llvm.store", &[self.size(size)?, word_at(&b, room, position)], &[]);
+            b.store(self.size(size)?, word_at(&b, room, position), size_of::<i64>());
         }
         Ok(room)
     }
@@ -189,10 +191,10 @@ impl Reader<'_> {
         let [kind, layout] = kind_and_layout(format).map(|number| b.i64(number));
         let (rank, dims) = (b.i64(dims.len() as i64), self.sizes(&dims, self.frame.dims)?);
         let arguments = [self.frame.call, tensor, kind, layout, rank, dims, codes];
-        self.symbols.call(&b, "stickler_nnpa_tensor", &arguments, None);
+        self.globals.call(&b, "stickler_nnpa_tensor", &arguments, None);
         if entry(SCALED).is_some() {
             let scale = take(&mut self.operands, b.context.pointer_type())?;
-            self.symbols.call(&b, "stickler_nnpa_set_scale", &[tensor, scale], None);
+            self.globals.call(&b, "stickler_nnpa_set_scale", &[tensor, scale], None);
         }
         Ok(tensor)
     }

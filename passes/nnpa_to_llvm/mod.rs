@@ -4,15 +4,13 @@
 //! ones are the buffers of its results.
 
 mod arguments;
-mod symbols;
 
 use itertools::Itertools;
 
-use self::arguments::{Arguments, Frame};
-use self::symbols::Symbols;
+use self::arguments::{Arguments, Frame, probe_table};
 use crate::error::{Result, invalid};
-use crate::ffi::{Attribute, AttributeKind, Op, OpParts, PassRecord, Value};
-use crate::ir::{Builder, Comparison, Element, Function};
+use crate::ffi::{Attribute, AttributeKind, Op, OpParts, PassRecord};
+use crate::ir::{Builder, Comparison, Element, Globals};
 use crate::nnpa::dialect::{Callee, LEVEL, MAY_EXCEED, NODES, WHEN};
 
 pub(crate) static PASS: PassRecord = PassRecord {
@@ -24,49 +22,43 @@ pub(crate) static PASS: PassRecord = PassRecord {
 };
 
 pub(crate) fn lower(module: Op) -> Result<()> {
-    let mut symbols = Symbols::new(module)?;
-    let mut needed_level = None;
-    for function in Function::all_in(module)? {
-        let ops = function.op.descendants().into_iter().filter(|op| op.name().starts_with("stickler."));
+    let Some(body) = module.body() else { return Ok(()) };
+    let mut globals = Globals::new(Builder::at_end(body, module.context().unknown_location()), "nnpa_");
+    for function in body.ops() {
+        let ops = function.descendants().into_iter().filter(|op| op.name().starts_with("stickler."));
         let ops = ops.collect_vec();
-        let Some(&first) = ops.first() else { continue };
-        let level = module.attribute(LEVEL).and_then(Attribute::as_integer);
-        let level =
-            *needed_level.insert(level.ok_or_else(|| invalid!("the module has no attribute '{LEVEL}'"))?);
-
-        let entry = Builder::before(function.body.ops()[0]);
-        let call = function
-            .body
-            .arguments()
-            .into_iter()
-            .next()
-            .filter(|&call| first.operands().first() == Some(&call));
+        let (Some(&first), Some(entry)) = (ops.first(), function.body()) else { continue };
+        let call = entry.arguments().into_iter().find(|call| first.operands().first() == Some(call));
         let call = call.ok_or_else(|| {
             invalid!("{} is not bufferized; run convert-linalg-to-kernels first", first.name())
                 .at(first.location())
         })?;
-        symbols.call(&entry, "stickler_nnpa_require", &[call, entry.i64(level)], None);
-        let frame = Frame::new(&entry, call);
+        let level = module.attribute(LEVEL).and_then(Attribute::as_integer);
+        let level = level.ok_or_else(|| invalid!("the module has no attribute '{LEVEL}'"))?;
+
+        let b = Builder::before(entry.ops()[0]);
+        // This tells the emulator which machine to be.
+        globals.export("stickler_nnpa_level", Element::I32, level);
+        globals.call(&b, "stickler_nnpa_require", &[call, b.i64(level)], None);
+        let mut frame = Frame::new(&b, call);
         for op in ops {
-            guard(op, &mut symbols);
-            lower_op(op, &frame, &mut symbols).map_err(|error| error.about(op.name()).at(op.location()))?;
+            guard(op, &mut globals);
+            lower_op(op, &mut frame, &mut globals)
+                .map_err(|error| error.about(op.name()).at(op.location()))?;
             op.erase();
         }
-    }
-    if let Some(level) = needed_level {
-        symbols.define_level(level);
     }
     module.remove_attribute(LEVEL);
     Ok(())
 }
 
 /// Moves an op that belongs to one choice of a probe under the test for it.
-fn guard(op: Op, symbols: &mut Symbols) {
+fn guard(op: Op, globals: &mut Globals) {
     let Some(AttributeKind::Sizes(when)) = op.attribute(WHEN).map(Attribute::kind) else { return };
     let b = Builder::before(op);
-    let question =
-        [symbols.probes(&b)].into_iter().chain(when.iter().map(|&number| b.i64(number))).collect_vec();
-    let is_chosen = symbols.call(&b, "stickler_nnpa_is_chosen", &question, Some(b.ty(Element::I64))).result();
+    let question = [probe_table(&b, globals)].into_iter().chain(when.iter().map(|&number| b.i64(number)));
+    let is_chosen =
+        globals.call_for(&b, "stickler_nnpa_is_chosen", &question.collect_vec(), b.ty(Element::I64));
     let is_chosen = b.compare(is_chosen, Comparison::NotEqual, b.i64(0));
     let arm = b.region(&[], "scf.yield", |_, _| Vec::new());
     b.create(
@@ -76,32 +68,29 @@ fn guard(op: Op, symbols: &mut Symbols) {
     arm.prepend(op);
 }
 
-fn lower_op(op: Op, frame: &Frame, symbols: &mut Symbols) -> Result<()> {
+fn lower_op(op: Op, frame: &mut Frame, globals: &mut Globals) -> Result<()> {
     let callee = Callee::find(op.name()).ok_or_else(|| invalid!("there is no such op"))?;
     let b = Builder::before(op);
-    let nodes = symbols.text(&b, &op.text(NODES).unwrap_or_default());
-    let Arguments { values, tensor_count } = Arguments::write(op, callee, frame, nodes, symbols)?;
+    let nodes = globals.text(&b, &op.text(NODES).unwrap_or_default());
+    let Arguments { values, tensor_count } = Arguments::write(op, callee, frame, nodes, globals)?;
     let Some(oversize) = callee.oversize else {
-        symbols.call(&b, &format!("stickler_nnpa_{}", callee.name), &values, None);
+        globals.call(&b, &format!("stickler_nnpa_{}", callee.name), &values, None);
         return Ok(());
     };
 
-    let name = format!("zdnn_{}", callee.name);
-    let status_of = |symbols: &mut Symbols, b: &Builder, function: &str| -> Value {
-        symbols.call(b, function, &values, Some(b.ty(Element::I32))).result()
-    };
+    let (name, status_type) = (format!("zdnn_{}", callee.name), b.ty(Element::I32));
     let status = if op.attribute(MAY_EXCEED).is_some() {
         let question = [frame.tensors, b.i64(tensor_count), b.i64(callee.largest_side)];
-        let takes = symbols.call(&b, "stickler_nnpa_takes", &question, Some(b.ty(Element::I64))).result();
+        let takes = globals.call_for(&b, "stickler_nnpa_takes", &question, b.ty(Element::I64));
         let oversize = format!("{oversize}{}", callee.name);
         b.branch(b.compare(takes, Comparison::NotEqual, b.i64(0)), |b, fits| {
-            vec![status_of(symbols, b, if fits { &name } else { &oversize })]
+            vec![globals.call_for(b, if fits { &name } else { &oversize }, &values, status_type)]
         })[0]
     } else {
-        status_of(symbols, &b, &name)
+        globals.call_for(&b, &name, &values, status_type)
     };
-    let status = b.value("llvm.zext", &[status], b.ty(Element::I64), &[]);
-    let report = [frame.call, status, symbols.text(&b, &name), nodes];
-    symbols.call(&b, "stickler_nnpa_check", &report, None);
+    let status = b.value("arith.extui", &[status], b.ty(Element::I64), &[]);
+    let report = [frame.call, status, globals.text(&b, &name), nodes];
+    globals.call(&b, "stickler_nnpa_check", &report, None);
     Ok(())
 }

@@ -137,8 +137,8 @@ void stickler_nnpa_set_scale(SticklerNnpaTensor *tensor, const SticklerNnpaScale
 
 /* Finds a scale for the range [lo, hi] of `data`, widened to include 0. If `symmetric` is non-zero,
  * rec_scale and offset are 127/max(-lo, hi) and 0; otherwise 255/(hi - lo) and
- * round_to_even(-128 - lo*rec_scale). rec_scale is then rounded to a finite DLFloat16, and is 1 if
- * all the data is zero. */
+ * round_to_even(-128 - lo*rec_scale). rec_scale is then rounded to a finite DLFloat16. They are 1
+ * and 0 if all the data is zero. */
 void stickler_nnpa_choose_scale(SticklerCall *call, const float *data, int64_t count,
                                 int64_t symmetric, SticklerNnpaScale *scale, const char *nodes);
 
