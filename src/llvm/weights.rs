@@ -83,7 +83,7 @@ impl Weights {
         // Without `.file`, the library would record the random name of a temporary object.
         let mut text = format!(
             ".file \"{ASSEMBLY_FILE}\"\n.section .note.GNU-stack,\"\",%progbits\n\
-             .section {SECTION}\n.balign {}\n.Lstart:\n.incbin \"{DATA_FILE}\"\n.byte 0\n",
+             .section {SECTION},\"a\",%progbits\n.balign {}\n.Lstart:\n.incbin \"{DATA_FILE}\"\n.byte 0\n",
             self.alignment
         );
         for Weight { symbol, offset, .. } in &self.weights {
