@@ -40,6 +40,11 @@ enum Form {
 pub(crate) struct Symbols(Cell<u32>);
 
 impl Symbols {
+    /// How many have been made.
+    pub fn count(&self) -> u32 {
+        self.0.get()
+    }
+
     pub fn extent(&self) -> Dim {
         Atom::Extent(self.0.replace(self.0.get() + 1)).into()
     }
@@ -99,6 +104,17 @@ impl Dim {
                 a.depends_on_data() || b.depends_on_data()
             }
             Atom::Broadcast(dims) => dims.iter().any(Dim::depends_on_data),
+        })
+    }
+
+    /// Whether all its symbols are among the first `count` that were made.
+    pub fn uses_only_first(&self, count: u32) -> bool {
+        self.monomials().iter().flat_map(|monomial| &monomial.0).all(|atom| match atom {
+            Atom::Extent(number) | Atom::Integer(number) => *number < count,
+            Atom::Min(a, b) | Atom::Max(a, b) | Atom::FloorDiv(a, b) => {
+                a.uses_only_first(count) && b.uses_only_first(count)
+            }
+            Atom::Broadcast(dims) => dims.iter().all(|dim| dim.uses_only_first(count)),
         })
     }
 

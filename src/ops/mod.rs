@@ -6,6 +6,7 @@
 
 mod attention;
 mod contrib;
+mod control;
 mod core;
 mod elementwise;
 mod image;
@@ -26,6 +27,7 @@ pub(crate) use self::core::*;
 const FAMILIES: &[&[OpRecord]] = &[
     attention::OPS,
     contrib::OPS,
+    control::OPS,
     elementwise::ACTIVATIONS,
     elementwise::ARITHMETIC,
     elementwise::CONVERSIONS,

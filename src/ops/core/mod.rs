@@ -1,6 +1,7 @@
 //! What every op is written with, and the walk that runs them.
 
 mod broadcast;
+mod carried;
 mod control;
 mod dialect;
 mod layout;
@@ -11,6 +12,7 @@ mod tensor;
 mod tensor_builder;
 mod walk;
 
+pub(crate) use carried::{Carried, LoopState};
 pub(crate) use dialect::{ONNX_DIALECT, is_node};
 pub(crate) use layout::{MOST_ELEMENTS, floor_remainder, replaced, to_index, unravel};
 pub(crate) use node::{NODE_NAME, Node, describe, normalize_axis};

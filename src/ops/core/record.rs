@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::{Node, Tensor, TensorBuilder};
-use crate::error::Result;
+use super::{Node, Tensor, TensorBuilder, Walk};
+use crate::error::{Result, bug};
 use crate::ffi::Op;
 use crate::ops::FAMILIES;
 
 type Lowering = fn(&Node, &TensorBuilder) -> Result<Vec<Tensor>>;
+type SubgraphLowering = fn(&Node, &mut Walk<'_>) -> Result<Vec<Tensor>>;
 
 pub(crate) struct OpRecord {
     /// The standard name, without `onnx.`.
@@ -23,11 +24,20 @@ pub(crate) struct OpRecord {
     /// What is refused, for the manual.
     pub limits: &'static str,
     pub lower: Lowering,
+    /// Takes the place of `lower` in an op that runs subgraphs.
+    pub lower_subgraphs: Option<SubgraphLowering>,
 }
 
 impl OpRecord {
     pub const fn new(name: &'static str, lower: Lowering) -> Self {
-        Self { name, domain: "", aliases: &[], forms: &[], limits: "", lower }
+        Self { name, domain: "", aliases: &[], forms: &[], limits: "", lower, lower_subgraphs: None }
+    }
+
+    pub const fn with_subgraphs(name: &'static str, lower: SubgraphLowering) -> Self {
+        Self {
+            lower_subgraphs: Some(lower),
+            ..Self::new(name, |_, _| Err(bug!("a subgraph cannot be run here")))
+        }
     }
 
     /// One of ONNX Runtime's own ops.

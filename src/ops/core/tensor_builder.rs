@@ -50,7 +50,16 @@ impl TensorBuilder {
     /// Lowers `work` into a region. Constants, sizes and checks that are first made there are forgotten
     /// afterwards, since the code that follows cannot see them.
     pub fn nested<T>(&self, inside: Builder, work: impl FnOnce() -> T) -> T {
-        let (ir, cached) = (self.ir.replace(Some(inside)), self.cached.replace(Some(Vec::new())));
+        self.within(Some(inside), work)
+    }
+
+    /// Only works out the shapes of what `work` builds.
+    pub fn without_emitting<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.within(None, work)
+    }
+
+    fn within<T>(&self, inside: Option<Builder>, work: impl FnOnce() -> T) -> T {
+        let (ir, cached) = (self.ir.replace(inside), self.cached.replace(Some(Vec::new())));
         let (sizes, checked) = (self.sizes.borrow().clone(), self.checked.borrow().clone());
         let result = work();
         for entry in self.cached.replace(cached).into_iter().flatten() {

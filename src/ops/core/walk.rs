@@ -48,7 +48,8 @@ impl<'b> Walk<'b> {
                 (None, name) => {
                     let symbol = self.builder.symbols.extent();
                     named.extend(name.map(|name| (name.clone(), symbol.clone())));
-                    self.extent_of(value, axis)
+                    self.builder
+                        .extent_of(value, axis)
                         .into_iter()
                         .for_each(|extent| self.builder.bind(&symbol, extent));
                     symbol
@@ -59,18 +60,8 @@ impl<'b> Walk<'b> {
         }
     }
 
-    fn extent_of(&self, tensor: Option<Value>, axis: usize) -> Option<Value> {
-        let ir = self.builder.ir()?;
-        Some(ir.as_i64(ir.value(
-            "tensor.dim",
-            &[tensor?, ir.index(axis as i64)],
-            ir.context.index_type(),
-            &[],
-        )))
-    }
-
     fn same_extent(&self, tensor: Option<Value>, axis: usize, symbol: &Dim, name: &str) -> Dim {
-        if let (Some(ir), Some(extent)) = (self.builder.ir(), self.extent_of(tensor, axis)) {
+        if let (Some(ir), Some(extent)) = (self.builder.ir(), self.builder.extent_of(tensor, axis)) {
             let is_same = ir.compare(extent, Comparison::Equal, self.builder.size(&ir, symbol));
             let message = ir.context.text(&format!("inputs disagree on the size of the dim '{name}'"));
             ir.effect("cf.assert", &[is_same], &[("msg", message)]);
@@ -107,6 +98,33 @@ impl<'b> Walk<'b> {
         Ok(())
     }
 
+    /// Runs the subgraph of an op, and returns its outputs.
+    pub fn subgraph(&mut self, block: Block, inputs: &[Tensor]) -> Result<Vec<Tensor>> {
+        let arguments = block.arguments();
+        ensure!(
+            arguments.len() == inputs.len(),
+            "a subgraph has {} inputs, expected {}",
+            arguments.len(),
+            inputs.len()
+        );
+        self.tensors.extend(arguments.into_iter().zip(inputs.iter().cloned()));
+        let outcome = self.block(block);
+        block.parent().into_iter().for_each(|op| self.builder.begin_node(op));
+        outcome?;
+        let outputs = block.terminator().map(Op::operands).unwrap_or_default();
+        outputs.into_iter().map(|output| self.tensor(output).cloned()).collect()
+    }
+
+    /// Infers what `work` would give, and leaves no trace in the IR or among the failures.
+    pub fn trial<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let earlier = self.failures.as_ref().map(Vec::len);
+        let lower_call = std::mem::replace(&mut self.lower_call, &|_, _| Ok(false));
+        let result = self.builder.without_emitting(|| work(self));
+        self.lower_call = lower_call;
+        self.failures.iter_mut().for_each(|failures| failures.truncate(earlier.unwrap_or(0)));
+        result
+    }
+
     /// Placement still needs the shapes inside a region whose op could not be run.
     fn unsupported_region(&mut self, block: Block) -> Result<()> {
         block.arguments().into_iter().for_each(|argument| self.trust_declared_type(argument));
@@ -141,7 +159,11 @@ impl<'b> Walk<'b> {
         let node = self.node(op)?;
         let has_run_time_input = node.inputs.iter().flatten().any(|input| input.content.known.is_none());
         self.builder.skips_long_folds.set(self.failures.is_some() && has_run_time_input);
-        let mut tensors = (record.lower)(&node, self.builder)?.into_iter();
+        let tensors = match record.lower_subgraphs {
+            Some(lower) => lower(&node, self)?,
+            None => (record.lower)(&node, self.builder)?,
+        };
+        let mut tensors = tensors.into_iter();
         for (position, result) in op.results().into_iter().enumerate() {
             match tensors.next() {
                 Some(tensor) if node.wants(position) => self.bind(result, tensor),

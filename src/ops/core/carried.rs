@@ -1,0 +1,121 @@
+//! Tensors that pass in or out of a region, whose sizes may differ from one time to the next.
+
+use super::{Tensor, TensorBuilder};
+use crate::error::Result;
+use crate::ffi::{Block, OpParts, Type, Value};
+use crate::ir::{Builder, Comparison, Dim, Element};
+
+#[derive(Clone, PartialEq)]
+pub(crate) struct Carried {
+    pub element: Element,
+    /// `None` is a size that may differ.
+    pub shape: Vec<Option<Dim>>,
+}
+
+impl Carried {
+    pub fn like(tensor: &Tensor) -> Self {
+        Self { element: tensor.element, shape: tensor.shape.iter().cloned().map(Some).collect() }
+    }
+
+    /// `None` if the ranks differ.
+    pub fn loosened_for(&self, tensor: &Tensor) -> Option<Self> {
+        let shape = self
+            .shape
+            .iter()
+            .zip(&tensor.shape)
+            .map(|(size, other)| size.clone().filter(|size| size == other));
+        (self.shape.len() == tensor.rank()).then(|| Self { element: self.element, shape: shape.collect() })
+    }
+
+    pub fn stacked(&self, length: Option<Dim>) -> Self {
+        Self { element: self.element, shape: [vec![length], self.shape.clone()].concat() }
+    }
+
+    pub fn ty(&self, ir: &Builder) -> Type {
+        ir.ty(self.element).tensor(self.shape.iter().map(|size| size.as_ref().and_then(Dim::fixed)))
+    }
+
+    pub fn fit(&self, ir: &Builder, value: Value) -> Value {
+        if value.ty() == self.ty(ir) { value } else { ir.value("tensor.cast", &[value], self.ty(ir), &[]) }
+    }
+}
+
+/// What passes from one step of `repeat_while` to the next.
+#[derive(Clone)]
+pub(crate) struct LoopState {
+    /// 1 or 0.
+    pub goes_on: Dim,
+    /// A count, which the body keeps.
+    pub step: Dim,
+    pub tensors: Vec<Tensor>,
+}
+
+impl TensorBuilder {
+    /// A tensor with a new symbol for each size that may differ. `value` holds it, unless inferring.
+    pub fn receive(&self, carried: &Carried, value: Option<Value>) -> Tensor {
+        let size = |(axis, size): (usize, &Option<Dim>)| {
+            size.clone().unwrap_or_else(|| {
+                let symbol = self.symbols.extent();
+                self.extent_of(value, axis).into_iter().for_each(|extent| self.bind(&symbol, extent));
+                symbol
+            })
+        };
+        Tensor::from_value(
+            carried.element,
+            &carried.shape.iter().enumerate().map(size).collect::<Vec<_>>(),
+            value,
+        )
+    }
+
+    /// The size of an axis of a tensor in the lowered IR.
+    pub(super) fn extent_of(&self, tensor: Option<Value>, axis: usize) -> Option<Value> {
+        let ir = self.ir()?;
+        Some(ir.as_i64(ir.value(
+            "tensor.dim",
+            &[tensor?, ir.index(axis as i64)],
+            ir.context.index_type(),
+            &[],
+        )))
+    }
+
+    /// Runs `body` for as long as the state says to go on. Its tensors keep to `types`.
+    pub fn repeat_while(
+        &self,
+        start: &LoopState,
+        types: &[Carried],
+        body: impl FnOnce(&LoopState) -> Result<LoopState>,
+    ) -> Result<LoopState> {
+        let receive = |goes_on: Dim, values: &[Value]| {
+            let step = self.symbols.extent();
+            values.get(1).into_iter().for_each(|&value| self.bind(&step, value));
+            let tensors =
+                types.iter().enumerate().map(|(n, ty)| self.receive(ty, values.get(2 + n).copied()));
+            LoopState { goes_on, step, tensors: tensors.collect() }
+        };
+        let Some(ir) = self.ir() else {
+            return body(&receive(Dim::ONE, &[])).map(|_| receive(Dim::ZERO, &[]));
+        };
+        let send = |ir: &Builder, state: &LoopState| {
+            let goes_on = ir.compare(self.size(ir, &state.goes_on), Comparison::NotEqual, ir.i64(0));
+            let tensors =
+                state.tensors.iter().zip(types).map(|(tensor, ty)| ty.fit(ir, self.value(ir, tensor)));
+            [goes_on, self.size(ir, &state.step)].into_iter().chain(tensors).collect::<Vec<_>>()
+        };
+        let operands = send(&ir, start);
+        let results: Vec<_> = operands.iter().map(|operand| operand.ty()).collect();
+        let test = ir.region(&results, "scf.condition", |_, carried| [&carried[..1], carried].concat());
+        let block = Block::new(&results, ir.location);
+        let parts = OpParts {
+            operands: &operands,
+            results: &results,
+            attributes: &[],
+            regions: &[Some(test), Some(block)],
+        };
+        let (op, inside) = (ir.create("scf.while", &parts), Builder::at_end(block, ir.location));
+        self.nested(inside, || {
+            let next = body(&receive(Dim::ONE, &block.arguments()));
+            next.map(|next| inside.effect("scf.yield", &send(&inside, &next), &[]))
+        })?;
+        Ok(receive(Dim::ZERO, &op.results()))
+    }
+}
