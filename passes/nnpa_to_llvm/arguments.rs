@@ -1,10 +1,10 @@
 //! Works out the arguments of a call from an op, by its callee's parameters.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 
 use crate::error::{Result, ensure, invalid};
 use crate::ffi::{Attribute, AttributeKind, Op, Type, Value};
-use crate::ir::{Builder, Constant, Element, Globals};
+use crate::ir::{Builder, Element, Globals};
 use crate::nnpa::Format;
 use crate::nnpa::dialect::{Callee, DIMS, DYNAMIC, FORMAT, Parameter, SCALED, STICKS};
 
@@ -14,33 +14,30 @@ const TENSOR_WORDS: i64 = 16;
 const MOST_TENSORS: i64 = 9;
 const MOST_SIZES: usize = 4;
 
-/// What all calls of a function share.
-pub(super) struct Frame {
+/// The arguments and the stack of an op's function.
+pub(super) struct Frame<'a> {
     pub call: Value,
+    operands: &'a [Value],
+    pub nodes: Value,
+    pub probe: Value,
     pub tensors: Value,
     dims: Value,
     strides: Value,
-    /// The names of the globals that hold lists of sizes.
-    lists: HashMap<Vec<i64>, String>,
 }
 
-impl Frame {
-    pub fn new(b: &Builder, call: Value) -> Self {
+impl<'a> Frame<'a> {
+    pub fn new(b: &Builder, arguments: &'a [Value]) -> Self {
+        let &[call, ref operands @ .., nodes, probe] = arguments else {
+            panic!("a function lacks arguments")
+        };
         let words = |count| b.stack(b.ty(Element::I64), count);
         let (tensors, sizes) = (words(MOST_TENSORS * TENSOR_WORDS), MOST_SIZES as i64);
-        Self { call, tensors, dims: words(sizes), strides: words(sizes), lists: HashMap::new() }
+        Self { call, operands, nodes, probe, tensors, dims: words(sizes), strides: words(sizes) }
     }
 }
 
 fn word_at(b: &Builder, base: Value, position: i64) -> Value {
     b.offset(base, b.ty(Element::I64), b.i64(position))
-}
-
-/// The address of a word that the host program sets to that of its table of probes.
-pub(super) fn probe_table(b: &Builder, globals: &mut Globals) -> Value {
-    const NAME: &str = "sticklerProbes";
-    globals.export(NAME, Element::I64, 0);
-    b.address_of(NAME)
 }
 
 /// The `kind` and `layout` by which the runtime knows a format.
@@ -68,22 +65,19 @@ pub(super) struct Arguments {
 
 impl Arguments {
     pub fn write(
+        b: &Builder,
         op: Op,
         callee: &Callee,
-        frame: &mut Frame,
-        nodes: Value,
+        frame: &Frame<'_>,
         globals: &mut Globals,
     ) -> Result<Self> {
         let is_result =
             |parameter: &&Parameter| matches!(parameter, Parameter::NewSticks | Parameter::NewData);
         let result_count = callee.parameters.iter().filter(is_result).count();
-        let mut operands: VecDeque<_> = op.operands().into_iter().skip(1).collect();
-        ensure!(
-            op.results().is_empty() && operands.len() >= result_count,
-            "it has no buffers for its results"
-        );
+        let mut operands: VecDeque<_> = frame.operands.iter().copied().collect();
+        ensure!(operands.len() >= result_count, "it has no buffers for its results");
         let mut reader = Reader {
-            b: Builder::before(op),
+            b: *b,
             op,
             frame,
             globals,
@@ -92,7 +86,7 @@ impl Arguments {
             descriptions: op.attribute(STICKS).and_then(Attribute::as_array).unwrap_or_default(),
             tensor_count: 0,
         };
-        let values = callee.parameters.iter().map(|&parameter| reader.argument(parameter, nodes));
+        let values = callee.parameters.iter().map(|&parameter| reader.argument(parameter));
         let values = values.collect::<Result<_>>()?;
         ensure!(reader.operands.is_empty(), "it has too many operands");
         Ok(Self { values, tensor_count: reader.tensor_count })
@@ -102,7 +96,7 @@ impl Arguments {
 struct Reader<'a> {
     b: Builder,
     op: Op,
-    frame: &'a mut Frame,
+    frame: &'a Frame<'a>,
     globals: &'a mut Globals,
     operands: VecDeque<Value>,
     buffers: VecDeque<Value>,
@@ -124,13 +118,13 @@ fn size_list(attribute: Option<Attribute>, name: &str, length: usize) -> Result<
 }
 
 impl Reader<'_> {
-    fn argument(&mut self, parameter: Parameter, nodes: Value) -> Result<Value> {
+    fn argument(&mut self, parameter: Parameter) -> Result<Value> {
         let (b, op, pointer) = (self.b, self.op, self.b.context.pointer_type());
         let missing = |name| invalid!("attribute '{name}' is missing");
         match parameter {
             Parameter::Call => Ok(self.frame.call),
-            Parameter::Probes => Ok(probe_table(&b, self.globals)),
-            Parameter::Nodes => Ok(nodes),
+            Parameter::Probe => Ok(self.frame.probe),
+            Parameter::Nodes => Ok(self.frame.nodes),
             Parameter::Fixed(value) => Ok(b.i64(value)),
             Parameter::Data => take(&mut self.operands, pointer),
             Parameter::NewData => take(&mut self.buffers, pointer),
@@ -156,17 +150,9 @@ impl Reader<'_> {
         if size == DYNAMIC { take(&mut self.operands, self.b.ty(Element::I64)) } else { Ok(self.b.i64(size)) }
     }
 
-    /// The address of a list. One that is not constant is written to `room`.
+    /// Writes a list to `room`, and gives that.
     fn sizes(&mut self, sizes: &[i64], room: Value) -> Result<Value> {
         let b = self.b;
-        if !sizes.contains(&DYNAMIC) {
-            let name = self.frame.lists.entry(sizes.to_vec()).or_insert_with(|| {
-                let list = Constant::new(Element::I64, &[sizes.len() as i64], sizes.iter().copied());
-                let ty = b.ty(Element::I64).array(sizes.len() as u32);
-                self.globals.global("sizes", ty, &[("value", list.attribute(b.context))], None)
-            });
-            return Ok(b.address_of(name));
-        }
         for (&size, position) in sizes.iter().zip(0..) {
             b.store(self.size(size)?, word_at(&b, room, position), size_of::<i64>());
         }

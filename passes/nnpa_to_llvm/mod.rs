@@ -1,17 +1,20 @@
 //! `convert-nnpa-to-llvm`: turns ops of the `stickler` dialect into calls of zDNN and the runtime.
 //!
 //! By now tensors are pointers. An op's first operand is the inference in progress, and its last
-//! ones are the buffers of its results.
+//! ones are the buffers of its results. Each op becomes a call of a small function, which describes
+//! the tensors and calls zDNN. Equal ops share one, so the model's body stays short and straight.
 
 mod arguments;
 
+use std::collections::HashMap;
+
 use itertools::Itertools;
 
-use self::arguments::{Arguments, Frame, probe_table};
-use crate::error::{Result, invalid};
-use crate::ffi::{Attribute, AttributeKind, Op, OpParts, PassRecord};
-use crate::ir::{Builder, Comparison, Element, Globals};
-use crate::nnpa::dialect::{Callee, LEVEL, MAY_EXCEED, NODES, WHEN};
+use self::arguments::{Arguments, Frame};
+use crate::error::{Result, ensure, invalid};
+use crate::ffi::{Attribute, Op, OpParts, PassRecord, Type, Value};
+use crate::ir::{Builder, Comparison, Element, Function, Globals};
+use crate::nnpa::dialect::{Callee, LEVEL, MAY_EXCEED, NODES, PROBE, WHEN};
 
 pub(crate) static PASS: PassRecord = PassRecord {
     name: "convert-nnpa-to-llvm",
@@ -21,9 +24,19 @@ pub(crate) static PASS: PassRecord = PassRecord {
     then_pipeline: "",
 };
 
+/// All that an op's function depends on: its name, attributes and operand types.
+type Signature = (&'static str, Vec<(String, Attribute)>, Vec<Type>);
+
+struct Converter {
+    globals: Globals,
+    functions: HashMap<Signature, String>,
+    has_probes: bool,
+}
+
 pub(crate) fn lower(module: Op) -> Result<()> {
     let Some(body) = module.body() else { return Ok(()) };
-    let mut globals = Globals::new(Builder::at_end(body, module.context().unknown_location()), "nnpa_");
+    let globals = Globals::new(Builder::at_end(body, module.context().unknown_location()), "nnpa_");
+    let mut converter = Converter { globals, functions: HashMap::new(), has_probes: false };
     for function in body.ops() {
         let ops = function.descendants().into_iter().filter(|op| op.name().starts_with("stickler."));
         let ops = ops.collect_vec();
@@ -35,44 +48,87 @@ pub(crate) fn lower(module: Op) -> Result<()> {
         })?;
         let level = module.attribute(LEVEL).and_then(Attribute::as_integer);
         let level = level.ok_or_else(|| invalid!("the module has no attribute '{LEVEL}'"))?;
-
-        let b = Builder::before(entry.ops()[0]);
-        // This tells the emulator which machine to be.
-        globals.export("stickler_nnpa_level", Element::I32, level);
-        globals.call(&b, "stickler_nnpa_require", &[call, b.i64(level)], None);
-        let mut frame = Frame::new(&b, call);
+        converter.require_level(&Builder::before(entry.ops()[0]), call, level);
         for op in ops {
-            guard(op, &mut globals);
-            lower_op(op, &mut frame, &mut globals)
-                .map_err(|error| error.about(op.name()).at(op.location()))?;
-            op.erase();
+            converter.replace(op).map_err(|error| error.about(op.name()).at(op.location()))?;
         }
+    }
+    if converter.has_probes {
+        converter.export_probe_setter()?;
     }
     module.remove_attribute(LEVEL);
     Ok(())
 }
 
-/// Moves an op that belongs to one choice of a probe under the test for it.
-fn guard(op: Op, globals: &mut Globals) {
-    let Some(AttributeKind::Sizes(when)) = op.attribute(WHEN).map(Attribute::kind) else { return };
-    let b = Builder::before(op);
-    let question = [probe_table(&b, globals)].into_iter().chain(when.iter().map(|&number| b.i64(number)));
-    let is_chosen =
-        globals.call_for(&b, "stickler_nnpa_is_chosen", &question.collect_vec(), b.ty(Element::I64));
-    let is_chosen = b.compare(is_chosen, Comparison::NotEqual, b.i64(0));
-    let arm = b.region(&[], "scf.yield", |_, _| Vec::new());
-    b.create(
-        "scf.if",
-        &OpParts { operands: &[is_chosen], regions: &[Some(arm), None], ..OpParts::default() },
-    );
-    arm.prepend(op);
+impl Converter {
+    fn require_level(&mut self, b: &Builder, call: Value, level: i64) {
+        // This tells the emulator which machine to be.
+        self.globals.export("stickler_nnpa_level", Element::I32, level);
+        self.globals.call(b, "stickler_nnpa_require", &[call, b.i64(level)], None);
+    }
+
+    fn replace(&mut self, op: Op) -> Result<()> {
+        let callee = Callee::find(op.name()).ok_or_else(|| invalid!("there is no such op"))?;
+        let (b, operands) = (Builder::before(op), op.operands());
+        let has_call = operands.first().is_some_and(|call| call.ty() == b.pointer_type());
+        ensure!(has_call && op.results().is_empty(), "it is not bufferized");
+        let probe = op.attribute(PROBE).and_then(Attribute::as_integer);
+        self.has_probes |= probe.is_some();
+        let nodes = self.globals.text(&b, &op.text(NODES).unwrap_or_default());
+        let arguments = [&operands[..], &[nodes, b.i64(probe.unwrap_or_default())]].concat();
+
+        let mut attributes = op.attributes();
+        attributes.retain(|(name, _)| name != NODES && name != PROBE);
+        let signature = (callee.name, attributes, arguments.iter().map(|argument| argument.ty()).collect());
+        if !self.functions.contains_key(&signature) {
+            let name = format!("nnpa_{}_{}", callee.name, self.functions.len());
+            let function = self
+                .define(&name, &signature.2, |globals, b, given| write_body(globals, b, op, callee, given))?;
+            function.make_private();
+            function.op.set_attribute("llvm.linkage", b.context.keyword("#llvm.linkage<internal>"));
+            self.functions.insert(signature.clone(), name);
+        }
+        b.effect("func.call", &arguments, &[("callee", b.context.symbol(&self.functions[&signature]))]);
+        op.erase();
+        Ok(())
+    }
+
+    /// A function that returns nothing.
+    fn define(
+        &mut self,
+        name: &str,
+        inputs: &[Type],
+        write: impl FnOnce(&mut Globals, &Builder, &[Value]) -> Result<()>,
+    ) -> Result<Function> {
+        let function = Function::create(&self.globals.module, name, inputs);
+        let end =
+            Builder::at_end(function.body, self.globals.module.location).effect("func.return", &[], &[]);
+        write(&mut self.globals, &Builder::before(end), &function.body.arguments())?;
+        Ok(function)
+    }
+
+    fn export_probe_setter(&mut self) -> Result<Function> {
+        self.define("sticklerSetProbes", &[self.globals.module.pointer_type()], |globals, b, table| {
+            globals.call(b, "stickler_nnpa_set_probes", table, None);
+            Ok(())
+        })
+    }
 }
 
-fn lower_op(op: Op, frame: &mut Frame, globals: &mut Globals) -> Result<()> {
-    let callee = Callee::find(op.name()).ok_or_else(|| invalid!("there is no such op"))?;
-    let b = Builder::before(op);
-    let nodes = globals.text(&b, &op.text(NODES).unwrap_or_default());
-    let Arguments { values, tensor_count } = Arguments::write(op, callee, frame, nodes, globals)?;
+/// `given` are the op's operands, then its nodes and its probe.
+fn write_body(globals: &mut Globals, b: &Builder, op: Op, callee: &Callee, given: &[Value]) -> Result<()> {
+    let frame = Frame::new(b, given);
+    let b = match op.attribute(WHEN).and_then(Attribute::as_integer) {
+        Some(choice) => {
+            let is_chosen = ask(globals, b, "stickler_nnpa_is_chosen", &[frame.probe, b.i64(choice)]);
+            let arm = b.region(&[], "scf.yield", |_, _| Vec::new());
+            let parts = OpParts { operands: &[is_chosen], regions: &[Some(arm), None], ..OpParts::default() };
+            b.create("scf.if", &parts);
+            Builder::before(arm.ops()[0])
+        }
+        None => *b,
+    };
+    let Arguments { values, tensor_count } = Arguments::write(&b, op, callee, &frame, globals)?;
     let Some(oversize) = callee.oversize else {
         globals.call(&b, &format!("stickler_nnpa_{}", callee.name), &values, None);
         return Ok(());
@@ -81,16 +137,21 @@ fn lower_op(op: Op, frame: &mut Frame, globals: &mut Globals) -> Result<()> {
     let (name, status_type) = (format!("zdnn_{}", callee.name), b.ty(Element::I32));
     let status = if op.attribute(MAY_EXCEED).is_some() {
         let question = [frame.tensors, b.i64(tensor_count), b.i64(callee.largest_side)];
-        let takes = globals.call_for(&b, "stickler_nnpa_takes", &question, b.ty(Element::I64));
         let oversize = format!("{oversize}{}", callee.name);
-        b.branch(b.compare(takes, Comparison::NotEqual, b.i64(0)), |b, fits| {
+        b.branch(ask(globals, &b, "stickler_nnpa_takes", &question), |b, fits| {
             vec![globals.call_for(b, if fits { &name } else { &oversize }, &values, status_type)]
         })[0]
     } else {
         globals.call_for(&b, &name, &values, status_type)
     };
     let status = b.value("arith.extui", &[status], b.ty(Element::I64), &[]);
-    let report = [frame.call, status, globals.text(&b, &name), nodes];
+    let report = [frame.call, status, globals.text(&b, &name), frame.nodes];
     globals.call(&b, "stickler_nnpa_check", &report, None);
     Ok(())
+}
+
+/// Calls a function that answers with 0 or 1.
+fn ask(globals: &mut Globals, b: &Builder, function: &str, question: &[Value]) -> Value {
+    let answer = globals.call_for(b, function, question, b.ty(Element::I64));
+    b.compare(answer, Comparison::NotEqual, b.i64(0))
 }

@@ -8,8 +8,14 @@
 /* Models use magnitudes like this to mean infinity, in attention masks. */
 static const double MASK_MAGNITUDE = 1e30;
 
-int64_t stickler_nnpa_is_chosen(SticklerProbe **table, int64_t probe, int64_t choice) {
-    return (*table)[probe].choice == choice;
+static _Thread_local SticklerProbe *table;
+
+void stickler_nnpa_set_probes(SticklerProbe *probes) {
+    table = probes;
+}
+
+int64_t stickler_nnpa_is_chosen(int64_t probe, int64_t choice) {
+    return table[probe].choice == choice;
 }
 
 static bool is_too_large(float value) {
@@ -20,8 +26,8 @@ static bool is_too_small(float value) {
     return value != 0 && dlfloat16_round(value) == 0;
 }
 
-void stickler_nnpa_inspect(SticklerProbe **table, int64_t probe, const float *data, int64_t count) {
-    SticklerProbe *found = *table + probe;
+void stickler_nnpa_inspect(int64_t probe, const float *data, int64_t count) {
+    SticklerProbe *found = table + probe;
     for (int64_t index = 0; found->measures && index < count; index++) {
         found->saturated += is_too_large(data[index]);
         found->flushed += is_too_small(data[index]);
@@ -58,9 +64,9 @@ static void measure(SticklerProbe *probe, double wanted, double got) {
     }
 }
 
-void stickler_nnpa_compare(SticklerProbe **table, int64_t probe, int64_t choice, int64_t type,
-                           const void *reference, const void *candidate, int64_t count, void *out) {
-    SticklerProbe *found = *table + probe;
+void stickler_nnpa_compare(int64_t probe, int64_t choice, int64_t type, const void *reference,
+                           const void *candidate, int64_t count, void *out) {
+    SticklerProbe *found = table + probe;
     bool is_chosen = found->choice == choice;
     for (int64_t index = 0; is_chosen && found->measures && index < count; index++)
         measure(found, element_at(reference, type, index), element_at(candidate, type, index));

@@ -16,15 +16,17 @@ typedef struct {
     int64_t saturated, flushed, became_nan;
 } SticklerProbe;
 
-/* `table` is the address of the model's `sticklerProbes`, which the host sets before each run. */
-int64_t stickler_nnpa_is_chosen(SticklerProbe **table, int64_t probe, int64_t choice);
+/* Such a build exports this as sticklerSetProbes. Call it before each run. */
+void stickler_nnpa_set_probes(SticklerProbe *probes);
+
+int64_t stickler_nnpa_is_chosen(int64_t probe, int64_t choice);
 
 /* Counts the elements of an operand that DLFloat16 cannot hold. */
-void stickler_nnpa_inspect(SticklerProbe **table, int64_t probe, const float *data, int64_t count);
+void stickler_nnpa_inspect(int64_t probe, const float *data, int64_t count);
 
 /* Writes to `out` what later nodes are to get. `type` is the ONNX type of all three: FLOAT, INT32,
  * INT8 or UINT8. `candidate` is read only if `choice` is the chosen one. */
-void stickler_nnpa_compare(SticklerProbe **table, int64_t probe, int64_t choice, int64_t type,
-                           const void *reference, const void *candidate, int64_t count, void *out);
+void stickler_nnpa_compare(int64_t probe, int64_t choice, int64_t type, const void *reference,
+                           const void *candidate, int64_t count, void *out);
 
 #endif

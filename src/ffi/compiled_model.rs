@@ -140,10 +140,10 @@ impl CompiledModel {
 
     /// `probes` must have one entry for each probe that the model was built with, if any.
     pub fn run_probed(&mut self, inputs: &[Array], probes: &mut [Probe]) -> Result<Vec<Array>> {
-        // SAFETY: the symbol is a word that only running the model reads, and each run sets it anew.
+        // SAFETY: the type is the header's. Only running the model reads the table, and each run sets it anew.
         unsafe {
-            if let Ok(table) = self.library.get::<*mut *mut Probe>(b"sticklerProbes") {
-                table.write(probes.as_mut_ptr());
+            if let Ok(set) = self.library.get::<unsafe extern "C" fn(*mut Probe)>(b"sticklerSetProbes") {
+                set(probes.as_mut_ptr());
             }
         }
         self.run(inputs).map(|outputs| outputs.to_arrays())

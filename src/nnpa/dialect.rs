@@ -5,7 +5,7 @@
 //! list of sizes, -1 stands for the next operand.
 
 use Parameter::{
-    Call, Data, Fixed, Float, Int, NewData, NewSticks, Nodes, Null, Optional, Probes, Size, Sizes, Sticks,
+    Call, Data, Fixed, Float, Int, NewData, NewSticks, Nodes, Null, Optional, Probe, Size, Sizes, Sticks,
 };
 
 use crate::ffi::{DialectTable, OpForm};
@@ -24,10 +24,10 @@ pub(crate) const SCALED: &str = "scaled";
 pub(crate) const NODES: &str = "nodes";
 /// Says that only the run can tell whether the tensors are within NNPA's limits.
 pub(crate) const MAY_EXCEED: &str = "may_exceed";
-/// A probe and a choice, if the op runs only under that one. See `runtime/nnpa/probe.h`.
+/// The probe that the op belongs to. See `runtime/nnpa/probe.h`.
+pub(crate) const PROBE: &str = "probe";
+/// Says that the op runs only if its probe has this choice.
 pub(crate) const WHEN: &str = "when";
-pub(super) const PROBE: &str = "probe";
-pub(super) const CHOICE: &str = "choice";
 /// On the module: the level that its ops need.
 pub(crate) const LEVEL: &str = "stickler.nnpa_level";
 pub(crate) const DYNAMIC: i64 = -1;
@@ -56,8 +56,7 @@ pub(crate) enum Parameter {
     /// The inference in progress.
     Call,
     Nodes,
-    /// The address of the table of probes.
-    Probes,
+    Probe,
 }
 
 pub(crate) struct Callee {
@@ -111,8 +110,8 @@ static CALLEES: &[Callee] = &[
     helper("unstick", &[Call, Sticks, NewData, Sizes("strides"), Nodes]),
     helper("choose_scale", &[Call, Data, Size("count"), Int("symmetric"), NewData, Nodes]),
     helper("quantized_bias", &[Call, NewSticks, Sticks, Sticks, Optional("bias"), Optional("sums"), Nodes]),
-    helper("inspect", &[Probes, Int(PROBE), Data, Size("count")]),
-    helper("compare", &[Probes, Int(PROBE), Int(CHOICE), Int("type"), Data, Data, Size("count"), NewData]),
+    helper("inspect", &[Probe, Data, Size("count")]),
+    helper("compare", &[Probe, Int("choice"), Int("type"), Data, Data, Size("count"), NewData]),
     zdnn("add", BINARY),
     zdnn("sub", BINARY),
     zdnn("mul", BINARY),

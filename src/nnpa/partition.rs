@@ -4,12 +4,12 @@ use std::collections::HashMap;
 
 use super::call::Call;
 use super::data::Data;
-use super::dialect::WHEN;
+use super::dialect::{PROBE, WHEN};
 use super::weights::Weights;
 use super::{Level, ops};
 use crate::error::{Result, bug, unsupported};
 use crate::ffi::{AttributeKind, Op, TypeKind, Value};
-use crate::ir::{Dim, Function};
+use crate::ir::Function;
 use crate::ops::{NODE_NAME, Node, TensorBuilder, Walk, describe, is_node, standard_name};
 
 #[derive(Clone, Copy, Debug)]
@@ -152,6 +152,6 @@ impl<'a> Step<'a> {
     pub fn call(&self, name: &str) -> Call<'a> {
         let names = self.ops.iter().map(|op| op.text(NODE_NAME).unwrap_or_else(|| op.name().to_owned()));
         let call = Call::new(self.b, self.settings().level, name, &names.collect::<Vec<_>>().join(", "));
-        self.when.into_iter().fold(call, |call, when| call.sizes(WHEN, &when.map(Dim::from)))
+        self.when.into_iter().fold(call, |call, when| call.int(PROBE, when[0]).int(WHEN, when[1]))
     }
 }

@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::call::Call;
 use super::data::Data;
-use super::dialect::{CHOICE, PROBE};
+use super::dialect::PROBE;
 use super::dlfloat16;
 use super::partition::{Lowering, Step};
 use crate::error::{Result, bug};
@@ -86,7 +86,7 @@ impl Lowering {
         let [probe, choice] = when;
         let is_computed = |tensor: &&Tensor| tensor.element == Element::F32 && !tensor.is_constant();
         for input in inputs.iter().map(|input| &input.1).filter(is_computed) {
-            step.call("inspect").int(PROBE, probe).data(input).sizes("count", &[input.count()]).emit();
+            step.call("inspect").data(input).sizes("count", &[input.count()]).emit();
         }
         for (value, data) in step.run(choice == Choice::Int8 as i64)? {
             if !value.is_used() {
@@ -95,7 +95,7 @@ impl Lowering {
             let (reference, candidate) = (walk.tensor(value)?.clone(), step.plain(&data));
             let call = Call::new(walk.builder, self.settings.level, "compare", "");
             let call =
-                call.int(PROBE, probe).int(CHOICE, choice).int("type", reference.element.onnx_number());
+                call.int(PROBE, probe).int("choice", choice).int("type", reference.element.onnx_number());
             let call = call.data(&reference).data(&candidate).sizes("count", &[reference.count()]);
             walk.bind(value, call.new_data(reference.element, &reference.shape).emit().remove(0));
         }

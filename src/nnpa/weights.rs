@@ -131,3 +131,85 @@ pub(super) fn column_sums(codes: &Constant, shape: &StickShape) -> Constant {
     }
     Constant::new(Element::I32, &[sums.len() as i64], sums)
 }
+
+#[cfg(test)]
+mod tests {
+    use itertools::Itertools;
+    use serde_json::Value;
+
+    use super::*;
+    use crate::nnpa::layout::{Arrangement, NO_AXES};
+
+    fn vectors() -> Value {
+        serde_json::from_str(include_str!("../../test/runtime/Inputs/nnpa-vectors.json")).unwrap()
+    }
+
+    fn integers(list: &Value) -> Vec<i64> {
+        list.as_array().unwrap().iter().map(|number| number.as_i64().unwrap()).collect()
+    }
+
+    #[test]
+    fn constants_round_as_in_onnx_mlir() {
+        for row in vectors()["dlfloat16"]["rows"].as_array().unwrap() {
+            let column = |number: usize| u32::from_str_radix(row[number].as_str().unwrap(), 16).unwrap();
+            let value = f32::from_bits(column(0));
+            assert_eq!(u32::from(dlfloat16::encode(value)), column(4), "{row}");
+            if value.abs() < dlfloat16::TOO_LARGE {
+                assert_eq!(dlfloat16::round(value).to_bits(), column(2), "{row}");
+                assert_eq!(dlfloat16::round(value) == 0.0, value.abs() < dlfloat16::TOO_SMALL, "{row}");
+            }
+        }
+    }
+
+    /// `None` for a layout that the compiler never asks for.
+    fn view_of(case: &Value) -> Option<(View, Vec<Dim>)> {
+        let shape = integers(&case["shape"]).into_iter().map(Dim::from).collect_vec();
+        let layout = case["layout"].as_str()?;
+        let arrangement = match layout {
+            "1D" | "2D" | "3DS" => Arrangement::matrices(shape.len()),
+            "2DS" => Arrangement([0..1, NO_AXES, NO_AXES, 1..2]),
+            "3D" => Arrangement([NO_AXES, 0..1, 1..2, 2..3]),
+            "NCHW" => Arrangement::IMAGE,
+            _ => Arrangement::IN_ORDER,
+        };
+        let format = match (case["kind"].as_str()?, case["concat_info"].as_i64()) {
+            ("dlfloat16", _) if layout == "HWCK" => Format::Kernel,
+            ("dlfloat16", _) => Format::Feature,
+            (_, Some(0 | 0x200)) => Format::LstmGates,
+            (_, Some(0x100_0100)) => Format::GruGates,
+            (kind, _) => Format::from_name(kind)?,
+        };
+        let mut stored = shape.clone();
+        stored[shape.len() - 1] = &shape[shape.len() - 1] * format.parts().len() as i64;
+        let dims = arrangement.dims(&shape);
+        Some((View { shape: StickShape { format, dims }, strides: arrangement.strides(&stored) }, stored))
+    }
+
+    #[test]
+    fn elements_go_where_zdnn_puts_them() {
+        let vectors = vectors();
+        let cases = vectors["layouts"].as_array().unwrap().iter();
+        let cases = cases.filter_map(|case| Some((case, view_of(case)?))).collect_vec();
+        assert_eq!(cases.len(), 21);
+        for (case, (view, stored)) in cases {
+            let format = view.shape.format;
+            // Each code is the low bytes of the position that it came from.
+            let codes = match format.element() {
+                Element::I8 => lay_out(&view, |position| [position as u8]),
+                _ => lay_out(&view, |position| (position as u16).to_le_bytes()),
+            };
+            assert_eq!(codes.bytes().len() as u64, case["buffer_size"], "{}", case["shape"]);
+            for sample in case["samples"].as_array().unwrap() {
+                let (mut indices, mut position) = (integers(&sample[0]), 0);
+                if format.parts().len() > 1 {
+                    position =
+                        format.parts()[indices.remove(0) as usize] as i64 * view.gate_stride().estimate(0);
+                }
+                let steps = indices.iter().zip(Dim::row_major_strides(&stored));
+                position += steps.map(|(index, stride)| index * stride.estimate(0)).sum::<i64>();
+                let (offset, width) = (sample[1].as_u64().unwrap() as usize, format.element().bytes());
+                assert_eq!(codes.bytes()[offset..][..width], position.to_le_bytes()[..width], "{sample}");
+            }
+        }
+    }
+}
