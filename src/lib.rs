@@ -15,8 +15,8 @@
 
 #![warn(missing_docs)]
 
-mod api;
 mod accuracy;
+mod api;
 mod cli;
 mod config;
 mod cpu;

@@ -5,11 +5,13 @@ use std::ffi::c_void;
 use inkwell::context::Context;
 use inkwell::module::Module;
 use inkwell::targets::TargetMachine;
+use inkwell::values::{AsValueRef, InstructionValue};
 use mlir_sys::{MlirStringCallback, MlirStringRef, mlirTranslateModuleToLLVMIR};
 
 use super::{Op, bytes_of};
 
 unsafe extern "C" {
+    fn sticklerSplitBlockBefore(first: *mut c_void);
     fn sticklerListCpus(machine: *mut c_void, add: MlirStringCallback, list: *mut c_void);
     fn sticklerListFeatures(machine: *mut c_void, add: MlirStringCallback, list: *mut c_void);
 }
@@ -21,6 +23,12 @@ pub(crate) fn translate_to_llvm(module: Op, context: &Context) -> Option<Module<
         let raw = mlirTranslateModuleToLLVMIR(module.0, context.raw().cast());
         (!raw.is_null()).then(|| Module::new(raw.cast()))
     }
+}
+
+/// Moves `first` and all that follows it to a new block, which the old one branches to. It must not be a phi.
+pub(crate) fn split_block_before(first: InstructionValue<'_>) {
+    // SAFETY: the instruction is alive, and in a block.
+    unsafe { sticklerSplitBlockBefore(first.as_value_ref().cast()) }
 }
 
 /// Every CPU of the machine's architecture.

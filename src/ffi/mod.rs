@@ -24,7 +24,7 @@ pub(crate) use attribute::{Attribute, AttributeKind};
 pub(crate) use compiled_model::{Array, CompiledModel, Launch, Probe};
 pub(crate) use context::{Context, Location, Module, Session};
 pub(crate) use dialect::{DialectTable, OpForm};
-pub(crate) use llvm::{enabled_features, known_cpus, translate_to_llvm};
+pub(crate) use llvm::{enabled_features, known_cpus, split_block_before, translate_to_llvm};
 pub(crate) use mapping::Bytes;
 pub(crate) use operation::{Block, Op, OpParts, Value};
 pub(crate) use pass::{PassOption, PassOptions, PassRecord, catch_panic, set_option_defaults};

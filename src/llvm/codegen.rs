@@ -4,16 +4,18 @@ use std::collections::HashSet;
 
 use inkwell::GlobalVisibility;
 use inkwell::attributes::AttributeLoc;
+use inkwell::basic_block::BasicBlock;
 use inkwell::context::Context;
 use inkwell::memory_buffer::MemoryBuffer;
 use inkwell::module::{Linkage, Module};
 use inkwell::passes::PassBuilderOptions;
 use inkwell::support::LLVMString;
 use inkwell::targets::FileType;
-use inkwell::values::{FunctionValue, GlobalValue};
+use inkwell::values::{FunctionValue, GlobalValue, InstructionOpcode, InstructionValue};
 
 use super::{CodegenOptions, map_in_parallel};
 use crate::error::{Error, Result, bug};
+use crate::ffi::split_block_before;
 use crate::output::Scratch;
 
 const KERNEL_PREFIX: &str = "kernel_";
@@ -102,9 +104,23 @@ impl Program {
         let machine = machine.target_machine(optimize)?;
         let passes = if optimize { format!("{DROP_OTHER_PARTS},{TIDY}") } else { DROP_OTHER_PARTS.into() };
         module.run_passes(&passes, &machine, PassBuilderOptions::create()).map_err(llvm_failed)?;
+        if is_host {
+            module.get_functions().flat_map(|function| function.get_basic_blocks()).for_each(shorten);
+        }
         let object = machine.write_to_memory_buffer(&module, FileType::Object).map_err(llvm_failed)?;
         scratch.write(&part.file, object.as_slice())
     }
+}
+
+/// LLVM's fast register allocator takes time quadratic in the length of a block.
+fn shorten(block: BasicBlock<'_>) {
+    const LONGEST_BLOCK: usize = 1000;
+    let instructions: Vec<_> = block.get_instructions().collect();
+    let can_move = |instruction: &&InstructionValue<'_>| {
+        !matches!(instruction.get_opcode(), InstructionOpcode::Alloca | InstructionOpcode::Phi)
+    };
+    let from_the_end = instructions.iter().rev().take_while(can_move);
+    from_the_end.step_by(LONGEST_BLOCK).skip(1).copied().for_each(split_block_before);
 }
 
 fn shared_definitions<'c>(module: &Module<'c>) -> impl Iterator<Item = GlobalValue<'c>> {

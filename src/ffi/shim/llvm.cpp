@@ -1,6 +1,7 @@
-// What a target machine knows about CPUs, which LLVM's C API does not expose.
+// What LLVM's C API lacks: a target machine's knowledge of CPUs, and the splitting of blocks.
 
 #include "llvm-c/TargetMachine.h"
+#include "llvm/IR/BasicBlock.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/Target/TargetMachine.h"
 #include "mlir/CAPI/Support.h"
@@ -17,4 +18,9 @@ extern "C" void sticklerListCpus(LLVMTargetMachineRef machine, MlirStringCallbac
 extern "C" void sticklerListFeatures(LLVMTargetMachineRef machine, MlirStringCallback add, void *list) {
   for (const auto &feature : subtarget(machine).getEnabledProcessorFeatures())
     add(wrap(llvm::StringRef(feature.Key)), list);
+}
+
+extern "C" void sticklerSplitBlockBefore(LLVMValueRef first) {
+  auto *instruction = llvm::unwrap<llvm::Instruction>(first);
+  instruction->getParent()->splitBasicBlock(instruction);
 }
