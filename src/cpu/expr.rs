@@ -1,6 +1,6 @@
 //! The body of a kernel: scalar expressions over loop counters, with indices in a normal form.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::{Deref, Index};
 
 use super::TensorId;
@@ -74,6 +74,11 @@ pub(super) enum Expr {
         guard: Option<Id>,
     },
     Load(Load),
+    /// One of several values, by a counter whose loop is unrolled.
+    Choose {
+        counter: Counter,
+        options: Vec<Id>,
+    },
     /// The counters run outermost first.
     Reduce {
         combiner: Opcode,
@@ -86,11 +91,18 @@ impl Expr {
     pub fn operands(&self) -> Vec<Id> {
         match self {
             Expr::Constant(_) | Expr::Index(_) => Vec::new(),
-            Expr::Apply(_, operands) => operands.clone(),
+            Expr::Apply(_, operands) | Expr::Choose { options: operands, .. } => operands.clone(),
             Expr::Element { indices, guard, .. } => indices.iter().chain(guard).copied().collect(),
             Expr::Load(load) => load.indirect.iter().chain(&load.guard).copied().collect(),
             Expr::Reduce { value, .. } => vec![*value],
         }
+    }
+
+    /// Whether it is a function such as the exponential, which takes many instructions.
+    pub fn is_costly(&self) -> bool {
+        use Opcode::{Abs, Ceil, CopySign, Floor, Fma, RoundEven};
+        matches!(self, Expr::Apply(opcode, _)
+            if opcode.name().starts_with("math.") && ![Abs, Ceil, CopySign, Floor, Fma, RoundEven].contains(opcode))
     }
 
     pub fn affine(&self) -> Option<&Affine> {
@@ -135,6 +147,28 @@ impl Graph {
 
     pub fn loads(&self) -> impl Iterator<Item = (Id, &Load)> {
         self.ids().filter_map(|id| if let Expr::Load(load) = &self[id] { Some((id, load)) } else { None })
+    }
+
+    pub fn load(&self, id: Id) -> &Load {
+        let Expr::Load(load) = &self[id] else { unreachable!("the expression is a load") };
+        load
+    }
+
+    /// `root` and what it is made of, as far down as `descends` allows.
+    pub fn needed_by(&self, root: Id, descends: impl Fn(&Expr) -> bool) -> BTreeSet<Id> {
+        let (mut pending, mut needed) = (vec![root], BTreeSet::new());
+        while let Some(id) = pending.pop() {
+            if needed.insert(id) && descends(&self[id]) {
+                pending.extend(self[id].operands());
+            }
+        }
+        needed
+    }
+
+    /// Whether `id` is a load whose memory runs along `across`, and jumps along `inner`.
+    pub fn is_transposed(&self, id: Id, across: Counter, inner: Counter) -> bool {
+        matches!(&self[id], Expr::Load(Load { address, indirect: None, .. })
+            if address.step(across).is(1) && address.distance(inner) > 1 && self.element(id) != Element::Bool)
     }
 
     /// Changes an expression in a way that keeps what its users vary with.
@@ -236,14 +270,51 @@ impl GraphBuilder {
         self.add(Expr::Apply(opcode, operands.to_vec()), element)
     }
 
+    /// Copies an expression of `from`, with `change` made to every index and address. `copied` holds
+    /// the new id of each expression that has one.
+    pub fn import(
+        &mut self,
+        from: &Graph,
+        id: Id,
+        copied: &mut HashMap<Id, Id>,
+        change: &dyn Fn(&Affine) -> Affine,
+    ) -> Id {
+        if let Some(&copy) = copied.get(&id) {
+            return copy;
+        }
+        let mut expr = from[id].clone();
+        let operands: Vec<&mut Id> = match &mut expr {
+            Expr::Constant(_) => Vec::new(),
+            Expr::Index(affine) => {
+                *affine = change(affine);
+                Vec::new()
+            }
+            Expr::Load(Load { address, indirect, guard, .. }) => {
+                *address = change(address);
+                indirect.iter_mut().chain(guard).collect()
+            }
+            Expr::Apply(_, operands) | Expr::Choose { options: operands, .. } => {
+                operands.iter_mut().collect()
+            }
+            Expr::Element { indices, guard, .. } => indices.iter_mut().chain(guard).collect(),
+            Expr::Reduce { value, .. } => vec![value],
+        };
+        operands.into_iter().for_each(|operand| *operand = self.import(from, *operand, copied, change));
+        let copy = self.add(expr, from.element(id));
+        copied.insert(id, copy);
+        copy
+    }
+
     pub fn add(&mut self, expr: Expr, element: Element) -> Id {
         let graph = &mut self.graph;
         *self.ids.entry((expr, element)).or_insert_with_key(|(expr, _)| {
             let mut counters: Vec<_> =
                 expr.operands().into_iter().flat_map(|operand| graph.counters(operand).to_vec()).collect();
             counters.extend(expr.affine().into_iter().flat_map(|affine| affine.steps.keys()));
-            if let Expr::Reduce { counters: bound, .. } = expr {
-                counters.retain(|counter| !bound.contains(counter));
+            match expr {
+                Expr::Reduce { counters: bound, .. } => counters.retain(|counter| !bound.contains(counter)),
+                Expr::Choose { counter, .. } => counters.push(*counter),
+                _ => {}
             }
             counters.sort_unstable();
             counters.dedup();

@@ -1,6 +1,7 @@
 //! A kernel, described in full. Equal descriptions are compiled once.
 
-use super::expr::{Affine, Counter, Expr, Graph, Load};
+use super::expr::{Affine, Counter, Graph, Load};
+use super::target::ByteDot;
 use crate::ir::{Dim, Id};
 
 /// The buffer that a kernel writes.
@@ -24,7 +25,7 @@ pub(super) enum Schedule {
 }
 
 /// A task for each point of `outer`, and for each piece of `inner`.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub(super) struct Map {
     pub outer: Vec<Counter>,
     /// The counter that runs across a vector's lanes.
@@ -33,6 +34,19 @@ pub(super) struct Map {
     pub piece: Option<i64>,
     /// A reduction along `inner` whose costly terms wait in the result until they are needed again.
     pub kept: Option<Id>,
+    /// A counter along which sources run while the result does not, and the steps of it in one task.
+    pub across: Option<(Counter, i64)>,
+    /// Short loops inside `inner` that are written out, so that their steps share work.
+    pub unrolled: Vec<Counter>,
+    pub edge: Option<Edge>,
+}
+
+/// Says which steps of unrolled loops lie within the result.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Edge {
+    pub is_inside: Id,
+    /// Computed in any case, since later steps use its parts.
+    pub shared: Id,
 }
 
 /// A sum of products, computed in tiles that stay in registers.
@@ -54,8 +68,8 @@ pub(super) struct Contraction {
     pub block_rows: i64,
     /// How many chunks all tiles of a block go through before any goes further. Without it, all.
     pub block_chunks: Option<i64>,
-    /// How many steps of depth one instruction takes.
-    pub group: i64,
+    /// Set if the operands are bytes that are multiplied a group at a time.
+    pub dot: Option<ByteDot>,
 }
 
 /// A load, and the factor that is made of it: itself, or its conversion to the sum's type.
@@ -67,8 +81,7 @@ pub(super) struct Operand {
 
 impl Operand {
     pub fn load_in(self, graph: &Graph) -> &Load {
-        let Expr::Load(load) = &graph[self.load] else { unreachable!("an operand is a load") };
-        load
+        graph.load(self.load)
     }
 }
 
@@ -102,7 +115,8 @@ impl Kernel {
             Schedule::Map(map) => {
                 let length = map.inner.map_or(Dim::ONE, |inner| extents[inner].clone());
                 let pieces = map.piece.map_or_else(|| length.least(1), |piece| length.ceil_div(piece));
-                [of(&map.outer), vec![pieces]].concat()
+                let squares = map.across.map_or(Dim::ONE, |(across, steps)| extents[across].ceil_div(steps));
+                [of(&map.outer), vec![pieces, squares]].concat()
             }
             Schedule::Contraction(plan) => {
                 let blocks = self.graph.points(&plan.rows).ceil_div(plan.block_rows);

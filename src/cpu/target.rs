@@ -1,5 +1,21 @@
 //! What the kernel generator knows about a CPU.
 
+/// An intrinsic that multiplies small integers and adds neighbouring products.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum ByteDot {
+    /// Adds four products of unsigned and signed bytes to each lane of a sum.
+    Fused(&'static str),
+    /// Gives the sums of two products of 16-bit integers.
+    Pairs(&'static str),
+}
+
+impl ByteDot {
+    /// How many steps of depth a contraction takes at once.
+    pub fn group(dot: Option<Self>) -> i64 {
+        if dot.is_some() { 4 } else { 1 }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub(crate) struct Target {
     /// How many 32-bit numbers fill a vector register.
@@ -8,8 +24,8 @@ pub(crate) struct Target {
     pub has_fma: bool,
     /// Whether a masked load or store costs no more than a plain one.
     pub has_masks: bool,
-    /// The intrinsic that adds four products of unsigned and signed bytes to each lane.
-    pub byte_dot: Option<&'static str>,
+    pub(super) fused_dot: Option<ByteDot>,
+    pub(super) pair_dot: Option<ByteDot>,
     /// A size that the second-level caches of such CPUs do not fall below.
     pub cache_bytes: i64,
     /// Without this, each loop nest is a kernel of its own, with no tiling.
@@ -28,7 +44,8 @@ impl Target {
             registers: 32,
             has_fma: true,
             has_masks: false,
-            byte_dot: None,
+            fused_dot: None,
+            pair_dot: None,
             cache_bytes: 512 << 10,
             optimize,
             features: enabled.join(","),
@@ -37,14 +54,26 @@ impl Target {
             return baseline;
         }
         if has("avx512f") && has("avx512bw") {
-            let byte_dot = has("avx512vnni").then_some("llvm.x86.avx512.vpdpbusd.512");
-            return Self { lanes: 16, has_masks: true, byte_dot, cache_bytes: 1 << 20, ..baseline };
+            return Self {
+                lanes: 16,
+                has_masks: true,
+                fused_dot: has("avx512vnni").then_some(ByteDot::Fused("llvm.x86.avx512.vpdpbusd.512")),
+                pair_dot: Some(ByteDot::Pairs("llvm.x86.avx512.pmaddw.d.512")),
+                cache_bytes: 1 << 20,
+                ..baseline
+            };
         }
+        let (lanes, pair_dot) = match (has("avx"), has("avx2")) {
+            (_, true) => (8, Some("llvm.x86.avx2.pmadd.wd")),
+            (true, false) => (8, None),
+            (false, false) => (4, Some("llvm.x86.sse2.pmadd.wd")),
+        };
         Self {
-            lanes: if has("avx") { 8 } else { 4 },
+            lanes,
             registers: 16,
             has_fma: has("fma"),
-            byte_dot: has("avxvnni").then_some("llvm.x86.avx512.vpdpbusd.256"),
+            fused_dot: has("avxvnni").then_some(ByteDot::Fused("llvm.x86.avx512.vpdpbusd.256")),
+            pair_dot: pair_dot.map(ByteDot::Pairs),
             ..baseline
         }
     }

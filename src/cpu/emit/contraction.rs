@@ -1,9 +1,10 @@
 //! The task of a contraction: one panel of the right operand against one block of rows.
 
 use super::lanes::Scope;
-use super::numbers;
+use super::{bytes, numbers};
 use crate::cpu::expr::{Affine, Counter, Expr};
 use crate::cpu::kernel::{Contraction, Operand};
+use crate::cpu::target::ByteDot;
 use crate::ffi::{Type, Value};
 use crate::ir::{Builder, Comparison, Element, Opcode};
 
@@ -81,7 +82,7 @@ impl Task<'_> {
         let tile_count = b.binary(Opcode::DivU, b.add(row_count, b.i64(tile.rows - 1)), b.i64(tile.rows));
         let step_bytes = b.i64(tile.columns() * scope.graph.element(self.plan.right.load).bytes() as i64);
         let share = b.binary(Opcode::DivU, b.add(step_bytes, b.sub(tile_count, b.i64(1))), tile_count);
-        let ahead_step = least(&b, share, b.i64(CACHE_LINE_BYTES / self.plan.group));
+        let ahead_step = least(&b, share, b.i64(CACHE_LINE_BYTES / ByteDot::group(self.plan.dot)));
         let [first_step, end_step] =
             chunks.map(|chunk| b.mul(chunk, scope.size(&scope.graph.extents[self.run])));
 
@@ -142,7 +143,7 @@ impl Task<'_> {
     }
 
     fn chunk(&self, mut scope: Scope<'_>, streams: &Streams, chunk: Value, sums: &[Value]) -> Vec<Value> {
-        let (b, group, length) = (scope.b, self.plan.group, &scope.graph.extents[self.run]);
+        let (b, group, length) = (scope.b, ByteDot::group(self.plan.dot), &scope.graph.extents[self.run]);
         scope.bind_point(self.chunks, chunk);
         let left = &self.plan.left.load_in(scope.graph).address;
         let within_row = Affine::sum_of(self.plan.depth.iter().map(|&counter| (counter, left.step(counter))));
@@ -169,55 +170,64 @@ impl Task<'_> {
         depth: Value,
         sums: &[Value],
     ) -> Vec<Value> {
-        let (b, Contraction { left, right, tile, group, .. }) = (scope.b, self.plan);
-        let factor = |operand: &Operand, start: Value, index: Value, lanes: Option<i64>| {
-            let element = scope.graph.element(operand.load);
-            let address = b.offset(start, b.ty(numbers::stored_as(element)), index);
-            let whole = b.ty(if *group > 1 { Element::I32 } else { numbers::stored_as(element) });
-            let loaded = b.load(address, lanes.map_or(whole, |lanes| whole.vector(lanes)), element.bytes());
-            let loaded = b.spread(loaded, Some(tile.lanes));
-            match scope.graph[operand.factor] {
-                Expr::Apply(widening, _) if *group == 1 => numbers::apply(
-                    &b,
-                    scope.frame.target,
-                    widening,
-                    &[loaded],
-                    element,
-                    scope.graph.element(operand.factor),
-                ),
-                _ => loaded,
-            }
-        };
+        let (b, Contraction { left, right, tile, dot, .. }) = (scope.b, self.plan);
         let start = b.mul(depth, b.i64(tile.columns()));
         let column = |vector: i64| {
-            factor(right, self.panel, b.add(start, b.i64(vector * tile.lanes * group)), Some(tile.lanes))
+            let index = b.add(start, b.i64(vector * tile.lanes * ByteDot::group(*dot)));
+            self.factor(scope, *right, self.panel, index, Some(tile.lanes))
         };
         let columns: Vec<_> = (0..tile.vectors).map(column).collect();
         b.prefetch(b.offset(streams.ahead, b.ty(Element::I8), b.mul(depth, streams.ahead_step)));
         let mut next = Vec::new();
         for (&row, sums) in streams.rows.iter().zip(sums.chunks(columns.len())) {
-            let repeated = factor(left, row, within_row, None);
+            let repeated = self.factor(scope, *left, row, within_row, None);
             next.extend(
                 sums.iter()
                     .zip(&columns)
-                    .map(|(&sum, &column)| self.multiply_add(scope, repeated, column, sum)),
+                    .map(|(&sum, column)| self.multiply_add(scope, &repeated, column, sum)),
             );
         }
         next
     }
 
-    fn multiply_add(&self, scope: &Scope<'_>, left: Value, right: Value, sum: Value) -> Value {
-        let (b, target) = (scope.b, scope.frame.target);
-        match target.byte_dot.filter(|_| self.plan.group > 1) {
-            Some(name) => {
-                let bytes = b.ty(Element::I8).vector(self.plan.tile.lanes * self.plan.group);
-                let [left, right] = [left, right].map(|words| b.value("llvm.bitcast", &[words], bytes, &[]));
-                b.intrinsic(name, &[sum, left, right], sum.ty())
+    /// Loads `lanes` of an operand, or one to repeat, in the parts that `multiply_add` takes.
+    fn factor(
+        &self,
+        scope: &Scope<'_>,
+        operand: Operand,
+        start: Value,
+        index: Value,
+        lanes: Option<i64>,
+    ) -> Vec<Value> {
+        let (b, graph, element) = (scope.b, scope.graph, scope.graph.element(operand.load));
+        let address = b.offset(start, b.ty(numbers::stored_as(element)), index);
+        let lane = b.ty(self.plan.dot.map_or(numbers::stored_as(element), |_| Element::I32));
+        let loaded = b.load(address, lanes.map_or(lane, |lanes| lane.vector(lanes)), element.bytes());
+        let loaded = b.spread(loaded, Some(self.plan.tile.lanes));
+        match (&graph[operand.factor], self.plan.dot) {
+            (&Expr::Apply(widening, _), Some(dot)) => bytes::unpack(&b, dot, loaded, widening),
+            (&Expr::Apply(widening, _), None) => {
+                vec![numbers::apply(
+                    &b,
+                    scope.frame.target,
+                    widening,
+                    &[loaded],
+                    element,
+                    graph.element(operand.factor),
+                )]
             }
+            _ => vec![loaded],
+        }
+    }
+
+    fn multiply_add(&self, scope: &Scope<'_>, left: &[Value], right: &[Value], sum: Value) -> Value {
+        let b = scope.b;
+        match self.plan.dot {
+            Some(dot) => bytes::multiply_add(&b, dot, left, right, sum),
             None if scope.graph.element(self.plan.sum).is_float() => {
-                numbers::multiply_add(&b, target, left, right, sum)
+                numbers::multiply_add(&b, scope.frame.target, left[0], right[0], sum)
             }
-            None => b.add(sum, b.mul(left, right)),
+            None => b.add(sum, b.mul(left[0], right[0])),
         }
     }
 
@@ -241,8 +251,7 @@ impl Task<'_> {
                     end,
                 );
                 row.provide(plan.sum, sum);
-                let value = row.value(row.frame.kernel.value);
-                row.store_result(value, None);
+                row.compute_result();
             }
             Vec::new()
         });

@@ -25,6 +25,8 @@ pub(super) struct Scope<'f> {
     pub b: Builder,
     pub lanes: Option<Lanes>,
     counters: HashMap<Counter, Value>,
+    /// The steps that unrolled loops are at.
+    unrolled: HashMap<Counter, usize>,
     values: HashMap<Id, Value>,
 }
 
@@ -36,6 +38,7 @@ impl<'f> Scope<'f> {
             b,
             lanes: None,
             counters: HashMap::new(),
+            unrolled: HashMap::new(),
             values: HashMap::new(),
         }
     }
@@ -45,9 +48,18 @@ impl<'f> Scope<'f> {
     }
 
     pub fn bind(&mut self, counter: Counter, value: Value) {
-        if self.counters.insert(counter, value).is_some() {
+        self.unbind(counter);
+        self.counters.insert(counter, value);
+    }
+
+    fn unbind(&mut self, counter: Counter) {
+        if self.counters.remove(&counter).is_some() {
             self.values.retain(|&id, _| !self.graph.counters(id).contains(&counter));
         }
+    }
+
+    pub fn counter(&self, counter: Counter) -> Value {
+        self.counters[&counter]
     }
 
     pub fn bind_all(&mut self, counters: &[Counter], values: &[Value]) {
@@ -115,6 +127,7 @@ impl<'f> Scope<'f> {
                     operands.into_iter().map(|operand| self.b.spread(operand, lanes)).collect();
                 numbers::apply(&self.b, self.frame.target, *opcode, &operands, from, element)
             }
+            Expr::Choose { counter, options } => self.value(options[self.unrolled[counter]]),
             Expr::Load(load) => self.load(id, load),
             Expr::Reduce { combiner, counters, value } => self.reduce(id, *combiner, counters, *value),
             Expr::Element { .. } => unreachable!("planning leaves only loads"),
@@ -161,6 +174,16 @@ impl<'f> Scope<'f> {
         });
         self.bind(counter, start);
         self.lanes = Some(Lanes { counter, count, mask });
+    }
+
+    /// Writes out the steps of a counter of fixed extent. What does not vary with it is computed once.
+    pub fn unroll(&mut self, counter: Counter, body: &mut dyn FnMut(&mut Self)) {
+        for step in 0..self.graph.extents[counter].fixed().unwrap_or(0) {
+            self.bind(counter, self.size(step));
+            self.unrolled.insert(counter, step as usize);
+            body(self);
+        }
+        self.unbind(counter);
     }
 
     /// A loop of one step at a time over all of `counter`.

@@ -1,19 +1,17 @@
 //! The tasks of kernels that go through their result in order.
 
 use super::lanes::Scope;
+use super::transpose;
 use crate::cpu::expr::{Counter, Expr};
-use crate::cpu::kernel::{Map, Update};
+use crate::cpu::kernel::{Edge, Map, Update};
 use crate::ffi::Value;
 use crate::ir::Opcode;
 
-/// `place` holds the outer counters, and then the number of the piece.
+/// `place` holds the outer counters, and then the numbers of the piece and of the square.
 pub(super) fn task(mut scope: Scope<'_>, plan: &Map, place: &[Value]) {
     let root = scope.frame.kernel.value;
     scope.bind_all(&plan.outer, place);
-    let Some(inner) = plan.inner else {
-        let value = scope.value(root);
-        return scope.store_result(value, None);
-    };
+    let Some(inner) = plan.inner else { return scope.compute_result() };
     scope.hoist(root, inner);
     let (b, length) = (scope.b, scope.size(&scope.graph.extents[inner]));
     let range = plan.piece.map_or([scope.size(0), length], |piece| {
@@ -25,10 +23,26 @@ pub(super) fn task(mut scope: Scope<'_>, plan: &Map, place: &[Value]) {
             let kept = scope.load_result();
             scope.provide(value, kept);
         }
-        let value = scope.value(root);
-        scope.store_result(value, None);
+        match plan.across {
+            Some((across, steps)) => {
+                transpose::square(&scope, across, scope.b.mul(place[plan.outer.len() + 1], scope.size(steps)))
+            }
+            None => unrolled(&mut scope, &plan.unrolled, plan.edge),
+        }
         Vec::new()
     });
+}
+
+fn unrolled(scope: &mut Scope<'_>, counters: &[Counter], edge: Option<Edge>) {
+    match (counters.split_first(), edge) {
+        (Some((&counter, inner)), _) => scope.unroll(counter, &mut |scope| unrolled(scope, inner, edge)),
+        (None, Some(Edge { is_inside, shared })) => {
+            scope.value(shared);
+            let is_inside = scope.value(is_inside);
+            scope.b.only_if(is_inside, |b| scope.inside(b).compute_result());
+        }
+        (None, None) => scope.compute_result(),
+    }
 }
 
 /// Loops over `counters`. Nothing is hoisted, since a load may see what an earlier step stored.

@@ -49,6 +49,12 @@ impl Scope<'_> {
         self.read(&place)
     }
 
+    /// Computes the kernel's value at the current point, and stores it.
+    pub fn compute_result(&mut self) {
+        let value = self.value(self.frame.kernel.value);
+        self.store_result(value, None);
+    }
+
     pub fn store_result(&mut self, value: Value, indirect: Option<Id>) {
         let place = self.result_place(indirect);
         let (mut value, bytes) =

@@ -1,5 +1,6 @@
 //! Writes planned kernels as functions that `stickler_launch` can run.
 
+mod bytes;
 mod contraction;
 mod frame;
 mod lanes;
@@ -8,13 +9,14 @@ mod math;
 mod memory;
 mod numbers;
 mod reduce;
+mod transpose;
 
 use self::frame::Frame;
 use self::lanes::Scope;
 use super::kernel::Schedule;
 use super::{Kernel, Target};
-use crate::ffi::Block;
-use crate::ir::{Builder, Dim, Element};
+use crate::ffi::{Block, Value};
+use crate::ir::{Builder, Dim, Element, Opcode};
 
 /// A kernel takes the address of each buffer of its launch, and then these sizes.
 pub(crate) struct Signature {
@@ -27,16 +29,36 @@ pub(crate) fn emit_kernel(module: &Builder, name: &str, kernel: &Kernel, target:
     let body = Block::new(&[module.pointer_type(), word, word], module.location);
     let (b, arguments) = (Builder::at_end(body, module.location), body.arguments());
     let frame = Frame::new(&b, arguments[0], kernel, target);
-    b.for_loop([arguments[1], arguments[2], b.i64(1)], &[], |b, task, _| {
-        let scope = Scope::new(&frame, *b);
-        let place = scope.split(task, &kernel.grid());
-        match &kernel.schedule {
-            Schedule::Map(plan) => map::task(scope, plan, &place),
-            Schedule::Contraction(plan) => contraction::task(scope, plan, &place),
-            Schedule::Update(plan) => map::update(scope, plan, &plan.counters),
-        }
-        Vec::new()
+    each_task(&Scope::new(&frame, b), [arguments[1], arguments[2]], |scope, place| match &kernel.schedule {
+        Schedule::Map(plan) => map::task(scope, plan, place),
+        Schedule::Contraction(plan) => contraction::task(scope, plan, place),
+        Schedule::Update(plan) => map::update(scope, plan, &plan.counters),
     });
     module.procedure(name, body);
     Signature { sizes: frame.into_sizes() }
+}
+
+/// Runs `task` at each place of the grid in a range. The last axis has a loop of its own, so that
+/// short tasks do not each pay for divisions.
+fn each_task(scope: &Scope<'_>, [begin, end]: [Value; 2], task: impl Fn(Scope<'_>, &[Value])) {
+    let (b, mut grid) = (scope.b, scope.frame.kernel.grid());
+    let Some(last) = grid.iter().rposition(|extent| !extent.is(1)) else {
+        return task(scope.clone(), &vec![b.i64(0); grid.len()]);
+    };
+    let length = scope.size(std::mem::replace(&mut grid[last], Dim::ONE).greatest(1));
+    let rows =
+        [begin, b.add(end, b.sub(length, b.i64(1)))].map(|bound| b.binary(Opcode::DivU, bound, length));
+    b.for_loop([rows[0], rows[1], b.i64(1)], &[], |b, row, _| {
+        let (mut place, passed) = (scope.inside(b).split(row, &grid), b.mul(row, length));
+        let first = b.binary(Opcode::MaxS, b.sub(begin, passed), b.i64(0));
+        b.for_loop(
+            [first, b.binary(Opcode::MinS, b.sub(end, passed), length), b.i64(1)],
+            &[],
+            |b, index, _| {
+                place[last] = index;
+                task(scope.inside(b), &place);
+                Vec::new()
+            },
+        )
+    });
 }

@@ -41,6 +41,7 @@ pub(super) fn apply(
             let integer = b.apply(opcode, operands, to);
             b.value("llvm.freeze", &[integer], integer.ty(), &[])
         }
+        (Opcode::Fma, ..) => multiply_add(b, target, x, operands[1], operands[2]),
         (Opcode::Exp, Element::F32, _) => math::exp(b, target, x),
         (Opcode::Erf, Element::F32, _) => math::erf(b, target, x),
         (Opcode::Tanh, Element::F32, _) => math::tanh(b, target, x),
@@ -54,6 +55,10 @@ pub(super) fn multiply_add(b: &Builder, target: &Target, left: Value, right: Val
     } else {
         b.binary(Opcode::AddF, b.binary(Opcode::MulF, left, right), addend)
     }
+}
+
+pub(super) fn is_nan(b: &Builder, x: Value) -> Value {
+    b.apply(Opcode::CompareFloat(Comparison::NotEqual), &[x, x], Element::Bool)
 }
 
 /// An i32 with as many lanes as `like`.
@@ -75,6 +80,5 @@ fn narrow_to_bfloat(b: &Builder, x: Value) -> Value {
     let bits = b.apply(Opcode::Bitcast, &[x], Element::I32);
     let is_odd = b.binary(Opcode::And, upper_half(bits), word_like(b, x, 1));
     let rounded = upper_half(b.add(bits, b.add(is_odd, word_like(b, x, UNDER_HALF))));
-    let is_nan = b.apply(Opcode::CompareFloat(Comparison::NotEqual), &[x, x], Element::Bool);
-    b.apply(Opcode::Truncate, &[b.select(is_nan, word_like(b, x, QUIET_NAN), rounded)], Element::I16)
+    b.apply(Opcode::Truncate, &[b.select(is_nan(b, x), word_like(b, x, QUIET_NAN), rounded)], Element::I16)
 }

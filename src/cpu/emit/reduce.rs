@@ -5,10 +5,12 @@ use super::numbers;
 use crate::cpu::expr::Counter;
 use crate::cpu::kernel::{Map, Schedule};
 use crate::ffi::Value;
-use crate::ir::{Id, Opcode};
+use crate::ir::{Builder, Comparison, Element, Id, Opcode};
 
 /// Several registers' worth of partial results hide the time that each step waits for the last.
 const MOST_REGISTERS: i64 = 4;
+/// A window of no more points is written out in full.
+const MOST_UNROLLED: i64 = 25;
 
 struct Reduction {
     combiner: Opcode,
@@ -19,18 +21,49 @@ struct Reduction {
     is_kept: bool,
 }
 
+impl Reduction {
+    /// The greatest or least of floats is one instruction only if NaNs are passed over. So they are
+    /// collected in a second partial result, which is otherwise -0, and added at the end.
+    fn order(&self) -> Option<Comparison> {
+        match self.combiner {
+            Opcode::MaxF => Some(Comparison::Greater),
+            Opcode::MinF => Some(Comparison::Less),
+            _ => None,
+        }
+    }
+
+    fn combine(&self, b: &Builder, so_far: Value, value: Value) -> Value {
+        match self.order() {
+            Some(order) => {
+                b.select(b.apply(Opcode::CompareFloat(order), &[value, so_far], Element::Bool), value, so_far)
+            }
+            None => b.binary(self.combiner, so_far, value),
+        }
+    }
+}
+
 impl Scope<'_> {
     /// A reduction that differs from lane to lane is done in each. Any other uses the lanes itself.
     pub fn reduce(&mut self, id: Id, combiner: Opcode, counters: &[Counter], value: Id) -> Value {
-        let (element, outer_lanes) = (self.graph.element(id), self.lanes_of(id));
+        let (b, element, outer_lanes) = (self.b, self.graph.element(id), self.lanes_of(id));
         let is_kept =
             matches!(self.frame.kernel.schedule, Schedule::Map(Map { kept, .. }) if kept == Some(id));
         let across = counters.last().filter(|_| outer_lanes.is_none()).map(|&last| self.lanes_for(last));
+        let reduction = Reduction { combiner, value, across, is_kept };
         let identity = combiner.identity(element).expect("only associative ops reduce");
         let count = across.or(outer_lanes.map(|lanes| lanes.count));
-        let start = self.b.spread(numbers::constant(&self.b, element, identity), count);
-        let partial = self.accumulate(&Reduction { combiner, value, across, is_kept }, counters, start);
-        if across.is_some() { self.combine_lanes(combiner, partial) } else { partial }
+        let start = [identity].into_iter().chain(reduction.order().map(|_| (-0.0).into()));
+        let start: Vec<_> =
+            start.map(|number| b.spread(numbers::constant(&b, element, number), count)).collect();
+
+        let partial = self.accumulate(&reduction, counters, &start);
+        let finish = |vector, combine: &dyn Fn(Value, Value) -> Value| match across {
+            Some(_) => combine_lanes(&b, vector, combine),
+            None => vector,
+        };
+        let add = |left, right| b.binary(Opcode::AddF, left, right);
+        let result = finish(partial[0], &|left, right| reduction.combine(&b, left, right));
+        partial.get(1).map_or(result, |&nans| add(result, finish(nans, &add)))
     }
 
     fn lanes_for(&self, counter: Counter) -> i64 {
@@ -39,36 +72,55 @@ impl Scope<'_> {
         lanes << registers.clamp(1, MOST_REGISTERS).ilog2()
     }
 
-    fn accumulate(&mut self, reduction: &Reduction, counters: &[Counter], so_far: Value) -> Value {
+    fn accumulate(&mut self, reduction: &Reduction, counters: &[Counter], so_far: &[Value]) -> Vec<Value> {
         let Some((&counter, inner)) = counters.split_first() else { return self.take_in(reduction, so_far) };
         self.hoist(reduction.value, counter);
-        let body = |mut scope: Self, carried: &[Value]| vec![scope.accumulate(reduction, inner, carried[0])];
-        match reduction.across.filter(|_| inner.is_empty()) {
-            Some(count) => {
+        let is_small =
+            self.graph.points(counters).fixed().is_some_and(|points| (1..=MOST_UNROLLED).contains(&points));
+        let body = |mut scope: Self, so_far: &[Value]| scope.accumulate(reduction, inner, so_far);
+        match reduction.across {
+            Some(count) if inner.is_empty() => {
                 let range = [self.size(0), self.size(&self.graph.extents[counter])];
-                self.each_vector(counter, range, count, &[so_far], &body)[0]
+                self.each_vector(counter, range, count, so_far, &body)
             }
-            None => self.each(counter, &[so_far], body)[0],
+            None if is_small && self.frame.target.optimize && self.is_light(reduction.value) => {
+                let mut so_far = so_far.to_vec();
+                self.unroll(counter, &mut |scope| so_far = scope.accumulate(reduction, inner, &so_far));
+                so_far
+            }
+            _ => self.each(counter, so_far, body),
         }
     }
 
-    fn take_in(&mut self, reduction: &Reduction, so_far: Value) -> Value {
-        let value = self.value(reduction.value);
+    /// Whether many copies of an expression are still little code.
+    fn is_light(&self, id: Id) -> bool {
+        const MOST_EXPRESSIONS: usize = 24;
+        let needed = self.graph.needed_by(id, |_| true);
+        needed.len() <= MOST_EXPRESSIONS && !needed.iter().any(|&id| self.graph[id].is_costly())
+    }
+
+    fn take_in(&mut self, reduction: &Reduction, so_far: &[Value]) -> Vec<Value> {
+        let (b, value) = (self.b, self.value(reduction.value));
         if reduction.is_kept {
             self.store_result(value, None);
         }
-        let combined = self.b.binary(reduction.combiner, so_far, self.b.spread(value, so_far.ty().lanes()));
-        let mask = self.lanes.and_then(|lanes| lanes.mask).filter(|_| reduction.across.is_some());
-        mask.map_or(combined, |mask| self.b.select(mask, combined, so_far))
-    }
-
-    /// Folds the vector in half until one number is left.
-    fn combine_lanes(&self, combiner: Opcode, mut vector: Value) -> Value {
-        while let Some(half) = vector.ty().lanes().map(|count| count / 2).filter(|&half| half > 0) {
-            let part =
-                |start: i64| self.b.shuffle(vector, vector, &(start..start + half).collect::<Vec<_>>());
-            vector = self.b.binary(combiner, part(0), part(half));
+        let value = b.spread(value, so_far[0].ty().lanes());
+        let mut next = vec![reduction.combine(&b, so_far[0], value)];
+        next.extend(so_far.get(1).map(|&nans| b.select(numbers::is_nan(&b, value), value, nans)));
+        match self.lanes.and_then(|lanes| lanes.mask).filter(|_| reduction.across.is_some()) {
+            Some(mask) => {
+                next.iter().zip(so_far).map(|(&next, &so_far)| b.select(mask, next, so_far)).collect()
+            }
+            None => next,
         }
-        self.b.first_lane(vector)
     }
+}
+
+/// Folds the vector in half until one number is left.
+fn combine_lanes(b: &Builder, mut vector: Value, combine: &dyn Fn(Value, Value) -> Value) -> Value {
+    while let Some(half) = vector.ty().lanes().map(|count| count / 2).filter(|&half| half > 0) {
+        let part = |start: i64| b.shuffle(vector, vector, &(start..start + half).collect::<Vec<_>>());
+        vector = combine(part(0), part(half));
+    }
+    b.first_lane(vector)
 }

@@ -49,10 +49,31 @@ impl Planner<'_> {
 }
 
 impl Draft {
-    /// Makes the result row-major in the order of the loops.
-    pub fn store_densely(&mut self) {
-        let extents: Vec<_> = self.loops.iter().map(|&counter| self.graph.extents[counter].clone()).collect();
-        self.address = Affine::sum_of(self.loops.iter().copied().zip(Dim::row_major_strides(&extents)));
+    /// Row-major in the order of `counters`.
+    pub fn dense_address(&self, counters: &[Counter]) -> Affine {
+        let extents: Vec<_> = counters.iter().map(|&counter| self.graph.extents[counter].clone()).collect();
+        Affine::sum_of(counters.iter().copied().zip(Dim::row_major_strides(&extents)))
+    }
+
+    /// Makes a load read a rearranged copy of its tensor.
+    pub fn repoint(&mut self, load: Id, copy: TensorId, address: Affine) {
+        self.graph.replace(
+            load,
+            Expr::Load(Load { buffer: self.buffers.len(), address, indirect: None, guard: None }),
+        );
+        self.buffers.push(copy);
+        self.drop_unread_buffers();
+    }
+
+    /// A tensor that nothing reads need not be passed, or even be stored.
+    pub fn drop_unread_buffers(&mut self) {
+        let mut kept = vec![RESULT];
+        for id in self.graph.ids() {
+            let Expr::Load(load) = self.graph[id].clone() else { continue };
+            let buffer = position_or_push(&mut kept, load.buffer);
+            self.graph.replace(id, Expr::Load(Load { buffer, ..load }));
+        }
+        self.buffers = kept.into_iter().map(|old| self.buffers[old]).collect();
     }
 
     /// Joins neighbours among `counters` wherever all accesses allow it, and returns those left.
@@ -139,10 +160,14 @@ impl Lowering<'_> {
         }
         let indirect =
             offsets.into_iter().reduce(|a, b| self.graph.apply(Opcode::AddI, &[a, b], Element::I64));
-        let buffer = self.buffers.iter().position(|&known| known == tensor).unwrap_or_else(|| {
-            self.buffers.push(tensor);
-            self.buffers.len() - 1
-        });
+        let buffer = position_or_push(&mut self.buffers, tensor);
         Load { buffer, address, indirect, guard: guard.map(|guard| self.lower(guard)) }
     }
+}
+
+fn position_or_push(list: &mut Vec<usize>, item: usize) -> usize {
+    list.iter().position(|&known| known == item).unwrap_or_else(|| {
+        list.push(item);
+        list.len() - 1
+    })
 }

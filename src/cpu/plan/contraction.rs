@@ -7,23 +7,20 @@ use super::nature::is_widening;
 use super::packing::Packing;
 use super::tiles::{self, Volume};
 use super::{Launch, Planner};
-use crate::cpu::Origin;
 use crate::cpu::expr::{Affine, Counter, Expr, Graph, Load, TYPICAL_SIZE};
 use crate::cpu::kernel::{Contraction, Operand, Schedule, Tile};
+use crate::cpu::target::ByteDot;
 use crate::ir::{Dim, Element, Id, Opcode};
 
-/// How many bytes the dot-product instructions take for each lane.
-const BYTE_GROUP: i64 = 4;
-
 /// The parts of a sum of products, by their roles.
-struct Roles {
-    sum: Id,
-    left: Operand,
-    right: Operand,
-    outer: Vec<Counter>,
-    rows: Vec<Counter>,
-    columns: Vec<Counter>,
-    depth: Vec<Counter>,
+pub(super) struct Roles {
+    pub sum: Id,
+    pub left: Operand,
+    pub right: Operand,
+    pub outer: Vec<Counter>,
+    pub rows: Vec<Counter>,
+    pub columns: Vec<Counter>,
+    pub depth: Vec<Counter>,
 }
 
 fn operand(graph: &Graph, factor: Id) -> Option<Operand> {
@@ -35,15 +32,22 @@ fn operand(graph: &Graph, factor: Id) -> Option<Operand> {
     (is_plain && graph.element(load) != Element::Bool).then_some(Operand { load, factor })
 }
 
-fn is_byte(graph: &Graph, operand: Operand, extension: Opcode) -> bool {
-    let is_extended = matches!(graph[operand.factor], Expr::Apply(opcode, _) if opcode == extension);
-    is_extended && graph.element(operand.load) == Element::I8 && graph.element(operand.factor) == Element::I32
+/// How an operand is widened, if it is from bytes to 32 bits.
+fn byte_extension(graph: &Graph, operand: Operand) -> Option<Opcode> {
+    let Expr::Apply(extension, _) = graph[operand.factor] else { return None };
+    (graph.element(operand.load) == Element::I8 && graph.element(operand.factor) == Element::I32)
+        .then_some(extension)
 }
 
 impl Planner<'_> {
     pub(super) fn contraction(&mut self, mut draft: Draft) -> Vec<Launch> {
         let Some(mut roles) = self.roles(&draft) else { return vec![self.map(draft)] };
         self.lay_out(&mut draft, [&roles.outer[..], &roles.rows, &roles.columns].concat());
+        if let Some(launches) =
+            self.find_convolution(&draft, &roles).and_then(|found| self.winograd(&draft, &found))
+        {
+            return launches;
+        }
         roles.outer = draft.merge_runs(&roles.outer);
         roles.rows = draft.merge_runs(&roles.rows);
         roles.columns = draft.merge_runs(&roles.columns);
@@ -52,8 +56,10 @@ impl Planner<'_> {
 
         let graph = &draft.graph;
         let lanes = self.target.lanes * 4 / graph.element(roles.sum).bytes().max(4) as i64;
-        let tile = tiles::choose_tile(self.target, &graph.points(&roles.rows), &graph.extents[column], lanes);
-        let group = self.group(graph, &roles);
+        let dot = self.byte_dot(graph, &roles);
+        let tile =
+            tiles::choose_tile(self.target, &graph.points(&roles.rows), &graph.extents[column], lanes, dot);
+        let group = ByteDot::group(dot);
         let mut launches = self.pack_right(&mut draft, &roles, column, tile, group);
         let step_bytes = tile.columns() * draft.graph.element(roles.right.load).bytes() as i64;
         let block_chunks = self.block_depth(&mut draft, &mut roles, step_bytes, group);
@@ -70,19 +76,8 @@ impl Planner<'_> {
         let block_rows = tiles::choose_block_rows(self.target, tile, &volume);
         let steps = graph.points(&depth).floor_div(2 * group) + graph.ids().len() as i64;
         let cost = (graph.points(&rows).least(block_rows) + tile.rows) * steps * tile.vectors;
-        let plan = Contraction {
-            outer,
-            rows,
-            column,
-            depth,
-            sum,
-            left,
-            right,
-            tile,
-            block_rows,
-            block_chunks,
-            group,
-        };
+        let plan =
+            Contraction { outer, rows, column, depth, sum, left, right, tile, block_rows, block_chunks, dot };
         launches.push(draft.into_launch(Schedule::Contraction(plan), cost));
         launches
     }
@@ -105,8 +100,7 @@ impl Planner<'_> {
         let merit = |&(left, right): &(Operand, Operand)| {
             let count = |counters: Vec<Counter>| graph.points(&counters).estimate(TYPICAL_SIZE);
             let (rows, columns) = (count(own(left, right)), count(own(right, left)));
-            let source = &self.program.tensors[draft.buffers[right.load_in(graph).buffer]];
-            let is_constant = matches!(source.origin, Origin::Constant(_));
+            let is_constant = self.is_constant(draft, right.load_in(graph));
             let is_possible = columns > 1 && (is_constant || rows > 1);
             is_possible.then_some((columns.min(self.target.lanes / 2), is_constant))
         };
@@ -123,18 +117,12 @@ impl Planner<'_> {
         Some(Roles { sum, left, right, outer, rows, columns, depth })
     }
 
-    fn group(&self, graph: &Graph, roles: &Roles) -> i64 {
-        let is_grouped = |&last: &Counter| {
-            let is_whole = graph.extents[last].fixed().is_some_and(|extent| extent % BYTE_GROUP == 0);
-            is_whole && roles.left.load_in(graph).address.step(last).is(1)
-        };
-        let are_bytes =
-            is_byte(graph, roles.left, Opcode::ExtendU) && is_byte(graph, roles.right, Opcode::ExtendS);
-        if self.target.byte_dot.is_some() && are_bytes && roles.depth.last().is_some_and(is_grouped) {
-            BYTE_GROUP
-        } else {
-            1
-        }
+    fn byte_dot(&self, graph: &Graph, roles: &Roles) -> Option<ByteDot> {
+        let extensions = (byte_extension(graph, roles.left)?, byte_extension(graph, roles.right)?);
+        let fused = self.target.fused_dot.filter(|_| extensions == (Opcode::ExtendU, Opcode::ExtendS));
+        let (dot, last) = (fused.or(self.target.pair_dot), *roles.depth.last()?);
+        let is_whole = graph.extents[last].fixed()? % ByteDot::group(dot) == 0;
+        dot.filter(|_| is_whole && roles.left.load_in(graph).address.step(last).is(1))
     }
 
     /// Points the right operand at a packed copy, and returns any launch that makes it.
@@ -160,15 +148,7 @@ impl Planner<'_> {
         };
         let steps = Dim::row_major_strides(&packing.shape());
         let (packed, launches) = self.pack(draft.buffers[load.buffer], packing);
-        draft.buffers.push(packed);
-        let address = Affine::sum_of(stacked.into_iter().zip(steps));
-        draft
-            .graph
-            .replace(roles.right.load, Expr::Load(Load { buffer: draft.buffers.len() - 1, address, ..load }));
-        if draft.graph.loads().all(|(_, other)| other.buffer != load.buffer) {
-            // Nothing reads the unpacked tensor now, so it need not be passed, or even be stored.
-            draft.buffers[load.buffer] = packed;
-        }
+        draft.repoint(roles.right.load, packed, Affine::sum_of(stacked.into_iter().zip(steps)));
         launches
     }
 

@@ -25,7 +25,8 @@ struct Use {
 /// Returns the stages in program order.
 pub(super) fn fuse(program: &Program, optimize: bool) -> Vec<Stage> {
     let natures: Vec<_> = program.tensors.iter().map(|tensor| Some(Nature::of(tensor.nest()?.0))).collect();
-    let mut users: Vec<_> = program.tensors.iter().map(|tensor| usize::from(tensor.is_pinned)).collect();
+    let mut users: Vec<_> =
+        program.tensors.iter().map(|tensor| usize::from(tensor.must_be_stored())).collect();
     let sources = program.tensors.iter().filter_map(|tensor| tensor.nest()).flat_map(|nest| nest.1);
     sources.for_each(|&source| users[source] += 1);
     let mut fusion = Fusion {
@@ -67,7 +68,7 @@ struct Fusion<'p> {
     program: &'p Program,
     optimize: bool,
     natures: &'p [Option<Nature>],
-    /// How many nests read each tensor, and one more if it is pinned.
+    /// How many nests read each tensor, and one more if it must be stored.
     users: Vec<usize>,
     is_epilogue: Vec<bool>,
     uses: Vec<Vec<Use>>,
@@ -77,11 +78,11 @@ struct Fusion<'p> {
 impl Fusion<'_> {
     fn visit(&mut self, tensor: TensorId, nature: Nature) {
         let uses = std::mem::take(&mut self.uses[tensor]);
-        let is_pinned = self.program.tensors[tensor].is_pinned;
-        if uses.is_empty() && !is_pinned {
+        let must_be_stored = self.program.tensors[tensor].must_be_stored();
+        if uses.is_empty() && !must_be_stored {
             return;
         }
-        match self.how_to_inline(tensor, nature, &uses).filter(|_| !is_pinned) {
+        match self.how_to_inline(tensor, nature, &uses).filter(|_| !must_be_stored) {
             Some(shared) => uses.into_iter().for_each(|at| self.inline(tensor, nature, at, shared)),
             None => self.materialise(tensor, nature),
         }

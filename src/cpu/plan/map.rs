@@ -2,11 +2,14 @@
 
 use std::cmp::Reverse;
 
+use itertools::Itertools;
+
 use super::addresses::Draft;
+use super::packing::Packing;
 use super::{Launch, Planner};
-use crate::cpu::expr::{Affine, Counter, Expr, Graph, TYPICAL_SIZE};
+use crate::cpu::expr::{Affine, Counter, Expr, Graph, Load, TYPICAL_SIZE};
 use crate::cpu::kernel::{Map, Schedule};
-use crate::ir::{Dim, Id, Opcode};
+use crate::ir::{Dim, Id};
 
 /// A task runs about this long, so that starting one costs little and there are enough to share.
 const TASK_CYCLES: i64 = 4096;
@@ -16,27 +19,27 @@ const FUNCTION_CYCLES: i64 = 12;
 impl Planner<'_> {
     /// The result follows the layout of a source, so that a transpose moves nothing.
     pub(super) fn map(&mut self, mut draft: Draft) -> Launch {
-        let mut wanted = draft.loops.clone();
-        if let Some(leader) = leading_address(&draft.graph, &wanted) {
-            wanted.sort_by_key(|&counter| Reverse(leader.distance(counter)));
-        }
+        let wanted = in_order_of_memory(&draft.graph, &draft.loops, |load| !self.is_constant(&draft, load));
         self.lay_out(&mut draft, wanted);
         self.arrange(draft)
     }
 
     /// For a draft whose result has its address.
-    pub(super) fn arrange(&self, mut draft: Draft) -> Launch {
-        order_reductions(&mut draft);
+    pub(super) fn arrange(&mut self, mut draft: Draft) -> Launch {
+        self.order_reductions(&mut draft);
         let mut outer = draft.merge_runs(&draft.loops.clone());
-        let inner =
-            outer.pop_if(|&mut inner| !is_better_along_reduction(&draft.graph, inner, self.target.lanes));
+        let inner = outer.pop_if(|&mut inner| !self.is_better_along_reduction(&draft, inner));
+        inner.into_iter().for_each(|inner| self.transpose_constants(&mut draft, inner));
         let lanes = self.target.lanes;
-        let cycles = cycles(&draft.graph, inner, lanes);
+        let across = inner.and_then(|inner| self.transposed_counter(&draft, &outer, inner));
+        outer.retain(|&counter| Some(counter) != across);
+        let cycles = cycles(&draft.graph, inner, lanes) * across.map_or(1, |_| lanes);
         let vectors = (TASK_CYCLES / cycles.estimate(TYPICAL_SIZE).max(1)).max(1);
         let length = inner.map_or(Dim::ONE, |inner| draft.graph.extents[inner].clone());
         let piece = Some(vectors * lanes).filter(|&piece| !length.is_at_most(&piece.into()));
         let cost = cycles * length.ceil_div(lanes).least(vectors);
-        draft.into_launch(Schedule::Map(Map { outer, inner, piece, kept: None }), cost)
+        let across = across.map(|counter| (counter, lanes));
+        draft.into_launch(Schedule::Map(Map { outer, inner, piece, across, ..Map::default() }), cost)
     }
 
     /// A task takes a whole row, and reduces it first.
@@ -47,76 +50,121 @@ impl Planner<'_> {
         let outer = draft.merge_runs(outer);
         let graph = &draft.graph;
         let kept = graph.ids().find(|&id| is_worth_keeping(graph, id, draft.value));
-        let each: i64 = graph.ids().map(|id| own_cycles(&graph[id])).sum();
-        let cost = graph.extents[inner].ceil_div(self.target.lanes) * each + 4 * FUNCTION_CYCLES;
-        draft.into_launch(Schedule::Map(Map { outer, inner: Some(inner), piece: None, kept }), cost)
+        let cost =
+            graph.extents[inner].ceil_div(self.target.lanes) * cycles_once(graph) + 4 * FUNCTION_CYCLES;
+        draft.into_launch(Schedule::Map(Map { outer, inner: Some(inner), kept, ..Map::default() }), cost)
     }
-}
 
-/// The address of a load that moves with all of `counters`.
-fn leading_address(graph: &Graph, counters: &[Counter]) -> Option<Affine> {
-    let mut addresses = graph.loads().map(|(_, load)| &load.address);
-    addresses.find(|address| counters.iter().all(|counter| address.steps.contains_key(counter))).cloned()
-}
-
-/// Puts each reduction's counters in the order of memory, and joins those that form one run.
-fn order_reductions(draft: &mut Draft) {
-    for id in draft.graph.ids() {
-        let Expr::Reduce { combiner, mut counters, value } = draft.graph[id].clone() else { continue };
-        if let Some(leader) = leading_address(&draft.graph, &counters) {
-            counters.sort_by_key(|&counter| Reverse(leader.distance(counter)));
+    /// Puts each reduction's counters in the order of memory, and joins those that form one run.
+    fn order_reductions(&self, draft: &mut Draft) {
+        for id in draft.graph.ids() {
+            let Expr::Reduce { combiner, counters, value } = draft.graph[id].clone() else { continue };
+            let counters = in_order_of_memory(&draft.graph, &counters, |load| !self.is_constant(draft, load));
+            draft.graph.replace(id, Expr::Reduce { combiner, counters: counters.clone(), value });
+            draft.merge_runs(&counters);
         }
-        draft.graph.replace(id, Expr::Reduce { combiner, counters: counters.clone(), value });
-        draft.merge_runs(&counters);
+    }
+
+    /// Whether memory runs along a long reduction, and not along `inner`.
+    fn is_better_along_reduction(&self, draft: &Draft, inner: Counter) -> bool {
+        let graph = &draft.graph;
+        let runs_along = |load: &Load, reduced: Counter| {
+            load.address.distance(reduced) == 1
+                && load.address.distance(inner) > 1
+                && !self.is_constant(draft, load)
+        };
+        let last_counter = |id: Id| {
+            if let Expr::Reduce { counters, .. } = &graph[id] { counters.last().copied() } else { None }
+        };
+        let mut long = graph
+            .ids()
+            .filter_map(last_counter)
+            .filter(|&last| graph.extents[last].estimate(TYPICAL_SIZE) * 2 >= self.target.lanes);
+        long.any(|reduced| graph.loads().any(|(_, load)| runs_along(load, reduced)))
+    }
+
+    /// Gives a constant that is read at a stride, such as a depthwise filter, a layout that needs none.
+    fn transpose_constants(&mut self, draft: &mut Draft, inner: Counter) {
+        for id in draft.graph.loads().map(|(id, _)| id).collect_vec() {
+            let Expr::Load(load @ Load { indirect: None, guard: None, .. }) = draft.graph[id].clone() else {
+                continue;
+            };
+            let others = load.address.steps.keys().copied().filter(|&counter| counter != inner);
+            let counters = others
+                .sorted_by_key(|&counter| Reverse(load.address.distance(counter)))
+                .chain([inner])
+                .collect_vec();
+            let axes = counters
+                .iter()
+                .map(|&counter| (draft.graph.extents[counter].clone(), load.address.step(counter)));
+            let source = draft.buffers[load.buffer];
+            let is_no_larger =
+                draft.graph.points(&counters).is_at_most(&self.program.tensors[source].count());
+            if load.address.distance(inner) > 1
+                && is_no_larger
+                && self.target.optimize
+                && let Some(packed) = Packing::dense(&load.address.offset, axes.collect())
+                    .and_then(|packing| self.pack_constant(source, packing))
+            {
+                draft.repoint(id, packed, draft.dense_address(&counters));
+            }
+        }
+    }
+
+    /// An outer counter along which a source's memory runs, where the result's runs along `inner`.
+    fn transposed_counter(&self, draft: &Draft, outer: &[Counter], inner: Counter) -> Option<Counter> {
+        let (graph, lanes) = (&draft.graph, self.target.lanes);
+        let is_long = |counter: Counter| graph.extents[counter].estimate(TYPICAL_SIZE) * 2 >= lanes;
+        let is_simple = graph.ids().all(|id| !matches!(graph[id], Expr::Reduce { .. }));
+        let crosses = |&&across: &&Counter| {
+            is_long(across) && graph.loads().any(|(id, _)| graph.is_transposed(id, across, inner))
+        };
+        outer.iter().rfind(crosses).copied().filter(|_| self.target.optimize && is_simple && is_long(inner))
     }
 }
 
-/// Whether memory runs along a long reduction, and not along `inner`.
-fn is_better_along_reduction(graph: &Graph, inner: Counter, lanes: i64) -> bool {
-    let is_better = |reduced: Counter| {
-        let is_long = graph.extents[reduced].estimate(TYPICAL_SIZE) * 2 >= lanes;
-        is_long
-            && graph
-                .loads()
-                .any(|(_, load)| load.address.distance(reduced) == 1 && load.address.distance(inner) > 1)
+/// Sorts counters as they lie in the memory of a source that varies with all of them. A counter
+/// that only reaches it through computed indices is taken to move far.
+fn in_order_of_memory(graph: &Graph, counters: &[Counter], may_lead: impl Fn(&Load) -> bool) -> Vec<Counter> {
+    let leads = |&(id, load): &(Id, &Load)| {
+        let is_known = |counter: &Counter| load.address.steps.contains_key(counter);
+        let has_run = counters.iter().any(|&counter| load.address.distance(counter) == 1);
+        may_lead(load)
+            && counters.iter().all(|counter| graph.counters(id).contains(counter))
+            && (has_run || counters.iter().all(is_known))
     };
-    graph.ids().any(|id| matches!(&graph[id], Expr::Reduce { counters, .. } if counters.last().copied().is_some_and(is_better)))
+    let leader: Option<&Affine> = graph.loads().find(leads).map(|(_, load)| &load.address);
+    let distance = |counter| leader.map(|address| address.distance(counter)).filter(|&distance| distance > 0);
+    counters
+        .iter()
+        .copied()
+        .sorted_by_key(|&counter| Reverse(distance(counter).unwrap_or(u64::MAX)))
+        .collect()
 }
 
 /// Whether `id` reduces values that are costly, and that the result is directly made of.
 fn is_worth_keeping(graph: &Graph, id: Id, result: Id) -> bool {
     let Expr::Reduce { value, .. } = graph[id] else { return false };
-    let mut pending = vec![result];
-    let mut is_used = false;
-    let mut seen = vec![false; graph.ids().len()];
-    while let Some(next) = pending.pop() {
-        is_used |= next == value;
-        if !std::mem::replace(&mut seen[next], true)
-            && next != value
-            && !matches!(graph[next], Expr::Reduce { .. })
-        {
-            pending.extend(graph[next].operands());
-        }
-    }
-    is_used && own_cycles(&graph[value]) >= FUNCTION_CYCLES && graph.element(value) == graph.element(result)
+    let is_used = graph.needed_by(result, |expr| !matches!(expr, Expr::Reduce { .. })).contains(&value);
+    is_used && graph[value].is_costly() && graph.element(value) == graph.element(result)
 }
 
-fn own_cycles(expr: &Expr) -> i64 {
-    match expr {
+/// To compute each expression once, for a vector.
+fn cycles_once(graph: &Graph) -> i64 {
+    let own = |id| match &graph[id] {
         Expr::Constant(_) | Expr::Index(_) => 0,
-        Expr::Apply(Opcode::Abs | Opcode::Floor | Opcode::Ceil | Opcode::RoundEven, _) => 1,
-        Expr::Apply(opcode, _) if opcode.name().starts_with("math.") => FUNCTION_CYCLES,
         Expr::Load(_) => 2,
+        expr if expr.is_costly() => FUNCTION_CYCLES,
         _ => 1,
-    }
+    };
+    graph.ids().map(own).sum()
 }
 
 /// For one vector along `inner`, or one element if there is no such counter.
 fn cycles(graph: &Graph, inner: Option<Counter>, lanes: i64) -> Dim {
-    let each: i64 = graph.ids().map(|id| own_cycles(&graph[id])).sum();
     let steps = graph.ids().fold(Dim::ZERO, |steps, id| match &graph[id] {
         Expr::Reduce { counters, .. } => steps + graph.points(counters),
         _ => steps,
     });
-    (if inner.is_some() { steps } else { steps.ceil_div(lanes) }).greatest(1) * (each + 2)
+    (if inner.is_some() { steps } else { steps.ceil_div(lanes) }).greatest(1) * (cycles_once(graph) + 2)
 }

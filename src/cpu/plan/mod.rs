@@ -8,6 +8,7 @@ mod nature;
 mod packing;
 mod stage;
 mod tiles;
+mod winograd;
 
 use std::collections::HashMap;
 
@@ -15,7 +16,8 @@ use itertools::Itertools;
 
 use self::addresses::Draft;
 use self::stage::{Anchor, Stage};
-use super::kernel::{Kernel, Schedule};
+use super::expr::Load;
+use super::kernel::{Kernel, RESULT, Schedule};
 use super::{Home, Origin, Program, Target, TensorId, program::Tensor};
 use crate::ir::{Dim, Element};
 
@@ -80,20 +82,43 @@ impl Planner<'_> {
         chosen.unwrap_or_else(|| Dim::row_major_strides(&self.program.tensors[tensor].shape))
     }
 
-    /// Lays the draft's result out with its axes in the order `wanted`, unless it is pinned.
-    fn lay_out(&mut self, draft: &mut Draft, wanted: Vec<usize>) {
-        let root = draft.buffers[super::kernel::RESULT];
-        if !self.program.tensors[root].is_pinned {
+    fn is_constant(&self, draft: &Draft, load: &Load) -> bool {
+        matches!(self.program.tensors[draft.buffers[load.buffer]].origin, Origin::Constant(_))
+    }
+
+    /// Lays the draft's result out with its axes as near to the order `wanted` as its users allow.
+    fn lay_out(&mut self, draft: &mut Draft, mut wanted: Vec<usize>) {
+        let root = draft.buffers[RESULT];
+        let Tensor { is_pinned, merged, .. } = &self.program.tensors[root];
+        for run in merged {
+            let place = |axis| {
+                if Some(&axis) == run.last() {
+                    run.clone()
+                } else {
+                    Vec::from_iter((!run.contains(&axis)).then_some(axis))
+                }
+            };
+            wanted = wanted.into_iter().flat_map(place).collect();
+        }
+        if !is_pinned && merged.iter().all(|run| wanted.windows(run.len()).any(|window| window == run)) {
             draft.loops = wanted;
         }
-        draft.store_densely();
+        draft.address = draft.dense_address(&draft.loops);
         let axes = 0..self.program.tensors[root].shape.len();
         self.strides.insert(root, axes.map(|axis| draft.address.step(axis)).collect());
     }
 
     fn add_tensor(&mut self, element: Element, shape: Vec<Dim>, origin: Origin) -> TensorId {
-        let tensor =
-            Tensor { element, shape, origin, home: Home::Own, is_pinned: true, scope: 0, node: None };
+        let tensor = Tensor {
+            element,
+            shape,
+            origin,
+            home: Home::Own,
+            is_pinned: true,
+            merged: Vec::new(),
+            scope: 0,
+            node: None,
+        };
         self.program.tensors.push(tensor);
         self.program.tensors.len() - 1
     }

@@ -26,6 +26,14 @@ pub(super) struct Packing {
 }
 
 impl Packing {
+    /// A plain copy that is row-major in the order of `axes`. `None` unless the last has a fixed length.
+    pub fn dense(offset: &Dim, mut axes: Vec<Axis>) -> Option<Self> {
+        let columns = axes.pop()?;
+        let width = columns.0.fixed().filter(|&width| width > 0)?;
+        axes.push((Dim::ONE, Dim::ZERO));
+        Some(Self { offset: offset.clone(), stack: Vec::new(), columns, depth: axes, width, group: 1 })
+    }
+
     /// The stack, the panels, the depth, the columns of a panel, and the group.
     fn axes(&self) -> Vec<Axis> {
         let (columns, column_step) = &self.columns;
@@ -90,19 +98,25 @@ impl Strided<'_> {
 impl Planner<'_> {
     /// Returns the packed tensor, and the launch that makes it unless it is constant.
     pub(super) fn pack(&mut self, source: TensorId, packing: Packing) -> (TensorId, Vec<Launch>) {
-        let (element, key) = (self.program.tensors[source].element, (source, packing));
+        if let Some(packed) = self.pack_constant(source, packing.clone()) {
+            return (packed, Vec::new());
+        }
+        let element = self.program.tensors[source].element;
+        let packed = self.add_tensor(element, packing.shape(), Origin::Host);
+        (packed, vec![self.arrange(packing_draft(&packing, element, [packed, source]))])
+    }
+
+    /// `None` unless it can be done now.
+    pub(super) fn pack_constant(&mut self, source: TensorId, packing: Packing) -> Option<TensorId> {
+        let Origin::Constant(constant) = &self.program.tensors[source].origin else { return None };
+        let key = (source, packing);
         if let Some(&packed) = self.packed.get(&key) {
-            return (packed, Vec::new());
+            return Some(packed);
         }
-        if let Origin::Constant(constant) = &self.program.tensors[source].origin
-            && let Some(constant) = key.1.apply(constant)
-        {
-            let packed = self.add_tensor(element, key.1.shape(), Origin::Constant(constant));
-            self.packed.insert(key, packed);
-            return (packed, Vec::new());
-        }
-        let packed = self.add_tensor(element, key.1.shape(), Origin::Host);
-        (packed, vec![self.arrange(packing_draft(&key.1, element, [packed, source]))])
+        let constant = key.1.apply(constant)?;
+        let packed = self.add_tensor(constant.element.signless(), key.1.shape(), Origin::Constant(constant));
+        self.packed.insert(key, packed);
+        Some(packed)
     }
 }
 
@@ -130,6 +144,6 @@ fn packing_draft(packing: &Packing, element: Element, buffers: [TensorId; 2]) ->
         buffers: buffers.into(),
         anchor: None,
     };
-    draft.store_densely();
+    draft.address = draft.dense_address(&draft.loops);
     draft
 }

@@ -3,6 +3,7 @@
 use crate::cpu::Target;
 use crate::cpu::expr::TYPICAL_SIZE;
 use crate::cpu::kernel::Tile;
+use crate::cpu::target::ByteDot;
 use crate::ir::Dim;
 
 /// Each row of a tile needs a general register for its address.
@@ -15,14 +16,26 @@ const MOST_BLOCK_ROWS: i64 = 256;
 /// Enough to share among threads.
 const FEWEST_TASKS: i64 = 8;
 
-/// The tile that wastes least on a result of this size. `register_lanes` sums fill a register.
-pub(super) fn choose_tile(target: &Target, rows: &Dim, columns: &Dim, lanes: i64) -> Tile {
+/// The tile that wastes least on a result of this size. `lanes` sums fill a register.
+pub(super) fn choose_tile(
+    target: &Target,
+    rows: &Dim,
+    columns: &Dim,
+    lanes: i64,
+    dot: Option<ByteDot>,
+) -> Tile {
     let (rows, columns) =
         (rows.estimate(TYPICAL_SIZE).clamp(1, 1 << 20), columns.estimate(TYPICAL_SIZE).clamp(1, 1 << 20));
-    let spare = if target.has_fma { 1 } else { 2 };
+    // The registers that one operand takes, and those for products that are not yet added.
+    let (per_operand, spare) = match dot {
+        Some(ByteDot::Pairs(_)) => (2, 1),
+        _ => (1, i64::from(!target.has_fma)),
+    };
     let tiles = (1..=MOST_TILE_ROWS)
         .flat_map(|rows| (1..=MOST_TILE_VECTORS).map(move |vectors| Tile { rows, vectors, lanes }))
-        .filter(|tile| (tile.rows + 1) * tile.vectors + spare <= target.registers);
+        .filter(|tile| {
+            tile.rows * tile.vectors + (tile.vectors + 1) * per_operand + spare <= target.registers
+        });
     let cost = |tile: &Tile| {
         let (sums, loads) = (tile.rows * tile.vectors, tile.rows + tile.vectors);
         // In sixteenths of a multiply-add. Loads mostly overlap with arithmetic, but never wholly.

@@ -20,6 +20,8 @@ pub(crate) struct Tensor {
     pub home: Home,
     /// Whether it must be in memory, in row-major order.
     pub is_pinned: bool,
+    /// Runs of axes that a reshape reads as one. Each must lie in memory whole and in order.
+    pub merged: Vec<Vec<usize>>,
     /// Tensors of one block share this number.
     pub scope: usize,
     /// The name of the node that it is computed for.
@@ -77,6 +79,10 @@ pub(crate) struct Program {
 impl Tensor {
     pub fn count(&self) -> Dim {
         Dim::product(&self.shape)
+    }
+
+    pub fn must_be_stored(&self) -> bool {
+        self.is_pinned || !self.merged.is_empty()
     }
 
     pub fn nest(&self) -> Option<(&LoopNest, &[TensorId])> {

@@ -115,8 +115,16 @@ impl Reader {
             self.steps.push(Step::Compute(id));
         }
         let (element, node) = (element.signless(), self.node.clone());
-        let tensor =
-            Tensor { element, shape, origin, home: Home::Own, is_pinned: false, scope: self.scope, node };
+        let tensor = Tensor {
+            element,
+            shape,
+            origin,
+            home: Home::Own,
+            is_pinned: false,
+            merged: Vec::new(),
+            scope: self.scope,
+            node,
+        };
         self.program.tensors.push(tensor);
         id
     }
@@ -184,10 +192,8 @@ impl Reader {
             Origin::Elements(sizes) => sizes.clone().into_iter().map(|size| self.size(size)).collect(),
             _ => return Err(unreadable(op)),
         };
-        let (nest, merges) = reshape::reshape(ty.element, &self.program.tensors[source].shape, &shape);
-        if merges {
-            self.pin(source);
-        }
+        let (nest, merged) = reshape::reshape(ty.element, &self.program.tensors[source].shape, &shape);
+        self.program.tensors[source].merged.extend(merged);
         let reshaped = self.add(ty.element, shape, Origin::Nest { nest, sources: vec![source] });
         self.unreshaped.insert(reshaped, source);
         Ok(reshaped)

@@ -2,9 +2,9 @@
 
 use crate::ir::{Dim, Element, Formula, LoopNest, NestKind, Opcode, Term};
 
-/// Also says whether axes of the source are merged. The nest then runs past the end of the last of
-/// them, which is right only if the source is in memory in row-major order.
-pub(super) fn reshape(element: Element, from: &[Dim], to: &[Dim]) -> (LoopNest, bool) {
+/// Also returns the runs of the source's axes that are merged. The nest indexes past the end of the
+/// last axis of each, which is right only if the run lies in memory whole and in order.
+pub(super) fn reshape(element: Element, from: &[Dim], to: &[Dim]) -> (LoopNest, Vec<Vec<usize>>) {
     let mut formula = Formula::default();
     let mut index = |term| formula.add(term, Element::I64);
     let mut indices = vec![index(Term::Constant(0.into())); from.len()];
@@ -18,8 +18,8 @@ pub(super) fn reshape(element: Element, from: &[Dim], to: &[Dim]) -> (LoopNest, 
         }
     }
     let value = formula.add(Term::Load { source: 0, indices, guard: None }, element);
-    let merges = groups.iter().any(|(sources, _)| sources.len() > 1);
-    (LoopNest { extents: to.to_vec(), formula, value, kind: NestKind::Map }, merges)
+    let merged = groups.into_iter().map(|(sources, _)| sources).filter(|run| run.len() > 1).collect();
+    (LoopNest { extents: to.to_vec(), formula, value, kind: NestKind::Map }, merged)
 }
 
 pub(super) fn copy(element: Element, shape: &[Dim]) -> LoopNest {
