@@ -3,6 +3,8 @@
 //! Nodes on the source's side of a cut run on NNPA, and the others on the CPU. The network is built
 //! so that a cut's capacity is the time of that placement, less a constant.
 
+use itertools::Itertools;
+
 use super::flow_network::{Capacity, FlowNetwork, SINK, SOURCE};
 use super::{Device, Graph};
 
@@ -30,17 +32,29 @@ pub(super) fn min_cut(graph: &Graph) -> Vec<Device> {
             }
         });
     }
-    // A tensor is converted once for all its users, so they meet in a point for each direction.
     for flow in &graph.flows {
         let producer = flow.producer.map_or(SINK, |producer| points[producer]);
-        let (unstuck, stuck) = (network.add_point(), network.add_point());
+        let users = flow.users.iter().map(|&user| points[user]).chain(flow.is_output.then_some(SINK));
+        let users: Vec<usize> = users.filter(|&user| user != producer).sorted().dedup().collect();
+        let (unstuck, stuck) = match users[..] {
+            [] => continue,
+            [user] => (user, user),
+            _ => meeting_points(&mut network, &users),
+        };
         network.connect(producer, unstuck, femtoseconds(flow.unstick));
         network.connect(stuck, producer, femtoseconds(flow.stick));
-        for user in flow.users.iter().map(|&user| points[user]).chain(flow.is_output.then_some(SINK)) {
-            network.connect(unstuck, user, UNCUTTABLE);
-            network.connect(user, stuck, UNCUTTABLE);
-        }
     }
     let is_with_source = network.minimum_cut();
     points.into_iter().map(|point| if is_with_source[point] { Device::Nnpa } else { Device::Cpu }).collect()
+}
+
+/// A tensor is converted once for all its users. Of these two points, the first is on the CPU if any
+/// user is, and the second on NNPA if any user is.
+fn meeting_points(network: &mut FlowNetwork, users: &[usize]) -> (usize, usize) {
+    let (unstuck, stuck) = (network.add_point(), network.add_point());
+    for &user in users {
+        network.connect(unstuck, user, UNCUTTABLE);
+        network.connect(user, stuck, UNCUTTABLE);
+    }
+    (unstuck, stuck)
 }
