@@ -222,8 +222,7 @@ fn place(device: Device, is_quantized: bool) -> String {
 
 fn nvdla_verdict(node: &Node) -> Option<String> {
     let verdict = node.nvdla.as_ref()?;
-    let outcome = verdict.chain.map_or("left out".to_owned(), |chain| format!("chain {chain}"));
-    Some(format!("{outcome}: {}", verdict.reason))
+    Some(format!("{}{}", if verdict.chain.is_none() { "left out: " } else { "" }, verdict.reason))
 }
 
 fn outcome(label: &str, totals: &Totals, partitions: usize, estimates: Option<&Estimates>) -> Vec<String> {

@@ -44,8 +44,7 @@ function warningsSection({ explanation: { warnings } }) {
 function nodeColumns({ nodes, totals, estimates, against }) {
   const reason = (node) =>
     node.reason + (node.unsupported ? `; cannot be compiled: ${node.unsupported}` : "");
-  const nvdla = ({ nvdla: { chain, reason } }) =>
-    `${chain === null ? "left out" : `chain ${chain}`}: ${reason}`;
+  const nvdla = ({ nvdla: { chain, reason } }) => (chain === null ? `left out: ${reason}` : reason);
   const types = (node) => `${node.inputs.join(", ")} → ${node.outputs.join(", ")}`;
   const columns = [
     { heading: "Node", kind: "name", value: (node) => node.name, show: breakable },
