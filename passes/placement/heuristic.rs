@@ -31,10 +31,6 @@ impl Heuristic {
         }
     }
 
-    pub fn from_name(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|heuristic| heuristic.name().eq_ignore_ascii_case(name))
-    }
-
     /// The device of every node. Fixed nodes keep theirs.
     pub fn choose(self, graph: &Graph) -> Vec<Device> {
         let one_by_one = |prefers_nnpa: fn(&Vertex) -> bool| {

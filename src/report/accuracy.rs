@@ -5,7 +5,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use super::format::{counted, duration, one_line, table};
+use super::format::{counted, duration, one_line, paragraphs, table};
 use crate::accuracy::{NodeError, OutputError, Tuning, Verification};
 use crate::ops::standard_name;
 
@@ -28,10 +28,6 @@ fn output_table(outputs: &[OutputError], samples: usize) -> Vec<String> {
     };
     let worst = if samples > 1 { "worst sample" } else { "" };
     table(&["output", ">cosine", ">max error", ">largest value", worst], outputs.iter().map(row))
-}
-
-fn paragraphs(paragraphs: Vec<Vec<String>>) -> String {
-    paragraphs.iter().filter(|lines| !lines.is_empty()).map(|lines| lines.join("\n") + "\n").join("\n")
 }
 
 impl Verification {

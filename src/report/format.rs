@@ -101,6 +101,11 @@ pub(crate) fn table(headings: &[&str], rows: impl IntoIterator<Item = Vec<String
     rows.iter().map(line).collect()
 }
 
+/// Joins groups of lines with blank lines, and leaves out the empty groups.
+pub(super) fn paragraphs(groups: impl IntoIterator<Item = Vec<String>>) -> String {
+    groups.into_iter().filter(|lines| !lines.is_empty()).map(|lines| lines.join("\n") + "\n").join("\n")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

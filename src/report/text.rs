@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::comparison::Comparison;
 use super::explanation::{Estimates, Explanation, Node, Totals};
-use super::format::{counted, duration, one_line, percent, size, table};
+use super::format::{counted, duration, one_line, paragraphs, percent, size, table};
 use crate::passes::placement::Device;
 
 /// A larger model gets only the summary, unless its nodes are asked for.
@@ -239,8 +239,4 @@ fn outcome(label: &str, totals: &Totals, partitions: usize, estimates: Option<&E
 
 fn labelled(facts: Vec<(&str, String)>) -> Lines {
     facts.into_iter().map(|(label, fact)| format!("{label:12}{}", one_line(&fact))).collect()
-}
-
-fn paragraphs(parts: impl IntoIterator<Item = Lines>) -> String {
-    parts.into_iter().filter(|lines| !lines.is_empty()).map(|lines| lines.join("\n") + "\n").join("\n")
 }

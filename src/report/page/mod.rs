@@ -12,11 +12,13 @@ use crate::error::Result;
 use crate::output;
 
 /// In the order that they build on each other.
-const SCRIPTS: [&str; 5] = [
+const SCRIPTS: [&str; 7] = [
     include_str!("dom.js"),
     include_str!("table.js"),
     include_str!("partitions.js"),
     include_str!("placement.js"),
+    include_str!("chart.js"),
+    include_str!("accuracy.js"),
     include_str!("main.js"),
 ];
 

@@ -1,7 +1,9 @@
 // The sections that show where nodes run, and why.
 
-function header({ command, explanation }) {
-  const { model, config, nnpa, totals, partitions, estimates, assumed_dim: assumedDim } = explanation;
+/** tune has an estimate of its own, which counts int8 and the sizes of its samples. */
+function header({ command, explanation, tuning }) {
+  const { model, config, nnpa, totals, partitions, assumed_dim: assumedDim } = explanation;
+  const estimates = tuning ? { ...tuning, seconds: tuning.estimated_seconds } : explanation.estimates;
   const target = nnpa
     ? `NNPA ${nnpa.level}${nnpa.emulated ? " (emulated)" : ""}, ${nnpa.heuristic}`
     : "CPU only";

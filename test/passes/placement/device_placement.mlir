@@ -46,3 +46,14 @@ func.func @inferred_rank(%x: !t, %unranked: tensor<*xf32>) -> (tensor<*xf32>, te
   %2 = "onnx.Relu"(%unranked) : (tensor<*xf32>) -> tensor<*xf32>
   return %1, %2 : tensor<*xf32>, tensor<*xf32>
 }
+
+// CHECK-LABEL: @transpose_follows_its_product
+func.func @transpose_follows_its_product(%x: !t) -> (tensor<4x4xf32>, tensor<4x4xf32>) {
+  // Z17-NEXT: "onnx.Transpose"(%arg0) {device = "nnpa"} :
+  %0 = "onnx.Transpose"(%x) : (!t) -> tensor<8x4xf32>
+  %1 = "onnx.MatMul"(%x, %0) : (!t, tensor<8x4xf32>) -> tensor<4x4xf32>
+  // CHECK: "onnx.Transpose"(%arg0) :
+  %2 = "onnx.Transpose"(%x) : (!t) -> tensor<8x4xf32>
+  %3 = "onnx.MatMul"(%x, %2) {device = "cpu"} : (!t, tensor<8x4xf32>) -> tensor<4x4xf32>
+  return %1, %3 : tensor<4x4xf32>, tensor<4x4xf32>
+}
