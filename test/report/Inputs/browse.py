@@ -1,6 +1,7 @@
 """Opens a page in headless Chromium, runs a script in it, and prints what the script says."""
 
 import html
+import os
 import re
 import subprocess
 import sys
@@ -25,5 +26,7 @@ command = [
     "--dump-dom",
     probe.as_uri(),
 ]
-dom = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True, timeout=120).stdout
-print(html.unescape(re.findall(r"<samp>(.*?)</samp>", dom, re.DOTALL)[-1]))
+no_buses = {f"DBUS_{bus}_BUS_ADDRESS": "disabled:" for bus in ("SYSTEM", "SESSION")}
+browser = subprocess.run(command, env=os.environ | no_buses, capture_output=True, text=True, timeout=120)
+assert browser.returncode == 0, browser.stderr
+print(html.unescape(re.findall(r"<samp>(.*?)</samp>", browser.stdout, re.DOTALL)[-1]))
