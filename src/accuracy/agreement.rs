@@ -68,13 +68,14 @@ impl OutputError {
     }
 
     fn merge(self, other: Self) -> Self {
+        let is_worse = (other.cosine, -other.max_error) < (self.cosine, -self.max_error);
         Self {
             name: self.name,
             cosine: self.cosine.min(other.cosine),
             max_error: self.max_error.max(other.max_error),
             largest: self.largest.max(other.largest),
             mismatches: self.mismatches + other.mismatches,
-            worst_sample: if other.cosine < self.cosine { other.worst_sample } else { self.worst_sample },
+            worst_sample: if is_worse { other.worst_sample } else { self.worst_sample },
         }
     }
 

@@ -146,6 +146,7 @@ pub(crate) const IGNORED: &[&str] = &[
     "functions-to-decompose=", "instrument-onnx-node=", "instrument-ops=", "instrument-signature=",
     "instrument-stage=", "InstrumentAfterOp", "InstrumentBeforeOp", "InstrumentReportMemory",
     "InstrumentReportTime", "invokeOnnxVersionConverter", "modelSize=",
+    "disable-conv-to-matmul", "disable-zhigh-to-onnx", "nnpa-disable-shape-restriction",
     "nnpa-disable-compiler-stick-unstick", "nnpa-disable-zhigh-to-onnx", "nnpa-enable-scalar-bcast-binary",
     "nnpa-saturation", "onnx-const-prop-disable-pattern=", "onnx-const-prop-expansion-bound=",
     "onnx-const-prop-round-fp-to-int", "onnx-op-stats=", "onnx-op-transform-report",

@@ -1,13 +1,15 @@
 // RUN: %mlir_opt %s --split-input-file \
 // RUN:   --pass-pipeline='builtin.module(device-placement,partition-by-device,convert-onnx-to-nnpa)' \
 // RUN:   | FileCheck %s --implicit-check-not='"stickler.'
+// RUN: %mlir_opt %s --split-input-file --pass-pipeline='builtin.module(device-placement)' \
+// RUN:   | FileCheck %s --check-prefix=PLACED
 
 // The weights are in sticks already, the Add is the product's bias, and nothing leaves sticks between ops.
 // CHECK-LABEL: func.func @stays_in_sticks
 // CHECK: %[[X:.*]] = "stickler.stick"
 // CHECK: %[[W:.*]] = arith.constant {{.*}} : tensor<1x1x1x32x64xi16>
 // CHECK: %[[B:.*]] = arith.constant {{.*}} : tensor<1x1x1x32x64xi16>
-// CHECK: %[[Y:.*]] = "stickler.matmul_op"(%[[X]], %[[W]], %[[B]], {{.*}} nodes = "product, bias"
+// CHECK: %[[Y:.*]] = "stickler.matmul_op"(%[[X]], %[[W]], %[[B]], {{.*}}nodes = "product, bias"
 // CHECK: %[[Z:.*]] = "stickler.softmax"(%[[Y]], {{.*}}log = 1
 // CHECK: "stickler.unstick"(%[[Z]],
 func.func @stays_in_sticks(%x: tensor<3x2xf32>) -> tensor<3x2xf32> {
@@ -53,4 +55,16 @@ func.func @transposes_for_free(%x: tensor<?x4xf32>) -> tensor<?x?xf32> {
   %0 = "onnx.Transpose"(%x) : (tensor<?x4xf32>) -> tensor<4x?xf32>
   %1 = "onnx.MatMul"(%x, %0) : (tensor<?x4xf32>, tensor<4x?xf32>) -> tensor<?x?xf32>
   return %1 : tensor<?x?xf32>
+}
+
+// -----
+
+// A Transpose stays with its product.
+// CHECK-LABEL: func.func @pinned_product
+// PLACED-LABEL: func.func @pinned_product
+// PLACED-NOT: "nnpa"
+func.func @pinned_product(%x: tensor<3x4xf32>) -> tensor<3x3xf32> {
+  %0 = "onnx.Transpose"(%x) : (tensor<3x4xf32>) -> tensor<4x3xf32>
+  %1 = "onnx.MatMul"(%x, %0) {device = "cpu"} : (tensor<3x4xf32>, tensor<4x3xf32>) -> tensor<3x3xf32>
+  return %1 : tensor<3x3xf32>
 }

@@ -12,6 +12,8 @@ mod rows;
 
 use std::ops::RangeInclusive;
 
+pub(crate) use neighbors::check_users;
+
 use super::data::Data;
 use super::partition::Step;
 use super::refusal::{refusal, require};
@@ -59,7 +61,7 @@ const INTEGERS: &str = "as MatMul; one scale and zero point per tensor";
 
 /// In alphabetical order.
 #[rustfmt::skip]
-pub(crate) static OPS: &[NnpaOp] = {
+static OPS: &[NnpaOp] = {
     use Level::{Z16, Z17};
     &[
         NnpaOp {

@@ -84,6 +84,15 @@ pub(super) fn feeds_products(node: &Node, _: Level) -> Result<(), Refusal> {
     Ok(())
 }
 
+/// For after placement: a Transpose is on NNPA only as part of a product there.
+pub(crate) fn check_users(op: Op, is_on_nnpa: impl Fn(Op) -> bool) -> Result<(), Refusal> {
+    require!(
+        !is(op, "Transpose") || users(op).into_iter().any(is_on_nnpa),
+        "NNPA transposes only the operands of a MatMul that runs there"
+    );
+    Ok(())
+}
+
 /// The image layout, if elementwise ops lead from `op` to one that needs it.
 pub(super) fn wanted_arrangement(op: Op) -> Option<Arrangement> {
     let mut pending = users(op);
