@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::error::Result;
 use crate::ir::Dim;
-use crate::ops::reduce::{mask_of, position_of_extreme, reduce_axes};
+use crate::ops::reduce::{log_of_sum, mask_of, position_of_extreme, reduce_axes};
 use crate::ops::{Node, Reduction, Tensor, TensorBuilder};
 
 /// Before opset 13, the op spans every axis from `axis` on.
@@ -17,13 +17,16 @@ pub(crate) fn softmax_axes(node: &Node) -> Result<Range<usize>> {
 }
 
 pub(crate) fn softmax(b: &TensorBuilder, input: &Tensor, axes: Range<usize>) -> Result<Tensor> {
-    let (_, powers, total) = parts(b, input, axes)?;
+    let mask = mask_of(axes, input.rank());
+    let (_, powers) = parts(b, input, &mask)?;
+    let total = reduce_axes(b, &powers, &mask, Reduction::Sum, |x| x)?;
     b.map([&powers, &total], input.element, |[power, total]| power * (1.0 / total))
 }
 
 pub(crate) fn log_softmax(b: &TensorBuilder, input: &Tensor, axes: Range<usize>) -> Result<Tensor> {
-    let (shifted, _, total) = parts(b, input, axes)?;
-    b.map([&shifted, &total], input.element, |[x, total]| x - total.log())
+    let mask = mask_of(axes, input.rank());
+    let (shifted, powers) = parts(b, input, &mask)?;
+    b.map([&shifted, &log_of_sum(b, &powers, &mask)?], input.element, |[x, logarithm]| x - logarithm)
 }
 
 pub(super) fn hardmax(b: &TensorBuilder, input: &Tensor, axes: Range<usize>) -> Result<Tensor> {
@@ -33,12 +36,10 @@ pub(super) fn hardmax(b: &TensorBuilder, input: &Tensor, axes: Range<usize>) -> 
     b.reshape(&b.compute(&shape, input.element, |at| at.index(1).eq(at.broadcast(&best)))?, &input.shape)
 }
 
-/// The input less its maximum, the exponential of that, and their sums.
-fn parts(b: &TensorBuilder, input: &Tensor, axes: Range<usize>) -> Result<(Tensor, Tensor, Tensor)> {
-    let (mask, working) = (mask_of(axes, input.rank()), input.element.widened());
-    let peak = reduce_axes(b, input, &mask, Reduction::Max, |x| x)?;
-    let shifted = b.map([input, &peak], working, |[x, peak]| x - peak)?;
-    let powers = b.map([&shifted], working, |[x]| x.exp())?;
-    let total = reduce_axes(b, &powers, &mask, Reduction::Sum, |x| x)?;
-    Ok((shifted, powers, total))
+/// The input less its maximum, and the exponential of that.
+fn parts(b: &TensorBuilder, input: &Tensor, mask: &[Dim]) -> Result<(Tensor, Tensor)> {
+    let peak = reduce_axes(b, input, mask, Reduction::Max, |x| x)?;
+    let shifted = b.map([input, &peak], peak.element, |[x, peak]| x - peak)?;
+    let powers = b.map([&shifted], peak.element, |[x]| x.exp())?;
+    Ok((shifted, powers))
 }

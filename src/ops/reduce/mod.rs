@@ -10,7 +10,7 @@ pub(crate) use extreme::position_of_extreme;
 
 use super::{Node, OpRecord, Reduction, Tensor, TensorBuilder};
 use crate::error::Result;
-use crate::ir::{Dim, Element, Scalar};
+use crate::ir::{Dim, Element, Opcode, Scalar};
 
 pub(super) const OPS: &[OpRecord] = &[
     OpRecord::new("ArgMax", |node, b| extreme::lower(node, b, Reduction::Max)),
@@ -64,6 +64,15 @@ fn log_sum_exp(b: &TensorBuilder, input: &Tensor, mask: &[Dim]) -> Result<Tensor
     let shift = b.map([&peak], peak.element, |[peak]| peak.abs().lt(f64::INFINITY).select(peak, 0))?;
     let powers =
         b.compute(&input.shape, peak.element, |at| (real(at.broadcast(input)) - at.broadcast(&shift)).exp())?;
-    let total = reduce_axes(b, &powers, mask, Reduction::Sum, |x| x)?;
-    b.map([&total, &shift], peak.element, |[total, shift]| total.log() + shift)
+    b.map([&log_of_sum(b, &powers, mask)?, &shift], peak.element, |[logarithm, shift]| logarithm + shift)
+}
+
+/// For exponentials whose greatest is 1. Summing the rest apart keeps them from being rounded away, which
+/// would make every confident prediction's log-probability exactly 0.
+pub(crate) fn log_of_sum(b: &TensorBuilder, terms: &Tensor, mask: &[Dim]) -> Result<Tensor> {
+    let ones = reduce_axes(b, terms, mask, Reduction::Sum, |x| x.eq(1).select(x, 0))?;
+    let rest = reduce_axes(b, terms, mask, Reduction::Sum, |x| x.ne(1).select(x, 0))?;
+    b.map([&ones, &rest], rest.element, |[ones, rest]| {
+        ones.gt(0).select((ones - 1.0 + rest).math(Opcode::Log1p), rest.log())
+    })
 }

@@ -66,7 +66,7 @@ HUGE = 2**32
 BAD = [
     ("same", [0, 0], "N"),
     ("other", [1, 2], "do not broadcast"),
-    ("gather", [0, 3], "onnx.Gather 'Gather_1': an index is out of range"),
+    ("gather", [0, 3], "onnx.Gather 'Gather_0': an index is out of range"),
     ("gather", [-4, 0], "an index is out of range"),
     ("gather", [-(2**63), 2**63 - 1], "an index is out of range"),
     ("elements", [[0, 0, 3, 0]], "an index is out of range"),
