@@ -127,6 +127,19 @@ impl<'t> Scalar<'t> {
         self.math(Opcode::Log)
     }
 
+    /// `exp(x) - 1`. MLIR's own op computes just that, and so loses small values.
+    pub fn exp_m1(self) -> Self {
+        let terms: i64 = if self.element == Element::F64 { 13 } else { 7 };
+        let series = (2..=terms).rev().fold(self.like(1), |rest, n| 1.0 + self * (1.0 / n as f64) * rest);
+        self.abs().lt(0.25).select(self * series, self.exp() - 1.0)
+    }
+
+    /// `log(1 + x)`, with the rounding of that sum divided out.
+    pub fn log_1p(self) -> Self {
+        let sum = 1.0 + self;
+        (sum.eq(1) | sum.eq(f64::INFINITY)).select(self, sum.log() * (self / (sum - 1.0)))
+    }
+
     pub fn sqrt(self) -> Self {
         self.math(Opcode::Sqrt)
     }

@@ -64,18 +64,19 @@ def main() -> int:
     record = cache_folder() / f"failed-{arguments.suite}.txt"
     failed = set(record.read_text().split()) if record.exists() else set()
     cases = load_cases(arguments, set(failed))
-    refusals, counts, failures = node.expected_refusals(), Counter[Verdict](), 0
+    exceptions, counts, failures = node.exceptions(), Counter[Verdict](), 0
     flagged = (replace(case, flags=[*case.flags, *arguments.flags]) for case in cases)
     for outcome in run_all(flagged, arguments.jobs):
         name = outcome.case.name
         counts[outcome.verdict] += 1
-        expected = Verdict.REFUSED if name in refusals else Verdict.PASSED
-        if outcome.verdict == expected:
+        # Which side of the tolerance a close result falls on can depend on the CPU.
+        expected = exceptions.get(name, Verdict.PASSED)
+        if outcome.verdict == expected or (outcome.verdict, expected) == (Verdict.PASSED, Verdict.CLOSE):
             failed.discard(name)
             continue
         failures += 1
         failed.add(name)
-        detail = " ".join(outcome.detail.split())[:DETAIL_CHARACTERS] or "take it out of refused.txt"
+        detail = " ".join(outcome.detail.split())[:DETAIL_CHARACTERS] or "take it out of exceptions.txt"
         print(f"{name}: {outcome.verdict}: {detail}", flush=True)
         if arguments.save:
             outcome.case.save(arguments.save)

@@ -14,11 +14,10 @@ from typing import Any
 
 import numpy as np
 import onnx
-from numpy.typing import NDArray
-from onnx.backend.test.runner import Runner
-
 import stickler
 import stickler.backend
+from numpy.typing import NDArray
+from onnx.backend.test.runner import Runner
 
 Array = NDArray[Any]
 
@@ -49,6 +48,8 @@ class Case:
 class Verdict(enum.StrEnum):
     PASSED = "passed"
     REFUSED = "refused"
+    CLOSE = "close"
+    """Outside the case's tolerance, but within twice that."""
     WRONG = "wrong"
     CRASHED = "crashed"
 
@@ -63,16 +64,19 @@ class Outcome:
 def judge(case: Case) -> tuple[Verdict, str]:
     try:
         compiled = stickler.backend.prepare(case.model, flags=case.flags)
-        for inputs, expected in case.runs:
-            Runner.assert_similar_outputs(expected, compiled.run(list(inputs)), case.rtol, case.atol)
+        results = [(expected, compiled.run(list(inputs))) for inputs, expected in case.runs]
     except stickler.SticklerError as error:
         # Every case is valid, so any other complaint is a fault of ours.
         is_refusal = "not supported" in str(error) and "bug in Stickler" not in str(error)
         return Verdict.REFUSED if is_refusal else Verdict.CRASHED, str(error)
-    except AssertionError as error:
-        return Verdict.WRONG, str(error)
     except Exception:
         return Verdict.CRASHED, traceback.format_exc()
+    for slack, verdict in [(2, Verdict.WRONG), (1, Verdict.CLOSE)]:
+        try:
+            for expected, found in results:
+                Runner.assert_similar_outputs(expected, found, slack * case.rtol, slack * case.atol)
+        except AssertionError as error:
+            return verdict, str(error)
     return Verdict.PASSED, ""
 
 

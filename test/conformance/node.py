@@ -11,7 +11,7 @@ import numpy as np
 import onnx
 from onnx import TensorProto, numpy_helper
 
-from .harness import Array, Case, cache_folder
+from .harness import Array, Case, Verdict, cache_folder
 
 ELEMENTS = {
     TensorProto.DataType.Value(name)
@@ -20,9 +20,11 @@ ELEMENTS = {
 }
 
 
-def expected_refusals() -> set[str]:
-    lines = Path(__file__).with_name("refused.txt").read_text().splitlines()
-    return {line for line in lines if line and not line.startswith("#")}
+def exceptions() -> dict[str, Verdict]:
+    """The cases that are not expected to pass."""
+    lines = Path(__file__).with_name("exceptions.txt").read_text().splitlines()
+    entries = (line.split() for line in lines if line and not line.startswith("#"))
+    return {name: Verdict(verdict) for verdict, name in entries}
 
 
 def cases(is_selected: Callable[[int, str], bool]) -> Iterator[Case]:

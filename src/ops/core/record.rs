@@ -9,7 +9,7 @@ use crate::ffi::Op;
 use crate::ops::FAMILIES;
 
 type Lowering = fn(&Node, &TensorBuilder) -> Result<Vec<Tensor>>;
-type SubgraphLowering = fn(&Node, &mut Walk<'_>) -> Result<Vec<Tensor>>;
+type GraphLowering = fn(&Node, &mut Walk<'_>) -> Result<Vec<Tensor>>;
 
 pub(crate) struct OpRecord {
     /// The standard name, without `onnx.`.
@@ -24,18 +24,18 @@ pub(crate) struct OpRecord {
     /// What is refused, for the manual.
     pub limits: &'static str,
     pub lower: Lowering,
-    /// Takes the place of `lower` in an op that runs subgraphs.
-    pub lower_subgraphs: Option<SubgraphLowering>,
+    /// Takes the place of `lower` in an op that runs subgraphs, or looks at the nodes before it.
+    pub lower_in_graph: Option<GraphLowering>,
 }
 
 impl OpRecord {
     pub const fn new(name: &'static str, lower: Lowering) -> Self {
-        Self { name, domain: "", aliases: &[], forms: &[], limits: "", lower, lower_subgraphs: None }
+        Self { name, domain: "", aliases: &[], forms: &[], limits: "", lower, lower_in_graph: None }
     }
 
-    pub const fn with_subgraphs(name: &'static str, lower: SubgraphLowering) -> Self {
+    pub const fn with_subgraphs(name: &'static str, lower: GraphLowering) -> Self {
         Self {
-            lower_subgraphs: Some(lower),
+            lower_in_graph: Some(lower),
             ..Self::new(name, |_, _| Err(bug!("a subgraph cannot be run here")))
         }
     }
@@ -43,6 +43,10 @@ impl OpRecord {
     /// One of ONNX Runtime's own ops.
     pub const fn microsoft(name: &'static str, lower: Lowering) -> Self {
         Self { domain: "com.microsoft", ..Self::new(name, lower) }
+    }
+
+    pub const fn in_graph(self, lower: GraphLowering) -> Self {
+        Self { lower_in_graph: Some(lower), ..self }
     }
 
     pub const fn aliases(self, aliases: &'static [&'static str]) -> Self {

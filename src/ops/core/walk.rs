@@ -159,7 +159,7 @@ impl<'b> Walk<'b> {
         let node = self.node(op)?;
         let has_run_time_input = node.inputs.iter().flatten().any(|input| input.content.known.is_none());
         self.builder.skips_long_folds.set(self.failures.is_some() && has_run_time_input);
-        let tensors = match record.lower_subgraphs {
+        let tensors = match record.lower_in_graph {
             Some(lower) => lower(&node, self)?,
             None => (record.lower)(&node, self.builder)?,
         };

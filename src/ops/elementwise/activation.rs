@@ -1,6 +1,6 @@
 //! Activation functions.
 
-use std::f64::consts::{FRAC_1_SQRT_2, FRAC_2_PI};
+use std::f64::consts::{FRAC_1_SQRT_2, FRAC_2_PI, LN_2};
 
 use super::{binary, unary};
 use crate::error::{Result, invalid};
@@ -10,7 +10,7 @@ use crate::ops::{Node, OpRecord, Tensor, TensorBuilder, standard_name};
 pub(crate) const OPS: &[OpRecord] = &[
     OpRecord::new("Celu", |node, b| {
         let alpha = node.float_or("alpha", 1.0)?;
-        unary(node, b, |x| x.lt(0).select(alpha * (x / alpha).math(Opcode::ExpM1), x))
+        unary(node, b, |x| x.lt(0).select(alpha * (x / alpha).exp_m1(), x))
     }),
     OpRecord::new("Clip", clip).forms(&[(10, "ClipV6")]).aliases(&["ClipV11", "ClipV12"]),
     OpRecord::new("Elu", activate),
@@ -96,14 +96,14 @@ impl Activation {
     pub fn apply(self, x: Scalar<'_>) -> Scalar<'_> {
         match self {
             Self::Affine(alpha, beta) => alpha * x + beta,
-            Self::Elu(alpha) => x.lt(0).select(alpha * x.math(Opcode::ExpM1), x),
+            Self::Elu(alpha) => x.lt(0).select(alpha * x.exp_m1(), x),
             Self::HardSigmoid(alpha, beta) => (alpha * x + beta).clamp(0, 1),
             Self::LeakyRelu(alpha) => x.lt(0).select(x * alpha, x),
             Self::Relu => x.lt(0).select(x.like(0), x),
             Self::ScaledTanh(alpha, beta) => alpha * (beta * x).math(Opcode::Tanh),
             Self::Sigmoid => sigmoid(x),
             // In this form the exponential cannot overflow.
-            Self::Softplus => x.max(0) + (-x.abs()).exp().math(Opcode::Log1p),
+            Self::Softplus => x.max(0) + (-x.abs()).exp().log_1p(),
             Self::Softsign => x / (1.0 + x.abs()),
             Self::Tanh => x.math(Opcode::Tanh),
             Self::ThresholdedRelu(alpha) => x.gt(alpha).select(x, 0),
@@ -118,8 +118,25 @@ pub(crate) fn sigmoid(x: Scalar<'_>) -> Scalar<'_> {
 pub(crate) fn gelu(x: Scalar<'_>, is_approximate: bool) -> Scalar<'_> {
     match is_approximate {
         true => 0.5 * x * (1.0 + (FRAC_2_PI.sqrt() * (x + 0.044715 * x * x * x)).math(Opcode::Tanh)),
-        false => 0.5 * x * (1.0 + (x * FRAC_1_SQRT_2).math(Opcode::Erf)),
+        false if x.element == Element::F64 => 0.5 * x * (1.0 + (x * FRAC_1_SQRT_2).math(Opcode::Erf)),
+        // In f32, `1 + erf` would keep few digits of the results for negative x.
+        false => {
+            x.lt(0).select(x.like(0), x)
+                - x.abs().gt(LAST_TAIL).select(x.like(0), x.abs() * normal_tail(x.abs()))
+        }
     }
+}
+
+/// Past this the normal distribution's tail is under 1e-9.
+const LAST_TAIL: f64 = 6.0;
+
+/// The chance that a normal variable exceeds `x`, for x from 0 to `LAST_TAIL`. Its logarithm is a minimax
+/// fit that keeps the error under 3e-7, and under 5e-4 of the result.
+fn normal_tail(x: Scalar<'_>) -> Scalar<'_> {
+    const HIGHEST_POWER_FIRST: [f64; 7] =
+        [2.089_364_4e-5, -5.060_728e-4, 5.486_061_3e-3, -0.036_815_69, -0.318_160_33, -0.797_899_54, -LN_2];
+    let first = x.like(HIGHEST_POWER_FIRST[0]);
+    HIGHEST_POWER_FIRST[1..].iter().fold(first, |sum, &coefficient| sum * x + coefficient).exp()
 }
 
 fn is_approximate(node: &Node) -> Result<bool> {

@@ -2,8 +2,10 @@
 
 use super::unary;
 use crate::error::Result;
+use crate::ffi::Op;
 use crate::ir::Opcode;
-use crate::ops::{Node, OpRecord, Tensor, TensorBuilder};
+use crate::ops::reduce::{Reduce, log_of_sum};
+use crate::ops::{Node, OpRecord, Tensor, TensorBuilder, Walk, standard_name};
 
 pub(crate) const OPS: &[OpRecord] = &[
     OpRecord::new("Abs", |node, b| unary(node, b, |x| x.abs())),
@@ -24,10 +26,10 @@ pub(crate) const OPS: &[OpRecord] = &[
     OpRecord::new("Cosh", |node, b| function(node, b, Opcode::Cosh)),
     OpRecord::new("Erf", |node, b| function(node, b, Opcode::Erf)),
     OpRecord::new("Exp", |node, b| function(node, b, Opcode::Exp)),
-    OpRecord::new("Expm1", |node, b| function(node, b, Opcode::ExpM1)),
+    OpRecord::new("Expm1", |node, b| unary(node, b, |x| x.exp_m1())),
     OpRecord::new("Floor", |node, b| function(node, b, Opcode::Floor)),
-    OpRecord::new("Log", |node, b| function(node, b, Opcode::Log)),
-    OpRecord::new("Log1p", |node, b| function(node, b, Opcode::Log1p)),
+    OpRecord::new("Log", |node, b| function(node, b, Opcode::Log)).in_graph(log),
+    OpRecord::new("Log1p", |node, b| unary(node, b, |x| x.log_1p())),
     OpRecord::new("Sin", |node, b| function(node, b, Opcode::Sin)),
     OpRecord::new("Sinh", |node, b| function(node, b, Opcode::Sinh)),
     OpRecord::new("Sqrt", |node, b| function(node, b, Opcode::Sqrt)),
@@ -37,4 +39,16 @@ pub(crate) const OPS: &[OpRecord] = &[
 
 fn function(node: &Node, b: &TensorBuilder, opcode: Opcode) -> Result<Vec<Tensor>> {
     unary(node, b, |x| x.math(opcode))
+}
+
+/// A LogSoftmax that is spelled out ends in `Log(ReduceSum(Exp(x)))`, and gets the same precision as the op.
+fn log(node: &Node, walk: &mut Walk<'_>) -> Result<Vec<Tensor>> {
+    let producer =
+        |op: Op, name| op.operands().first()?.producer().filter(|op| standard_name(op.name()) == name);
+    let sum = producer(node.op, "ReduceSum").filter(|&sum| producer(sum, "Exp").is_some());
+    let b = walk.builder;
+    match sum.and_then(|sum| walk.node(sum).ok()) {
+        Some(sum) => Reduce::parse(&sum, b)?.lower(&sum, b, |terms, mask| log_of_sum(b, terms, mask)),
+        None => function(node, b, Opcode::Log),
+    }
 }

@@ -1,7 +1,7 @@
 //! Running totals along an axis.
 
 use crate::error::Result;
-use crate::ir::{Dim, Element, Opcode, Scalar};
+use crate::ir::{Dim, Element, Scalar};
 use crate::ops::{Node, Store, Tensor, TensorBuilder};
 
 type Combine = for<'t> fn(Scalar<'t>, Scalar<'t>) -> Scalar<'t>;
@@ -47,7 +47,7 @@ pub(super) fn log_sum_exp(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>>
     let lanes = b.reshape(input, &b.around(&input.shape, &node.int_or("axis", 0)?.into())?)?;
     let totals = accumulate(b, &lanes, false, |x, y| {
         let (high, low) = (x.max(y), x.min(y));
-        high.abs().eq(f64::INFINITY).select(high, high + (low - high).exp().math(Opcode::Log1p))
+        high.abs().eq(f64::INFINITY).select(high, high + (low - high).exp().log_1p())
     })?;
     Ok(vec![b.reshape(&b.cast(&totals, input.element)?, &input.shape)?])
 }

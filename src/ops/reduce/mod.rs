@@ -10,7 +10,7 @@ pub(crate) use extreme::position_of_extreme;
 
 use super::{Node, OpRecord, Reduction, Tensor, TensorBuilder};
 use crate::error::Result;
-use crate::ir::{Dim, Element, Opcode, Scalar};
+use crate::ir::{Dim, Element, Scalar};
 
 pub(super) const OPS: &[OpRecord] = &[
     OpRecord::new("ArgMax", |node, b| extreme::lower(node, b, Reduction::Max)),
@@ -73,6 +73,6 @@ pub(crate) fn log_of_sum(b: &TensorBuilder, terms: &Tensor, mask: &[Dim]) -> Res
     let ones = reduce_axes(b, terms, mask, Reduction::Sum, |x| x.eq(1).select(x, 0))?;
     let rest = reduce_axes(b, terms, mask, Reduction::Sum, |x| x.ne(1).select(x, 0))?;
     b.map([&ones, &rest], rest.element, |[ones, rest]| {
-        ones.gt(0).select((ones - 1.0 + rest).math(Opcode::Log1p), rest.log())
+        ones.gt(0).select((ones - 1.0 + rest).log_1p(), rest.log())
     })
 }

@@ -15,10 +15,9 @@ pub(super) fn lower(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
         (real(2, "sample_rate")?, real(3, "lower_edge_hertz")?, real(4, "upper_edge_hertz")?);
     // Band n is a triangle that rises from edge n to edge n + 1, and falls to edge n + 2.
     let edges = b.compute(&[&bands + 2], Element::F64, |at| {
-        let [low, high] =
-            [&lowest, &highest].map(|hertz| (at.broadcast(hertz) / CORNER_HERTZ).math(Opcode::Log1p));
-        let hertz = CORNER_HERTZ
-            * (low + (high - low) / &(&bands + 2) * at.index(0).cast(Element::F64)).math(Opcode::ExpM1);
+        let [low, high] = [&lowest, &highest].map(|hertz| (at.broadcast(hertz) / CORNER_HERTZ).log_1p());
+        let hertz =
+            CORNER_HERTZ * (low + (high - low) / &(&bands + 2) * at.index(0).cast(Element::F64)).exp_m1();
         (hertz * &(&transform + 1) / at.broadcast(&rate)).math(Opcode::Floor)
     })?;
     let weights = b.compute(&[transform.floor_div(2) + 1, bands], output_type(node)?, |at| {

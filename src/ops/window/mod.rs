@@ -13,7 +13,8 @@ pub(crate) use transposed::transposed_window;
 use super::{OpRecord, Reduction};
 
 pub(super) const OPS: &[OpRecord] = &[
-    OpRecord::new("AveragePool", pool::average),
+    OpRecord::new("AveragePool", pool::average)
+        .limits("not `count_include_pad`, `ceil_mode` and `dilations` all at once"),
     OpRecord::new("Col2Im", transposed::columns_to_image),
     OpRecord::new("Conv", conv::lower),
     OpRecord::new("ConvTranspose", transposed::convolve),

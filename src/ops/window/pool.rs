@@ -1,7 +1,7 @@
 //! Pooling.
 
 use super::Window;
-use crate::error::Result;
+use crate::error::{Result, unsupported};
 use crate::ir::{Dim, Element, Number};
 use crate::ops::reduce::{mask_of, mean, reduce_axes};
 use crate::ops::{Node, Reduction, Tensor, TensorBuilder, unravel};
@@ -74,6 +74,13 @@ fn norm_by(
 pub(crate) fn average(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     let (input, window) = (node.input(0)?, Window::of_pool(node)?);
     let counts_padding = node.flag("count_include_pad", false)?;
+    // ONNX's reference counts what overhangs the padding. PyTorch and ONNX Runtime do not, and are
+    // followed, but PyTorch has no dilated pool to settle that case.
+    if counts_padding && node.flag("ceil_mode", false)? && window.axes.iter().any(|axis| axis.dilation > 1) {
+        return Err(unsupported!(
+            "count_include_pad with both ceil_mode and dilations has no agreed meaning"
+        ));
+    }
     let sums = slide(b, input, &window, Reduction::Sum, 0.into())?;
     let counts = b.reduce(&window.output(), &window.kernel(), Reduction::Sum, |at| {
         let padded = window.padded_indices(&at.indices(), &at.reduced());

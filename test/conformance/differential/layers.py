@@ -110,7 +110,7 @@ def pool(g: Graph) -> None:
     if "pads" in window and g.opset >= 19 and g.chance(0.4):
         window["ceil_mode"] = 1
     if op == "AveragePool":
-        window["count_include_pad"] = int(g.chance(0.5))
+        window["count_include_pad"] = int(g.chance(0.5) and not {"ceil_mode", "dilations"} <= window.keys())
     if op == "MaxPool" and g.chance(0.3):
         g.add_many(op, [x], "stepped", 2, storage_order=int(g.chance(0.5)), **window)
     else:

@@ -2,7 +2,6 @@
 
 import numpy as np
 import onnx
-
 import stickler
 
 MODEL = """

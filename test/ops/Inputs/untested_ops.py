@@ -6,8 +6,8 @@ from conformance import node
 
 standard = Path(sys.argv[1]).read_text().split("\n## ")[1]
 listed = set(re.findall(r"^\| (\w+).* \| yes", standard, re.MULTILINE))
-refused = node.expected_refusals()
-cases = node.cases(lambda _, name: name not in refused)
+exceptions = node.exceptions()
+cases = node.cases(lambda _, name: name not in exceptions)
 tested = {each.op_type for case in cases for each in case.model.graph.node}
 assert "Conv" in listed
 assert listed <= tested, f"no test for {sorted(listed - tested)}"
