@@ -124,6 +124,10 @@ impl Job {
     }
 
     fn write_ir(&self, module: Op, path: &Path) -> Result<()> {
+        if self.options.print_ir {
+            self.report(module.print(None).trim_end());
+            return Ok(());
+        }
         output::write(path, module.print(None))?;
         if self.options.emit == Emit::LlvmDialect {
             return Ok(());

@@ -115,6 +115,7 @@ pub(crate) const FLAG_GROUPS: &[(&str, &[Flag])] = &[
         switch("EmitMLIR", "Write BASE.onnx.mlir as loops over tensors", |o, on| emit(o, on, Emit::Linalg)),
         switch("EmitLLVMIR", "Write BASE.onnx.mlir in the LLVM dialect",
             |o, on| emit(o, on, Emit::LlvmDialect)),
+        switch("printIR", "Print that IR instead of writing it", |o, on| o.print_ir = on),
         switch("preserveLLVMIR", "Also write BASE.ll", |o, on| o.keep_llvm_ir = on),
         value("tag", "NAME", "The suffix of a second set of entry points, or NONE [default: BASE's name]",
             |o, v| set(&mut o.tag, tag(v))),
@@ -150,7 +151,7 @@ pub(crate) const IGNORED: &[&str] = &[
     "nnpa-disable-compiler-stick-unstick", "nnpa-disable-zhigh-to-onnx", "nnpa-enable-scalar-bcast-binary",
     "nnpa-saturation", "onnx-const-prop-disable-pattern=", "onnx-const-prop-expansion-bound=",
     "onnx-const-prop-round-fp-to-int", "onnx-op-stats=", "onnx-op-transform-report",
-    "onnx-op-transform-threshold=", "preserveBitcode", "preserveLocations", "preserveMLIR", "printIR",
+    "onnx-op-transform-threshold=", "preserveBitcode", "preserveLocations", "preserveMLIR",
     "profile-ir=", "profile-ir-with-sig=", "repeatOnnxTransform=", "simd-data-layout",
     "store-constants-to-file", "useOnnxModelTypes", "verifyInputTensors",
 ];

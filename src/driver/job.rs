@@ -18,7 +18,7 @@ pub(crate) enum Event<'a> {
     /// A node does not run where it was asked to.
     Remark(&'a str),
     Note(&'a str),
-    /// A line of `--opt-report`.
+    /// For standard output: a line of `--opt-report`, or the IR of `--printIR`.
     Report(&'a str),
     /// Sent only under `-v`.
     Detail(&'a str),

@@ -4,6 +4,7 @@ mod bounds;
 mod build;
 mod flags;
 mod job;
+mod mlir_file;
 mod options;
 mod pipeline;
 mod sidecar;

@@ -30,6 +30,7 @@ pub(crate) enum Emit {
 pub(crate) struct Options {
     pub output_base: Option<PathBuf>,
     pub emit: Emit,
+    pub print_ir: bool,
     pub keep_llvm_ir: bool,
     pub tag: Option<String>,
     pub library_folders: Vec<PathBuf>,

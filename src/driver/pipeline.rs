@@ -2,8 +2,8 @@
 
 use std::ffi::OsStr;
 
-use super::{Job, bounds};
-use crate::error::{Error, Result, invalid, unsupported};
+use super::{Job, bounds, mlir_file};
+use crate::error::{Error, Result, unsupported};
 use crate::ffi::{Module, Op, Session};
 use crate::import::{import, refuse_unsupported, specialize};
 use crate::ops::describe;
@@ -33,13 +33,7 @@ impl Job {
     fn read<'s>(&self, session: &'s Session) -> Result<Module<'s>> {
         let path = &self.model;
         match path.extension().and_then(OsStr::to_str) {
-            Some("mlir" | "mlirbc") => {
-                let found = std::fs::metadata(path).map_err(|error| output::cannot_read(path, &error))?;
-                if found.is_dir() {
-                    return Err(invalid!("{}: is a folder, expected a model", path.display()));
-                }
-                session.parse_file(path).inspect(|module| name_nodes(module.op()))
-            }
+            Some("mlir" | "mlirbc") => mlir_file::read(session, path),
             Some(form @ ("onnxtext" | "json")) => Err(unsupported!(
                 "{}: models in .{form} form are not supported, expected .onnx or .mlir",
                 path.display()

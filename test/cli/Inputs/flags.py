@@ -80,11 +80,13 @@ class Flags(CommandTest):
 
     def test_bad_input(self):
         os.mkdir("folder.mlir")
+        Path("deep.mlir").write_text("module attributes {a.b = " + "[" * 3_000_000)
         Path("cut.mlir").write_text("func.func @main_graph(")
         for words, message in [
             ("none.onnx", "none.onnx: cannot read"),
             ("none.mlir", "none.mlir: cannot read: no such file"),
             ("folder.mlir", "folder.mlir: is a folder"),
+            ("deep.mlir", "deep.mlir: brackets nest more than 1000 deep"),
             ("cut.mlir", "cut.mlir:1:"),
             ("m.onnxtext", "models in .onnxtext form are not supported"),
             ("m.mlir --config-file=none.json", "none.json"),
@@ -139,6 +141,10 @@ class Flags(CommandTest):
             self.assertIn(present, Path("m.onnx.mlir").read_text())
             self.assertNotIn(absent, Path("m.onnx.mlir").read_text())
         self.assertEqual(self.files(), ["m.onnx.mlir", "m.tmp"])
+
+    def test_printing_the_ir(self):
+        self.assertIn('"onnx.Gemm"', self.stickler("--EmitONNXIR", "--printIR", "m.mlir").stdout)
+        self.assertEqual(self.files(), [])
 
     def test_help(self):
         self.assertIn("--nnpa-quant-dynamic", self.stickler("run", "-help").stdout)
