@@ -76,7 +76,9 @@ def iree_commands(model: Path, output: Path, _: Sequence[str]) -> list[list[str]
 def load_iree(compiled: Path, threads: int) -> Runner:
     import iree.runtime as runtime
 
-    runtime.flags.parse_flags(f"--task_topology_group_count={threads}", f"--task_worker_stack_size={IREE_STACK_BYTES}")
+    runtime.flags.parse_flags(
+        f"--task_topology_group_count={threads}", f"--task_worker_stack_size={IREE_STACK_BYTES}"
+    )
     module = runtime.load_vm_flatbuffer_file(
         str(compiled), driver="local-task" if threads > 1 else "local-sync"
     )

@@ -231,10 +231,9 @@ unsafe fn copy<T: Clone>(start: *const T, count: i64) -> Vec<T> {
 /// # Safety
 /// `start` must be a C string or null.
 unsafe fn text(start: *const c_char) -> String {
-    // SAFETY: the caller vouches for the string.
     if start.is_null() {
-        String::new()
-    } else {
-        unsafe { CStr::from_ptr(start) }.to_string_lossy().into_owned()
+        return String::new();
     }
+    // SAFETY: the caller vouches for the string.
+    unsafe { CStr::from_ptr(start) }.to_string_lossy().into_owned()
 }

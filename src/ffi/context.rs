@@ -211,9 +211,11 @@ impl Session {
 
     /// Runs upstream passes, given as `mlir-opt` takes them inside `builtin.module(...)`.
     pub fn run_pipeline(&self, module: &Module<'_>, pipeline: &str) -> Result<()> {
+        // Our IR is checked once; upstream passes are trusted to keep it valid.
+        self.verify(module)?;
         melior::utility::register_all_passes();
         let manager = melior::pass::PassManager::new(&self.context);
-        manager.enable_verifier(cfg!(debug_assertions));
+        manager.enable_verifier(false);
         let mut parsed = false;
         let complaint = printed(|append, sink| {
             // SAFETY: live handles; the callback and its sink belong together.

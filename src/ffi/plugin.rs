@@ -11,8 +11,8 @@ use crate::passes::DIALECTS;
 
 /// Loads the dialects that the passes need, apart from those of which the context has its own.
 pub(crate) fn register_in(context: &melior::Context) {
-    // SAFETY: live handles.
     let load = |name: &str| {
+        // SAFETY: live handles.
         !unsafe { mlirContextGetOrLoadDialect(context.to_raw(), string_ref(name)) }.ptr.is_null()
     };
     let missing: Vec<_> = DIALECTS.iter().copied().filter(|table| !load(table.name())).collect();
