@@ -145,6 +145,12 @@ impl Graph {
         Dim::product(counters.iter().map(|&counter| &self.extents[counter]))
     }
 
+    /// Row-major in the order of `counters`.
+    pub fn dense_address(&self, counters: &[Counter]) -> Affine {
+        let extents: Vec<_> = counters.iter().map(|&counter| self.extents[counter].clone()).collect();
+        Affine::sum_of(counters.iter().copied().zip(Dim::row_major_strides(&extents)))
+    }
+
     pub fn loads(&self) -> impl Iterator<Item = (Id, &Load)> {
         self.ids().filter_map(|id| if let Expr::Load(load) = &self[id] { Some((id, load)) } else { None })
     }

@@ -2,7 +2,7 @@
 
 use super::expr::{Affine, Counter, Graph, Load};
 use super::target::ByteDot;
-use crate::ir::{Dim, Id};
+use crate::ir::{Dim, Element, Id};
 
 /// The buffer that a kernel writes.
 pub(super) const RESULT: usize = 0;
@@ -22,6 +22,7 @@ pub(super) enum Schedule {
     Map(Map),
     Contraction(Contraction),
     Update(Update),
+    Chain(Chain),
 }
 
 /// A task for each point of `outer`, and for each piece of `inner`.
@@ -106,6 +107,26 @@ pub(super) struct Update {
     pub guard: Option<Id>,
 }
 
+/// Kernels that pass matrices on to each other. A task takes one block of rows through them all.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Chain {
+    pub links: Vec<Link>,
+    /// The elements of the buffers that follow the result, which hold the matrices.
+    pub temporaries: Vec<Element>,
+    /// How many matrices there are, and their size.
+    pub outer: Dim,
+    pub rows: Dim,
+    pub width: Dim,
+    pub block_rows: i64,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Link {
+    pub kernel: Kernel,
+    /// Positions among the chain's buffers.
+    pub buffers: Vec<usize>,
+}
+
 impl Kernel {
     /// The extents that task numbers run over, the last fastest.
     pub(super) fn grid(&self) -> Vec<Dim> {
@@ -123,6 +144,7 @@ impl Kernel {
                 [of(&plan.outer), vec![blocks, extents[plan.column].ceil_div(plan.tile.columns())]].concat()
             }
             Schedule::Update(_) => Vec::new(),
+            Schedule::Chain(chain) => vec![chain.outer.clone(), chain.rows.ceil_div(chain.block_rows)],
         }
     }
 
@@ -136,6 +158,7 @@ impl Kernel {
             Schedule::Map(_) => "map",
             Schedule::Contraction(_) => "contract",
             Schedule::Update(_) => "update",
+            Schedule::Chain(_) => "chain",
         }
     }
 }

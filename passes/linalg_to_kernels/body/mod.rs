@@ -100,14 +100,18 @@ impl Body<'_, '_> {
         for launch in launches {
             let written = launch.buffers[0];
             if !launch.is_in_place() {
-                self.allocate(written);
+                launch.buffers[..launch.written].iter().for_each(|&written| _ = self.allocate(written));
             } else if of.home == Home::Own {
                 self.slots.hand_over(written, tensor);
             }
             self.addresses.insert(tensor, self.addresses[&written]);
             self.launch(launch);
         }
-        launches.iter().rev().skip(1).for_each(|temporary| self.slots.release(temporary.buffers[0]));
+        let written = launches
+            .iter()
+            .filter(|launch| !launch.is_in_place())
+            .flat_map(|launch| &launch.buffers[..launch.written]);
+        written.filter(|&&written| written != tensor).for_each(|&temporary| self.slots.release(temporary));
     }
 
     fn launch(&mut self, launch: &Launch) {

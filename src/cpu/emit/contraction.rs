@@ -29,7 +29,7 @@ pub(super) fn task(mut scope: Scope<'_>, plan: &Contraction, place: &[Value]) {
         chunks,
         sum_type,
         sum_bytes: tile.lanes as usize * graph.element(plan.sum).bytes(),
-        sums: scope.frame.stack(sum_type, waiting_rows * tile.vectors),
+        sums: scope.frame.prologue.stack(sum_type, waiting_rows * tile.vectors),
         first_row,
         end_row: least(&b, b.add(first_row, b.i64(plan.block_rows)), scope.size(graph.points(&plan.rows))),
         first_column: b.mul(panel, b.i64(tile.columns())),

@@ -8,42 +8,48 @@ use crate::ir::{Builder, Dim, Element};
 
 const WORD_BYTES: usize = 8;
 
+/// A kernel, as part of a function.
 pub(super) struct Frame<'k> {
     pub kernel: &'k Kernel,
     pub target: &'k Target,
     pub buffers: Vec<Value>,
-    /// Adds to the start of the function.
-    prologue: Builder,
+    pub prologue: &'k Prologue,
+}
+
+/// The start of a function, which reads its arguments.
+pub(super) struct Prologue {
+    b: Builder,
     arguments: Value,
+    buffer_count: usize,
     sizes: RefCell<Vec<(Dim, Value)>>,
 }
 
-impl<'k> Frame<'k> {
-    pub fn new(b: &Builder, arguments: Value, kernel: &'k Kernel, target: &'k Target) -> Self {
-        let prologue = Builder::before(b.i64(0).producer().expect("a constant is an op"));
-        let mut frame =
-            Self { kernel, target, buffers: Vec::new(), prologue, arguments, sizes: RefCell::default() };
-        frame.buffers =
-            (0..kernel.buffers).map(|position| frame.argument(position, b.pointer_type())).collect();
-        frame
+impl Prologue {
+    pub fn new(b: &Builder, arguments: Value, buffer_count: usize) -> Self {
+        let b = Builder::before(b.i64(0).producer().expect("a constant is an op"));
+        Self { b, arguments, buffer_count, sizes: RefCell::default() }
+    }
+
+    pub fn buffers(&self) -> Vec<Value> {
+        (0..self.buffer_count).map(|position| self.argument(position, self.b.pointer_type())).collect()
     }
 
     /// A size that is not fixed becomes an argument, which the caller works out.
     pub fn size(&self, dim: &Dim) -> Value {
         let mut sizes = self.sizes.borrow_mut();
         if let Some(fixed) = dim.fixed() {
-            return self.prologue.i64(fixed);
+            return self.b.i64(fixed);
         }
         if let Some((_, value)) = sizes.iter().find(|(known, _)| known == dim) {
             return *value;
         }
-        let value = self.argument(self.buffers.len() + sizes.len(), self.prologue.ty(Element::I64));
+        let value = self.argument(self.buffer_count + sizes.len(), self.b.ty(Element::I64));
         sizes.push((dim.clone(), value));
         value
     }
 
     pub fn stack(&self, ty: Type, count: i64) -> Value {
-        self.prologue.stack(ty, count)
+        self.b.stack(ty, count)
     }
 
     pub fn into_sizes(self) -> Vec<Dim> {
@@ -51,7 +57,7 @@ impl<'k> Frame<'k> {
     }
 
     fn argument(&self, position: usize, ty: Type) -> Value {
-        let b = &self.prologue;
+        let b = &self.b;
         b.load(b.offset(self.arguments, b.ty(Element::I64), b.i64(position as i64)), ty, WORD_BYTES)
     }
 }

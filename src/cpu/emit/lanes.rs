@@ -78,7 +78,7 @@ impl<'f> Scope<'f> {
     }
 
     pub fn size(&self, dim: impl Into<Dim>) -> Value {
-        self.frame.size(&dim.into())
+        self.frame.prologue.size(&dim.into())
     }
 
     /// The row-major indices of point number `flat`.

@@ -1,6 +1,7 @@
 //! Writes planned kernels as functions that `stickler_launch` can run.
 
 mod bytes;
+mod chain;
 mod contraction;
 mod frame;
 mod lanes;
@@ -11,7 +12,7 @@ mod numbers;
 mod reduce;
 mod transpose;
 
-use self::frame::Frame;
+use self::frame::{Frame, Prologue};
 use self::lanes::Scope;
 use super::kernel::Schedule;
 use super::{Kernel, Target};
@@ -28,14 +29,20 @@ pub(crate) fn emit_kernel(module: &Builder, name: &str, kernel: &Kernel, target:
     let word = module.ty(Element::I64);
     let body = Block::new(&[module.pointer_type(), word, word], module.location);
     let (b, arguments) = (Builder::at_end(body, module.location), body.arguments());
-    let frame = Frame::new(&b, arguments[0], kernel, target);
-    each_task(&Scope::new(&frame, b), [arguments[1], arguments[2]], |scope, place| match &kernel.schedule {
+    let prologue = Prologue::new(&b, arguments[0], kernel.buffers);
+    let frame = Frame { kernel, target, buffers: prologue.buffers(), prologue: &prologue };
+    tasks(&Scope::new(&frame, b), [arguments[1], arguments[2]]);
+    module.procedure(name, body);
+    Signature { sizes: prologue.into_sizes() }
+}
+
+fn tasks(scope: &Scope<'_>, range: [Value; 2]) {
+    each_task(scope, range, |scope, place| match &scope.frame.kernel.schedule {
         Schedule::Map(plan) => map::task(scope, plan, place),
         Schedule::Contraction(plan) => contraction::task(scope, plan, place),
         Schedule::Update(plan) => map::update(scope, plan, &plan.counters),
+        Schedule::Chain(chain) => chain::task(&scope, chain, place, range[0]),
     });
-    module.procedure(name, body);
-    Signature { sizes: frame.into_sizes() }
 }
 
 /// Runs `task` at each place of the grid in a range. The last axis has a loop of its own, so that

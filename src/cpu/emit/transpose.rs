@@ -23,7 +23,7 @@ pub(super) fn square(scope: &Scope<'_>, across: Counter, first: Value) {
             line.load(id, load)
         };
         let ty = b.ty(stored_as(element)).vector(lanes.count);
-        let (turned, bytes) = (scope.frame.stack(ty, lanes.count), element.bytes());
+        let (turned, bytes) = (scope.frame.prologue.stack(ty, lanes.count), element.bytes());
         for (step, line) in (0..).zip(transpose(&b, (0..lanes.count).map(line).collect())) {
             b.store(line, b.offset(turned, ty, b.i64(step)), bytes);
         }

@@ -49,12 +49,6 @@ impl Planner<'_> {
 }
 
 impl Draft {
-    /// Row-major in the order of `counters`.
-    pub fn dense_address(&self, counters: &[Counter]) -> Affine {
-        let extents: Vec<_> = counters.iter().map(|&counter| self.graph.extents[counter].clone()).collect();
-        Affine::sum_of(counters.iter().copied().zip(Dim::row_major_strides(&extents)))
-    }
-
     /// Makes a load read a rearranged copy of its tensor.
     pub fn repoint(&mut self, load: Id, copy: TensorId, address: Affine) {
         self.graph.replace(
@@ -96,7 +90,7 @@ impl Draft {
     pub fn into_launch(self, schedule: Schedule, task_cost: Dim) -> Launch {
         let Draft { graph, value, address, buffers, .. } = self;
         let kernel = Kernel { graph, value, address, buffers: buffers.len(), schedule };
-        Launch { kernel, buffers, task_cost, nodes: Vec::new() }
+        Launch { kernel, buffers, written: 1, task_cost, nodes: Vec::new() }
     }
 
     pub fn into_update(mut self) -> Launch {
@@ -165,7 +159,7 @@ impl Lowering<'_> {
     }
 }
 
-fn position_or_push(list: &mut Vec<usize>, item: usize) -> usize {
+pub(super) fn position_or_push(list: &mut Vec<usize>, item: usize) -> usize {
     list.iter().position(|&known| known == item).unwrap_or_else(|| {
         list.push(item);
         list.len() - 1

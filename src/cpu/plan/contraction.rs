@@ -41,13 +41,20 @@ fn byte_extension(graph: &Graph, operand: Operand) -> Option<Opcode> {
 
 impl Planner<'_> {
     pub(super) fn contraction(&mut self, mut draft: Draft) -> Vec<Launch> {
-        let Some(mut roles) = self.roles(&draft) else { return vec![self.map(draft)] };
-        self.lay_out(&mut draft, [&roles.outer[..], &roles.rows, &roles.columns].concat());
-        if let Some(launches) =
-            self.find_convolution(&draft, &roles).and_then(|found| self.winograd(&draft, &found))
-        {
-            return launches;
-        }
+        let Some(roles) = self.roles(&draft) else { return vec![self.map(draft)] };
+        let wanted = [&roles.outer[..], &roles.rows, &roles.columns].concat();
+        self.lay_out(&mut draft, wanted.clone());
+        // Storing whole vectors and transposing them afterwards is faster than scattering lanes.
+        let scatters =
+            !roles.rows.is_empty() && wanted.last().is_some_and(|&last| draft.address.distance(last) > 1);
+        let copy = scatters.then(|| self.detour(&mut draft, &wanted));
+        let winograd = self.find_convolution(&draft, &roles).and_then(|found| self.winograd(&draft, &found));
+        let mut launches = winograd.unwrap_or_else(|| self.tile(draft, roles));
+        launches.extend(copy);
+        launches
+    }
+
+    fn tile(&mut self, mut draft: Draft, mut roles: Roles) -> Vec<Launch> {
         roles.outer = draft.merge_runs(&roles.outer);
         roles.rows = draft.merge_runs(&roles.rows);
         roles.columns = draft.merge_runs(&roles.columns);

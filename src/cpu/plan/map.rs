@@ -7,8 +7,9 @@ use itertools::Itertools;
 use super::addresses::Draft;
 use super::packing::Packing;
 use super::{Launch, Planner};
-use crate::cpu::expr::{Affine, Counter, Expr, Graph, Load, TYPICAL_SIZE};
-use crate::cpu::kernel::{Map, Schedule};
+use crate::cpu::Origin;
+use crate::cpu::expr::{Affine, Counter, Expr, Graph, GraphBuilder, Load, TYPICAL_SIZE};
+use crate::cpu::kernel::{Map, RESULT, Schedule};
 use crate::ir::{Dim, Id};
 
 /// A task runs about this long, so that starting one costs little and there are enough to share.
@@ -17,9 +18,16 @@ const TASK_CYCLES: i64 = 4096;
 const FUNCTION_CYCLES: i64 = 12;
 
 impl Planner<'_> {
-    /// The result follows the layout of a source, so that a transpose moves nothing.
+    /// The result follows the layout of a source, so that a transpose moves nothing, unless its users
+    /// want its channels last.
     pub(super) fn map(&mut self, mut draft: Draft) -> Launch {
-        let wanted = in_order_of_memory(&draft.graph, &draft.loops, |load| !self.is_constant(&draft, load));
+        let mut wanted =
+            in_order_of_memory(&draft.graph, &draft.loops, |load| !self.is_constant(&draft, load));
+        if let Some(&channel) =
+            self.channel_axes.get(&draft.buffers[RESULT]).filter(|_| !has_reduction(&draft.graph))
+        {
+            wanted.sort_by_key(|&counter| counter == channel);
+        }
         self.lay_out(&mut draft, wanted);
         self.arrange(draft)
     }
@@ -40,6 +48,28 @@ impl Planner<'_> {
         let cost = cycles * length.ceil_div(lanes).least(vectors);
         let across = across.map(|counter| (counter, lanes));
         draft.into_launch(Schedule::Map(Map { outer, inner, piece, across, ..Map::default() }), cost)
+    }
+
+    /// Points the draft's result at a temporary in the order `wanted`. Returns the launch that copies
+    /// it to where it was to go.
+    pub(super) fn detour(&mut self, draft: &mut Draft, wanted: &[Counter]) -> Launch {
+        let (element, address) = (draft.graph.element(draft.value), draft.graph.dense_address(wanted));
+        let temporary = self.add_tensor(element, vec![draft.graph.points(wanted)], Origin::Host);
+        let mut graph = GraphBuilder::over(draft.graph.extents.clone());
+        let value = graph.add(
+            Expr::Load(Load { buffer: 1, address: address.clone(), indirect: None, guard: None }),
+            element,
+        );
+        let buffers = vec![std::mem::replace(&mut draft.buffers[RESULT], temporary), temporary];
+        let address = std::mem::replace(&mut draft.address, address);
+        self.arrange(Draft {
+            graph: graph.finish(),
+            value,
+            loops: draft.loops.clone(),
+            address,
+            buffers,
+            anchor: None,
+        })
     }
 
     /// A task takes a whole row, and reduces it first.
@@ -106,7 +136,7 @@ impl Planner<'_> {
                 && let Some(packed) = Packing::dense(&load.address.offset, axes.collect())
                     .and_then(|packing| self.pack_constant(source, packing))
             {
-                draft.repoint(id, packed, draft.dense_address(&counters));
+                draft.repoint(id, packed, draft.graph.dense_address(&counters));
             }
         }
     }
@@ -115,12 +145,19 @@ impl Planner<'_> {
     fn transposed_counter(&self, draft: &Draft, outer: &[Counter], inner: Counter) -> Option<Counter> {
         let (graph, lanes) = (&draft.graph, self.target.lanes);
         let is_long = |counter: Counter| graph.extents[counter].estimate(TYPICAL_SIZE) * 2 >= lanes;
-        let is_simple = graph.ids().all(|id| !matches!(graph[id], Expr::Reduce { .. }));
         let crosses = |&&across: &&Counter| {
             is_long(across) && graph.loads().any(|(id, _)| graph.is_transposed(id, across, inner))
         };
-        outer.iter().rfind(crosses).copied().filter(|_| self.target.optimize && is_simple && is_long(inner))
+        outer
+            .iter()
+            .rfind(crosses)
+            .copied()
+            .filter(|_| self.target.optimize && !has_reduction(graph) && is_long(inner))
     }
+}
+
+fn has_reduction(graph: &Graph) -> bool {
+    graph.ids().any(|id| matches!(graph[id], Expr::Reduce { .. }))
 }
 
 /// Sorts counters as they lie in the memory of a source that varies with all of them. A counter

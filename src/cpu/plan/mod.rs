@@ -1,6 +1,8 @@
 //! Chooses the kernels of a program, and the layout of each tensor in memory.
 
 mod addresses;
+mod chain;
+mod channels;
 mod contraction;
 mod fusion;
 mod map;
@@ -23,8 +25,10 @@ use crate::ir::{Dim, Element};
 
 pub(crate) struct Launch {
     pub kernel: Kernel,
-    /// The first is written.
+    /// The result comes first.
     pub buffers: Vec<TensorId>,
+    /// How many of the buffers it writes.
+    pub written: usize,
     /// A rough count of cycles for one task.
     pub task_cost: Dim,
     /// The nodes whose work it does.
@@ -39,22 +43,26 @@ impl Launch {
 }
 
 pub(crate) struct Plan {
-    /// What makes each tensor that is computed into memory. All but the last launch make
-    /// temporaries, which planning has added to the program.
+    /// What makes each tensor that is computed into memory. Whatever else they write is temporary.
     pub launches: HashMap<TensorId, Vec<Launch>>,
 }
 
 impl Plan {
     pub fn new(program: &mut Program, target: &Target) -> Self {
         let stages = fusion::fuse(program, target.optimize);
-        let mut planner = Planner { program, target, strides: HashMap::new(), packed: HashMap::new() };
-        Self { launches: stages.into_iter().map(|stage| (stage.root, planner.plan(stage))).collect() }
+        let channel_axes = channels::channel_axes(program, &stages);
+        let mut planner =
+            Planner { program, target, channel_axes, strides: HashMap::new(), packed: HashMap::new() };
+        let mut launches = stages.into_iter().map(|stage| (stage.root, planner.plan(stage))).collect();
+        chain::join_chains(program, &mut launches);
+        Self { launches }
     }
 }
 
 struct Planner<'p> {
     program: &'p mut Program,
     target: &'p Target,
+    channel_axes: HashMap<TensorId, usize>,
     /// Of the tensors whose layout has been chosen. The rest are row-major.
     strides: HashMap<TensorId, Vec<Dim>>,
     /// Constants that have been packed, so that shared weights are stored once.
@@ -83,7 +91,7 @@ impl Planner<'_> {
     }
 
     fn is_constant(&self, draft: &Draft, load: &Load) -> bool {
-        matches!(self.program.tensors[draft.buffers[load.buffer]].origin, Origin::Constant(_))
+        self.program.tensors[draft.buffers[load.buffer]].is_constant()
     }
 
     /// Lays the draft's result out with its axes as near to the order `wanted` as its users allow.
@@ -103,7 +111,7 @@ impl Planner<'_> {
         if !is_pinned && merged.iter().all(|run| wanted.windows(run.len()).any(|window| window == run)) {
             draft.loops = wanted;
         }
-        draft.address = draft.dense_address(&draft.loops);
+        draft.address = draft.graph.dense_address(&draft.loops);
         let axes = 0..self.program.tensors[root].shape.len();
         self.strides.insert(root, axes.map(|axis| draft.address.step(axis)).collect());
     }

@@ -9,6 +9,9 @@ use crate::cpu::{Origin, TensorId};
 use crate::ffi::Bytes;
 use crate::ir::{Comparison, Constant, Dim, Element, Opcode};
 
+/// The source's memory is given back this often, so that a huge weight is not held twice.
+const PAGE_OUT_BYTES: usize = 128 << 20;
+
 /// An extent, and the distance between neighbours in the source.
 type Axis = (Dim, Dim);
 
@@ -62,7 +65,11 @@ impl Packing {
         let mut packed = vec![0; shape.iter().product::<i64>() as usize * size];
         let &[ref outer @ .., column_step, group_step] = steps.as_slice() else { return None };
         let points = shape[..outer.len()].iter().map(|&extent| 0..extent).multi_cartesian_product();
-        for (point, row) in points.zip(packed.chunks_exact_mut((self.width * self.group) as usize * size)) {
+        let row_bytes = (self.width * self.group) as usize * size;
+        for (number, (point, row)) in points.zip(packed.chunks_exact_mut(row_bytes)).enumerate() {
+            if (number + 1) % PAGE_OUT_BYTES.div_ceil(row_bytes) == 0 {
+                Bytes::page_out(data);
+            }
             let start = offset + point.iter().zip(outer).map(|(index, step)| index * step).sum::<i64>();
             let count = self.width.min(columns - point[self.stack.len()] * self.width) as usize;
             for member in 0..self.group {
@@ -144,6 +151,6 @@ fn packing_draft(packing: &Packing, element: Element, buffers: [TensorId; 2]) ->
         buffers: buffers.into(),
         anchor: None,
     };
-    draft.address = draft.dense_address(&draft.loops);
+    draft.address = draft.graph.dense_address(&draft.loops);
     draft
 }

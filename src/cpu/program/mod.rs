@@ -81,6 +81,10 @@ impl Tensor {
         Dim::product(&self.shape)
     }
 
+    pub fn is_constant(&self) -> bool {
+        matches!(self.origin, Origin::Constant(_))
+    }
+
     pub fn must_be_stored(&self) -> bool {
         self.is_pinned || !self.merged.is_empty()
     }

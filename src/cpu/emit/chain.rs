@@ -1,0 +1,37 @@
+//! The task of a chain: one block of rows through each kernel in turn.
+
+use super::frame::Frame;
+use super::lanes::Scope;
+use super::numbers::stored_as;
+use crate::cpu::kernel::{Chain, Schedule};
+use crate::ffi::Value;
+use crate::ir::Opcode;
+
+/// `place` holds the numbers of the matrix and of the block. All tasks of one call pass their rows
+/// through the room of the first, `first_task`, which no other thread has and which stays cached.
+pub(super) fn task(scope: &Scope<'_>, chain: &Chain, place: &[Value], first_task: Value) {
+    let (b, frame, block_rows) = (scope.b, scope.frame, scope.size(chain.block_rows));
+    let (rows, past) = (scope.size(&chain.rows), b.mul(place[1], block_rows));
+    let matrix_start = b.mul(place[0], rows);
+    let row_range =
+        [past, b.binary(Opcode::MinS, b.add(past, block_rows), rows)].map(|row| b.add(matrix_start, row));
+    let shift = b.mul(b.sub(b.mul(first_task, block_rows), row_range[0]), scope.size(&chain.width));
+    let mut buffers = frame.buffers.clone();
+    for (buffer, &element) in buffers[1..].iter_mut().zip(&chain.temporaries) {
+        *buffer = b.offset(*buffer, b.ty(stored_as(element)), shift);
+    }
+
+    let block = b.add(b.mul(place[0], scope.size(chain.rows.ceil_div(chain.block_rows))), place[1]);
+    for link in &chain.links {
+        let (grid, next) = (link.kernel.grid(), b.add(block, b.i64(1)));
+        let range = match (&link.kernel.schedule, grid.last()) {
+            (Schedule::Contraction(_), Some(panels)) => {
+                [block, next].map(|block| b.mul(block, scope.size(panels)))
+            }
+            _ => row_range.map(|row| b.mul(row, scope.size(chain.width.least(1)))),
+        };
+        let own = link.buffers.iter().map(|&buffer| buffers[buffer]).collect();
+        let frame = Frame { kernel: &link.kernel, buffers: own, ..*frame };
+        super::tasks(&Scope::new(&frame, b), range);
+    }
+}
