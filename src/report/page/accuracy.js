@@ -85,15 +85,15 @@ function layersSection({ verification, explanation }) {
   return section("layers", "Error by layer", caption, chart, new Table("node", columns, ranked).element);
 }
 
-function trialChart(tuning) {
+function trialChart(tuning, trials) {
   const loss = (trial) => Math.max(0, 1 - trial.cosine);
   const chart = new Chart({
     label: "Accuracy against estimated time",
-    values: [...tuning.trials.map(loss), loss(tuning), 1 - tuning.min_cosine],
+    values: [...trials.map(loss), loss(tuning), 1 - tuning.min_cosine],
     xTitle: `Estimated time on ${tuning.level}`,
     yTitle: "1 − cosine",
   });
-  const times = [...tuning.trials, tuning].map((trial) => trial.estimated_seconds);
+  const times = [...trials, tuning].map((trial) => trial.estimated_seconds);
   const [fastest, slowest] = [Math.min, Math.max].map((pick) => times.reduce((a, b) => pick(a, b)));
   const margin = 0.05 * (slowest - fastest || slowest || 1);
   const [start, end] = [Math.max(0, fastest - margin), slowest + margin];
@@ -110,7 +110,7 @@ function trialChart(tuning) {
     const tip = `cosine ${trial.cosine.toFixed(6)}, ${duration(trial.estimated_seconds)}, ${quantized} in int8`;
     chart.mark("circle", classes, { ...centre, r }, tip);
   };
-  for (const trial of tuning.trials) {
+  for (const trial of trials) {
     dot(trial, trial.quantized, trial.cosine >= tuning.min_cosine ? "within" : "beyond", 4);
   }
   dot(tuning, tuning.int8, "chosen", 8);
@@ -119,12 +119,14 @@ function trialChart(tuning) {
 
 function trialsSection({ tuning }) {
   if (!tuning) return null;
+  // A logarithmic axis has no place for no error, and the slow all-CPU trial would crowd the others.
+  const trials = tuning.trials.filter((trial) => trial.cosine < 1);
   const verdict = tuning.meets_bound ? "meets" : html("b", { class: "alarm" }, "does not meet");
   const caption = [
     `The ring is the saved config, which `,
     verdict,
-    ` the dashed bound of ${tuning.min_cosine}; the dots are ${counted(tuning.trials.length, "trial")}. `,
+    ` the dashed bound of ${tuning.min_cosine}; the dots are ${counted(trials.length, "trial")} with some error. `,
     `Times are for the first sample, and assume that int8 makes a product ${tuning.assumed_int8_speedup} times as fast.`,
   ];
-  return section("trials", "Accuracy against estimated time", caption, trialChart(tuning));
+  return section("trials", "Accuracy against estimated time", caption, trialChart(tuning, trials));
 }

@@ -4,13 +4,12 @@
 function header({ command, explanation, tuning }) {
   const { model, config, nnpa, totals, partitions, assumed_dim: assumedDim } = explanation;
   const estimates = tuning ? { ...tuning, seconds: tuning.estimated_seconds } : explanation.estimates;
-  const target = nnpa
-    ? `NNPA ${nnpa.level}${nnpa.emulated ? " (emulated)" : ""}, ${nnpa.heuristic}`
-    : "CPU only";
+  const target = nnpa ? `NNPA ${nnpa.level}${nnpa.emulated ? " (emulated)" : ""}` : "CPU only";
   const facts = [
     `stickler ${command}`,
     target,
-    config ?? "no config",
+    !tuning && nnpa?.heuristic,
+    tuning ? "the tuned config" : (config ?? "no config"),
     assumedDim && "dynamic dims are guessed",
   ];
   const arithmetic = (tally) => percent(share(totals, tally.operations));

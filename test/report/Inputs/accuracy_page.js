@@ -9,7 +9,8 @@ if (page.verification) {
 }
 
 if (page.tuning) {
-  const hasEveryDot = all(".within, .beyond").length === page.tuning.trials.length;
+  const inexact = page.tuning.trials.filter((trial) => trial.cosine < 1);
+  const hasEveryDot = all(".within, .beyond").length === inexact.length;
   const isWithin = all(".mark.chosen")[0].cy.baseVal.value >= all(".bound")[0].y1.baseVal.value;
   say(`a dot for each trial: ${hasEveryDot}; the ring is within the bound: ${isWithin}`);
 }
