@@ -151,6 +151,10 @@ impl Graph {
         Affine::sum_of(counters.iter().copied().zip(Dim::row_major_strides(&extents)))
     }
 
+    pub fn has_reduction(&self) -> bool {
+        self.ids().any(|id| matches!(self[id], Expr::Reduce { .. }))
+    }
+
     pub fn loads(&self) -> impl Iterator<Item = (Id, &Load)> {
         self.ids().filter_map(|id| if let Expr::Load(load) = &self[id] { Some((id, load)) } else { None })
     }

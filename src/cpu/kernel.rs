@@ -1,7 +1,7 @@
 //! A kernel, described in full. Equal descriptions are compiled once.
 
 use super::expr::{Affine, Counter, Graph, Load};
-use super::target::ByteDot;
+use super::target::Dot;
 use crate::ir::{Dim, Element, Id};
 
 /// The buffer that a kernel writes.
@@ -33,6 +33,8 @@ pub(super) struct Map {
     pub inner: Option<Counter>,
     /// The most steps of `inner` in one task. Without it, a task takes them all.
     pub piece: Option<i64>,
+    /// Whether all reductions run along `inner`, once for each task.
+    pub reduces_rows: bool,
     /// A reduction along `inner` whose costly terms wait in the result until they are needed again.
     pub kept: Option<Id>,
     /// A counter along which sources run while the result does not, and the steps of it in one task.
@@ -69,8 +71,8 @@ pub(super) struct Contraction {
     pub block_rows: i64,
     /// How many chunks all tiles of a block go through before any goes further. Without it, all.
     pub block_chunks: Option<i64>,
-    /// Set if the operands are bytes that are multiplied a group at a time.
-    pub dot: Option<ByteDot>,
+    /// Set if the operands are small integers that are multiplied a group at a time.
+    pub dot: Option<Dot>,
 }
 
 /// A load, and the factor that is made of it: itself, or its conversion to the sum's type.

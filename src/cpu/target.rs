@@ -2,17 +2,23 @@
 
 /// An intrinsic that multiplies small integers and adds neighbouring products.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum ByteDot {
+pub(super) enum Dot {
     /// Adds four products of unsigned and signed bytes to each lane of a sum.
     Fused(&'static str),
     /// Gives the sums of two products of 16-bit integers.
     Pairs(&'static str),
+    /// The same intrinsic, used twice on bytes that are widened first.
+    Widened(&'static str),
 }
 
-impl ByteDot {
+impl Dot {
     /// How many steps of depth a contraction takes at once.
     pub fn group(dot: Option<Self>) -> i64 {
-        if dot.is_some() { 4 } else { 1 }
+        match dot {
+            None => 1,
+            Some(Self::Pairs(_)) => 2,
+            Some(Self::Fused(_) | Self::Widened(_)) => 4,
+        }
     }
 }
 
@@ -24,8 +30,8 @@ pub(crate) struct Target {
     pub has_fma: bool,
     /// Whether a masked load or store costs no more than a plain one.
     pub has_masks: bool,
-    pub(super) fused_dot: Option<ByteDot>,
-    pub(super) pair_dot: Option<ByteDot>,
+    pub(super) fused_dot: Option<&'static str>,
+    pub(super) pair_dot: Option<&'static str>,
     /// A size that the second-level caches of such CPUs do not fall below.
     pub cache_bytes: i64,
     /// Without this, each loop nest is a kernel of its own, with no tiling.
@@ -57,8 +63,8 @@ impl Target {
             return Self {
                 lanes: 16,
                 has_masks: true,
-                fused_dot: has("avx512vnni").then_some(ByteDot::Fused("llvm.x86.avx512.vpdpbusd.512")),
-                pair_dot: Some(ByteDot::Pairs("llvm.x86.avx512.pmaddw.d.512")),
+                fused_dot: has("avx512vnni").then_some("llvm.x86.avx512.vpdpbusd.512"),
+                pair_dot: Some("llvm.x86.avx512.pmaddw.d.512"),
                 cache_bytes: 1 << 20,
                 ..baseline
             };
@@ -72,8 +78,8 @@ impl Target {
             lanes,
             registers: 16,
             has_fma: has("fma"),
-            fused_dot: has("avxvnni").then_some(ByteDot::Fused("llvm.x86.avx512.vpdpbusd.256")),
-            pair_dot: pair_dot.map(ByteDot::Pairs),
+            fused_dot: has("avxvnni").then_some("llvm.x86.avx512.vpdpbusd.256"),
+            pair_dot,
             ..baseline
         }
     }

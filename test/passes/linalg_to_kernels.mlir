@@ -1,5 +1,5 @@
-// DEFINE: %{lower} = %mlir_opt %s --pass-pipeline='builtin.module(convert-onnx-to-linalg,convert-linalg-to-kernels{%{options}})'
 // DEFINE: %{options} =
+// DEFINE: %{lower} = %mlir_opt %s --pass-pipeline='builtin.module(convert-onnx-to-linalg,convert-linalg-to-kernels{%{options}})'
 
 // REDEFINE: %{options} = features=+avx,+avx2,+fma
 // RUN: %{lower} | FileCheck %s --check-prefixes=FUSED,AVX2
@@ -25,12 +25,12 @@
 
 // PLAIN: llvm.func internal @main_graph_body
 // PLAIN-COUNT-9: call @stickler_launch
-func.func @main_graph(%x: tensor<?x96xf32>) -> tensor<?x96xf32> {
-  %first = "onnx.Constant"() {value = dense<0.5> : tensor<96x96xf32>} : () -> tensor<96x96xf32>
-  %0 = "onnx.MatMul"(%x, %first) : (tensor<?x96xf32>, tensor<96x96xf32>) -> tensor<?x96xf32>
-  %1 = "onnx.Relu"(%0) : (tensor<?x96xf32>) -> tensor<?x96xf32>
-  %2 = "onnx.MatMul"(%1, %first) : (tensor<?x96xf32>, tensor<96x96xf32>) -> tensor<?x96xf32>
-  %3 = "onnx.Relu"(%2) : (tensor<?x96xf32>) -> tensor<?x96xf32>
-  %4 = "onnx.Softmax"(%3) : (tensor<?x96xf32>) -> tensor<?x96xf32>
-  return %4 : tensor<?x96xf32>
+func.func @main_graph(%x: tensor<?x3xf32>) -> tensor<?x3xf32> {
+  %first = "onnx.Constant"() {value = dense<[[1.0, 2.0, 3.0], [4.0, 5.0, 6.0], [7.0, 8.0, 9.0]]> : tensor<3x3xf32>} : () -> tensor<3x3xf32>
+  %0 = "onnx.MatMul"(%x, %first) : (tensor<?x3xf32>, tensor<3x3xf32>) -> tensor<?x3xf32>
+  %1 = "onnx.Relu"(%0) : (tensor<?x3xf32>) -> tensor<?x3xf32>
+  %2 = "onnx.MatMul"(%1, %first) : (tensor<?x3xf32>, tensor<3x3xf32>) -> tensor<?x3xf32>
+  %3 = "onnx.Relu"(%2) : (tensor<?x3xf32>) -> tensor<?x3xf32>
+  %4 = "onnx.Softmax"(%3) : (tensor<?x3xf32>) -> tensor<?x3xf32>
+  return %4 : tensor<?x3xf32>
 }

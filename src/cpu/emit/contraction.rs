@@ -1,10 +1,10 @@
 //! The task of a contraction: one panel of the right operand against one block of rows.
 
 use super::lanes::Scope;
-use super::{bytes, numbers};
+use super::{dot, numbers};
 use crate::cpu::expr::{Affine, Counter, Expr};
 use crate::cpu::kernel::{Contraction, Operand};
-use crate::cpu::target::ByteDot;
+use crate::cpu::target::Dot;
 use crate::ffi::{Type, Value};
 use crate::ir::{Builder, Comparison, Element, Opcode};
 
@@ -82,7 +82,7 @@ impl Task<'_> {
         let tile_count = b.binary(Opcode::DivU, b.add(row_count, b.i64(tile.rows - 1)), b.i64(tile.rows));
         let step_bytes = b.i64(tile.columns() * scope.graph.element(self.plan.right.load).bytes() as i64);
         let share = b.binary(Opcode::DivU, b.add(step_bytes, b.sub(tile_count, b.i64(1))), tile_count);
-        let ahead_step = least(&b, share, b.i64(CACHE_LINE_BYTES / ByteDot::group(self.plan.dot)));
+        let ahead_step = least(&b, share, b.i64(CACHE_LINE_BYTES / Dot::group(self.plan.dot)));
         let [first_step, end_step] =
             chunks.map(|chunk| b.mul(chunk, scope.size(&scope.graph.extents[self.run])));
 
@@ -143,7 +143,7 @@ impl Task<'_> {
     }
 
     fn chunk(&self, mut scope: Scope<'_>, streams: &Streams, chunk: Value, sums: &[Value]) -> Vec<Value> {
-        let (b, group, length) = (scope.b, ByteDot::group(self.plan.dot), &scope.graph.extents[self.run]);
+        let (b, group, length) = (scope.b, Dot::group(self.plan.dot), &scope.graph.extents[self.run]);
         scope.bind_point(self.chunks, chunk);
         let left = &self.plan.left.load_in(scope.graph).address;
         let within_row = Affine::sum_of(self.plan.depth.iter().map(|&counter| (counter, left.step(counter))));
@@ -173,7 +173,7 @@ impl Task<'_> {
         let (b, Contraction { left, right, tile, dot, .. }) = (scope.b, self.plan);
         let start = b.mul(depth, b.i64(tile.columns()));
         let column = |vector: i64| {
-            let index = b.add(start, b.i64(vector * tile.lanes * ByteDot::group(*dot)));
+            let index = b.add(start, b.i64(vector * tile.lanes * Dot::group(*dot)));
             self.factor(scope, *right, self.panel, index, Some(tile.lanes))
         };
         let columns: Vec<_> = (0..tile.vectors).map(column).collect();
@@ -205,7 +205,7 @@ impl Task<'_> {
         let loaded = b.load(address, lanes.map_or(lane, |lanes| lane.vector(lanes)), element.bytes());
         let loaded = b.spread(loaded, Some(self.plan.tile.lanes));
         match (&graph[operand.factor], self.plan.dot) {
-            (&Expr::Apply(widening, _), Some(dot)) => bytes::unpack(&b, dot, loaded, widening),
+            (&Expr::Apply(widening, _), Some(dot)) => dot::unpack(&b, dot, loaded, widening),
             (&Expr::Apply(widening, _), None) => {
                 vec![numbers::apply(
                     &b,
@@ -223,7 +223,7 @@ impl Task<'_> {
     fn multiply_add(&self, scope: &Scope<'_>, left: &[Value], right: &[Value], sum: Value) -> Value {
         let b = scope.b;
         match self.plan.dot {
-            Some(dot) => bytes::multiply_add(&b, dot, left, right, sum),
+            Some(dot) => dot::multiply_add(&b, dot, left, right, sum),
             None if scope.graph.element(self.plan.sum).is_float() => {
                 numbers::multiply_add(&b, scope.frame.target, left[0], right[0], sum)
             }

@@ -217,9 +217,11 @@ impl<'f> Scope<'f> {
                 body(scope, carried)
             })
         };
+        // A mask for every step makes less code, which is worth it unless rows are gone through often.
+        let is_all_masked = self.frame.target.has_masks && !self.graph.has_reduction();
         match self.graph.extents[counter].fixed() {
             Some(extent) if extent % count == 0 => run([start, end], false, carried),
-            extent if self.frame.target.has_masks || extent.is_some_and(|extent| extent < count) => {
+            extent if is_all_masked || extent.is_some_and(|extent| extent < count) => {
                 run([start, end], true, carried)
             }
             _ => {

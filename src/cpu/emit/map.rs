@@ -9,13 +9,18 @@ use crate::ir::Opcode;
 
 /// `place` holds the outer counters, and then the numbers of the piece and of the square.
 pub(super) fn task(mut scope: Scope<'_>, plan: &Map, place: &[Value]) {
-    let root = scope.frame.kernel.value;
     scope.bind_all(&plan.outer, place);
+    along_inner(scope, plan, &place[plan.outer.len()..]);
+}
+
+/// For a scope in which the outer counters are bound.
+pub(super) fn along_inner(mut scope: Scope<'_>, plan: &Map, piece_and_square: &[Value]) {
+    let root = scope.frame.kernel.value;
     let Some(inner) = plan.inner else { return scope.compute_result() };
     scope.hoist(root, inner);
     let (b, length) = (scope.b, scope.size(&scope.graph.extents[inner]));
     let range = plan.piece.map_or([scope.size(0), length], |piece| {
-        let start = b.mul(place[plan.outer.len()], b.i64(piece));
+        let start = b.mul(piece_and_square[0], b.i64(piece));
         [start, b.binary(Opcode::MinS, b.add(start, b.i64(piece)), length)]
     });
     scope.each_vector(inner, range, scope.frame.target.lanes, &[], &|mut scope, _| {
@@ -25,7 +30,7 @@ pub(super) fn task(mut scope: Scope<'_>, plan: &Map, place: &[Value]) {
         }
         match plan.across {
             Some((across, steps)) => {
-                transpose::square(&scope, across, scope.b.mul(place[plan.outer.len() + 1], scope.size(steps)))
+                transpose::square(&scope, across, scope.b.mul(piece_and_square[1], scope.size(steps)))
             }
             None => unrolled(&mut scope, &plan.unrolled, plan.edge),
         }

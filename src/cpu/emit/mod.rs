@@ -1,8 +1,8 @@
 //! Writes planned kernels as functions that `stickler_launch` can run.
 
-mod bytes;
 mod chain;
 mod contraction;
+mod dot;
 mod frame;
 mod lanes;
 mod map;
@@ -10,6 +10,7 @@ mod math;
 mod memory;
 mod numbers;
 mod reduce;
+mod rows;
 mod transpose;
 
 use self::frame::{Frame, Prologue};
@@ -36,36 +37,39 @@ pub(crate) fn emit_kernel(module: &Builder, name: &str, kernel: &Kernel, target:
     Signature { sizes: prologue.into_sizes() }
 }
 
-fn tasks(scope: &Scope<'_>, range: [Value; 2]) {
-    each_task(scope, range, |scope, place| match &scope.frame.kernel.schedule {
+/// Runs a range of tasks. The grid's last axis has a loop of its own, so that short tasks do not each
+/// pay for divisions.
+fn tasks(scope: &Scope<'_>, [begin, end]: [Value; 2]) {
+    let (b, kernel, mut grid) = (scope.b, scope.frame.kernel, scope.frame.kernel.grid());
+    let task = |scope: Scope<'_>, place: &[Value]| match &kernel.schedule {
         Schedule::Map(plan) => map::task(scope, plan, place),
         Schedule::Contraction(plan) => contraction::task(scope, plan, place),
         Schedule::Update(plan) => map::update(scope, plan, &plan.counters),
-        Schedule::Chain(chain) => chain::task(&scope, chain, place, range[0]),
-    });
-}
-
-/// Runs `task` at each place of the grid in a range. The last axis has a loop of its own, so that
-/// short tasks do not each pay for divisions.
-fn each_task(scope: &Scope<'_>, [begin, end]: [Value; 2], task: impl Fn(Scope<'_>, &[Value])) {
-    let (b, mut grid) = (scope.b, scope.frame.kernel.grid());
-    let Some(last) = grid.iter().rposition(|extent| !extent.is(1)) else {
-        return task(scope.clone(), &vec![b.i64(0); grid.len()]);
+        Schedule::Chain(chain) => chain::task(&scope, chain, place, begin),
     };
+    let by_rows = match &kernel.schedule {
+        Schedule::Map(plan) if plan.reduces_rows => plan.outer.last().map(|&row| (plan, row)),
+        _ => None,
+    };
+    let last = by_rows
+        .map(|(plan, _)| plan.outer.len() - 1)
+        .or_else(|| grid.iter().rposition(|extent| !extent.is(1)));
+    let Some(last) = last else { return task(scope.clone(), &vec![b.i64(0); grid.len()]) };
     let length = scope.size(std::mem::replace(&mut grid[last], Dim::ONE).greatest(1));
-    let rows =
+    let lines =
         [begin, b.add(end, b.sub(length, b.i64(1)))].map(|bound| b.binary(Opcode::DivU, bound, length));
-    b.for_loop([rows[0], rows[1], b.i64(1)], &[], |b, row, _| {
-        let (mut place, passed) = (scope.inside(b).split(row, &grid), b.mul(row, length));
+    b.for_loop([lines[0], lines[1], b.i64(1)], &[], |b, line, _| {
+        let (mut place, passed) = (scope.inside(b).split(line, &grid), b.mul(line, length));
         let first = b.binary(Opcode::MaxS, b.sub(begin, passed), b.i64(0));
-        b.for_loop(
-            [first, b.binary(Opcode::MinS, b.sub(end, passed), length), b.i64(1)],
-            &[],
-            |b, index, _| {
-                place[last] = index;
-                task(scope.inside(b), &place);
-                Vec::new()
-            },
-        )
+        let end = b.binary(Opcode::MinS, b.sub(end, passed), length);
+        if let Some((plan, row)) = by_rows {
+            rows::tasks(&scope.inside(b), plan, &place, row, [first, end]);
+            return Vec::new();
+        }
+        b.for_loop([first, end, b.i64(1)], &[], |b, index, _| {
+            place[last] = index;
+            task(scope.inside(b), &place);
+            Vec::new()
+        })
     });
 }

@@ -9,7 +9,7 @@ use super::tiles::{self, Volume};
 use super::{Launch, Planner};
 use crate::cpu::expr::{Affine, Counter, Expr, Graph, Load, TYPICAL_SIZE};
 use crate::cpu::kernel::{Contraction, Operand, Schedule, Tile};
-use crate::cpu::target::ByteDot;
+use crate::cpu::target::Dot;
 use crate::ir::{Dim, Element, Id, Opcode};
 
 /// The parts of a sum of products, by their roles.
@@ -32,11 +32,10 @@ fn operand(graph: &Graph, factor: Id) -> Option<Operand> {
     (is_plain && graph.element(load) != Element::Bool).then_some(Operand { load, factor })
 }
 
-/// How an operand is widened, if it is from bytes to 32 bits.
-fn byte_extension(graph: &Graph, operand: Operand) -> Option<Opcode> {
-    let Expr::Apply(extension, _) = graph[operand.factor] else { return None };
-    (graph.element(operand.load) == Element::I8 && graph.element(operand.factor) == Element::I32)
-        .then_some(extension)
+/// The type that an operand is loaded in and how it is widened, if that is to i32.
+fn extension(graph: &Graph, operand: Operand) -> Option<(Element, Opcode)> {
+    let Expr::Apply(opcode, _) = graph[operand.factor] else { return None };
+    (graph.element(operand.factor) == Element::I32).then(|| (graph.element(operand.load), opcode))
 }
 
 impl Planner<'_> {
@@ -63,10 +62,10 @@ impl Planner<'_> {
 
         let graph = &draft.graph;
         let lanes = self.target.lanes * 4 / graph.element(roles.sum).bytes().max(4) as i64;
-        let dot = self.byte_dot(graph, &roles);
+        let dot = self.dot(graph, &roles);
         let tile =
             tiles::choose_tile(self.target, &graph.points(&roles.rows), &graph.extents[column], lanes, dot);
-        let group = ByteDot::group(dot);
+        let group = Dot::group(dot);
         let mut launches = self.pack_right(&mut draft, &roles, column, tile, group);
         let step_bytes = tile.columns() * draft.graph.element(roles.right.load).bytes() as i64;
         let block_chunks = self.block_depth(&mut draft, &mut roles, step_bytes, group);
@@ -124,11 +123,20 @@ impl Planner<'_> {
         Some(Roles { sum, left, right, outer, rows, columns, depth })
     }
 
-    fn byte_dot(&self, graph: &Graph, roles: &Roles) -> Option<ByteDot> {
-        let extensions = (byte_extension(graph, roles.left)?, byte_extension(graph, roles.right)?);
-        let fused = self.target.fused_dot.filter(|_| extensions == (Opcode::ExtendU, Opcode::ExtendS));
-        let (dot, last) = (fused.or(self.target.pair_dot), *roles.depth.last()?);
-        let is_whole = graph.extents[last].fixed()? % ByteDot::group(dot) == 0;
+    fn dot(&self, graph: &Graph, roles: &Roles) -> Option<Dot> {
+        use {
+            Element::{I8, I16},
+            Opcode::{ExtendS, ExtendU},
+        };
+        let (fused, pairs) = (self.target.fused_dot.map(Dot::Fused), self.target.pair_dot);
+        let dot = match (extension(graph, roles.left)?, extension(graph, roles.right)?) {
+            ((I8, ExtendU), (I8, ExtendS)) if fused.is_some() => fused,
+            ((I8, _), (I8, _)) => pairs.map(Dot::Widened),
+            ((I16, ExtendS), (I16, ExtendS)) => pairs.map(Dot::Pairs),
+            _ => None,
+        };
+        let last = *roles.depth.last()?;
+        let is_whole = graph.extents[last].fixed()? % Dot::group(dot) == 0;
         dot.filter(|_| is_whole && roles.left.load_in(graph).address.step(last).is(1))
     }
 

@@ -24,7 +24,7 @@ impl Planner<'_> {
         let mut wanted =
             in_order_of_memory(&draft.graph, &draft.loops, |load| !self.is_constant(&draft, load));
         if let Some(&channel) =
-            self.channel_axes.get(&draft.buffers[RESULT]).filter(|_| !has_reduction(&draft.graph))
+            self.channel_axes.get(&draft.buffers[RESULT]).filter(|_| !draft.graph.has_reduction())
         {
             wanted.sort_by_key(|&counter| counter == channel);
         }
@@ -82,7 +82,10 @@ impl Planner<'_> {
         let kept = graph.ids().find(|&id| is_worth_keeping(graph, id, draft.value));
         let cost =
             graph.extents[inner].ceil_div(self.target.lanes) * cycles_once(graph) + 4 * FUNCTION_CYCLES;
-        draft.into_launch(Schedule::Map(Map { outer, inner: Some(inner), kept, ..Map::default() }), cost)
+        draft.into_launch(
+            Schedule::Map(Map { outer, inner: Some(inner), reduces_rows: true, kept, ..Map::default() }),
+            cost,
+        )
     }
 
     /// Puts each reduction's counters in the order of memory, and joins those that form one run.
@@ -152,12 +155,8 @@ impl Planner<'_> {
             .iter()
             .rfind(crosses)
             .copied()
-            .filter(|_| self.target.optimize && !has_reduction(graph) && is_long(inner))
+            .filter(|_| self.target.optimize && !graph.has_reduction() && is_long(inner))
     }
-}
-
-fn has_reduction(graph: &Graph) -> bool {
-    graph.ids().any(|id| matches!(graph[id], Expr::Reduce { .. }))
 }
 
 /// Sorts counters as they lie in the memory of a source that varies with all of them. A counter

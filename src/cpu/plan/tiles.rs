@@ -3,7 +3,7 @@
 use crate::cpu::Target;
 use crate::cpu::expr::TYPICAL_SIZE;
 use crate::cpu::kernel::Tile;
-use crate::cpu::target::ByteDot;
+use crate::cpu::target::Dot;
 use crate::ir::Dim;
 
 /// Each row of a tile needs a general register for its address.
@@ -17,18 +17,13 @@ const MOST_BLOCK_ROWS: i64 = 256;
 const FEWEST_TASKS: i64 = 8;
 
 /// The tile that wastes least on a result of this size. `lanes` sums fill a register.
-pub(super) fn choose_tile(
-    target: &Target,
-    rows: &Dim,
-    columns: &Dim,
-    lanes: i64,
-    dot: Option<ByteDot>,
-) -> Tile {
+pub(super) fn choose_tile(target: &Target, rows: &Dim, columns: &Dim, lanes: i64, dot: Option<Dot>) -> Tile {
     let (rows, columns) =
         (rows.estimate(TYPICAL_SIZE).clamp(1, 1 << 20), columns.estimate(TYPICAL_SIZE).clamp(1, 1 << 20));
     // The registers that one operand takes, and those for products that are not yet added.
     let (per_operand, spare) = match dot {
-        Some(ByteDot::Pairs(_)) => (2, 1),
+        Some(Dot::Widened(_)) => (2, 1),
+        Some(Dot::Pairs(_)) => (1, 1),
         _ => (1, i64::from(!target.has_fma)),
     };
     let tiles = (1..=MOST_TILE_ROWS)

@@ -1,6 +1,6 @@
 //! Products of quantized matrices.
 
-use super::{expect_bytes, requantize};
+use super::{expect_bytes, recode, requantize};
 use crate::error::Result;
 use crate::ir::{Dim, Element};
 use crate::ops::linear::matmul;
@@ -38,9 +38,11 @@ pub(crate) fn shifted_product(
             |matrix, zero| b.map([matrix, zero], Element::I32, |[x, zero]| x.cast(Element::I32) - zero);
         return matmul(b, &shifted(left, &left_zero)?, &shifted(right, &right_zero)?, |x, y| x * y);
     }
+    let (left, left_zero) = &recode(b, left, &left_zero, Element::U8)?;
+    let (right, right_zero) = &recode(b, right, &right_zero, Element::I8)?;
     let raw = matmul(b, left, right, |x, y| x.cast(Element::I32) * y.cast(Element::I32))?;
-    b.require_broadcasts_to("the first zero point", &left_zero, &raw.shape)?;
-    b.require_broadcasts_to("the second zero point", &right_zero, &raw.shape)?;
+    b.require_broadcasts_to("the first zero point", left_zero, &raw.shape)?;
+    b.require_broadcasts_to("the second zero point", right_zero, &raw.shape)?;
     let sums = |matrix: &Tensor, from_end: usize| {
         let axis = matrix.rank() - from_end;
         reduce_axes(b, matrix, &mask_of(axis..axis + 1, matrix.rank()), Reduction::Sum, |x| {
@@ -49,7 +51,7 @@ pub(crate) fn shifted_product(
     };
     let (row_sums, column_sums, depth) = (sums(left, 1)?, sums(right, 2)?, &left.shape[left.rank() - 1]);
     b.compute(&raw.shape, Element::I32, |at| {
-        let (a, z) = (at.broadcast(&left_zero), at.broadcast(&right_zero));
+        let (a, z) = (at.broadcast(left_zero), at.broadcast(right_zero));
         at.broadcast(&raw) - a * at.broadcast(&column_sums) - z * (at.broadcast(&row_sums) - a * depth)
     })
 }

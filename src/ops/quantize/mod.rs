@@ -57,3 +57,13 @@ fn expect_bytes(role: &str, tensor: &Tensor) -> Result<()> {
     );
     Ok(())
 }
+
+/// The same quantized values as bytes of type `to`, with their zero point, which is in i32. CPUs
+/// multiply unsigned bytes by signed ones fastest.
+fn recode(b: &TensorBuilder, bytes: &Tensor, zero: &Tensor, to: Element) -> Result<(Tensor, Tensor)> {
+    if bytes.element == to {
+        return Ok((bytes.clone(), zero.clone()));
+    }
+    let shift = if to == Element::U8 { 128 } else { -128 };
+    Ok((b.map([bytes], to, |[x]| x ^ 128)?, b.map([zero], Element::I32, |[zero]| zero + shift)?))
+}

@@ -19,11 +19,12 @@ impl Conv {
         Ok(Self { window: Window::parse(node, kernel)?, groups })
     }
 
-    /// The sums of `product` of input and weight, in that product's type. Padding is zero.
+    /// The sums of `product` of input and weight, in that product's type. `fill` is the scalar that pads.
     pub fn apply(
         &self,
         b: &TensorBuilder,
         input: &Tensor,
+        fill: &Tensor,
         weights: &Tensor,
         product: impl for<'t> FnOnce(Scalar<'t>, Scalar<'t>) -> Scalar<'t>,
     ) -> Result<Tensor> {
@@ -40,7 +41,7 @@ impl Conv {
         b.require_equal(&input.shape[1], &(depth * self.groups), complaint)?;
         b.require_equal(filters, &(&per_group * self.groups), complaint)?;
 
-        let padded = self.window.pad(b, input, 0.into())?;
+        let padded = self.window.pad_with(b, input, fill)?;
         // One channel axis where that is enough, so that no reshape follows.
         let channels = if self.groups == 1 || per_group.is(1) {
             vec![filters.clone()]
@@ -63,7 +64,9 @@ impl Conv {
 
 pub(super) fn lower(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     let (input, weights) = (node.input(0)?, node.input(1)?);
-    let sums = Conv::parse(node, weights)?.apply(b, input, weights, |x, w| x * w)?;
+    let sums =
+        Conv::parse(node, weights)?
+            .apply(b, input, &Tensor::scalar(input.element, 0), weights, |x, w| x * w)?;
     Ok(vec![add_bias(b, &sums, node.optional(2), input.element)?])
 }
 

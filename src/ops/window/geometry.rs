@@ -121,6 +121,11 @@ impl Window {
 
     /// The input, with `fill` wherever a window reaches past it.
     pub fn pad(&self, b: &TensorBuilder, input: &Tensor, fill: Number) -> Result<Tensor> {
+        self.pad_with(b, input, &Tensor::scalar(input.element, fill))
+    }
+
+    /// The same, with a scalar tensor as the fill.
+    pub fn pad_with(&self, b: &TensorBuilder, input: &Tensor, fill: &Tensor) -> Result<Tensor> {
         let shape =
             [input.shape[..2].to_vec(), self.axes.iter().map(WindowAxis::padded_extent).collect()].concat();
         if shape == input.shape {
@@ -130,7 +135,8 @@ impl Window {
             let indices = at.indices();
             let (spatial, inside) = self.unpadded(at, &indices[2..]);
             let value = at.load_if(inside, input, &[&indices[..2], &spatial].concat());
-            if fill.as_f64() == 0.0 { value } else { inside.select(value, fill) }
+            let is_zero = fill.splat().is_some_and(|fill| fill.as_f64() == 0.0);
+            if is_zero { value } else { inside.select(value, at.broadcast(fill).cast(value.element)) }
         })
     }
 }

@@ -1,3 +1,4 @@
+import numpy as np
 from graphs import TARGETS, Graph
 
 g = Graph()
@@ -26,4 +27,14 @@ g.expect("one filter", conv(g.input(1, 6, 12, 20), 1, 6, 3, 3))
 g.expect("weights as input", g.op("Conv", g.input(1, 6, 8, 8), g.input(20, 6, 3, 3)))
 planes = conv(g.input(1, 40, 17, 18), 48, 40, 3, 3, **same)
 g.expect("planes in and out", g.op("Reshape", planes, g.constant([1, 8, -1])))
+
+# Signed weights stay small, since ONNX Runtime saturates pairs of products on some CPUs.
+for activations, weights, zero in [(np.uint8, np.int8, 0), (np.int8, np.int8, 0), (np.uint8, np.uint8, 77)]:
+    operands = [
+        g.constant(g.sample((40, 32, 3, 3), weights) // 2),
+        g.constant(activations(9)),
+        g.constant(weights(zero)),
+    ]
+    image = g.op("Transpose", g.input(2, 9, 11, 32, dtype=activations), perm=[0, 3, 1, 2])
+    g.expect(f"{activations} by {weights}", g.op("ConvInteger", image, *operands, **same))
 g.check(TARGETS[:2])
