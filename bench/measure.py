@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 SAMPLE_SECONDS = 0.05
+LONGEST_COMPLAINT = 300
 
 
 class Failure(Exception):
@@ -52,7 +53,8 @@ def run_command(command: Sequence[str]) -> Cost:
         sampler.join()
         if process.returncode != 0:
             log.seek(0)
-            raise Failure(f"{Path(command[0]).name} ended with {process.returncode}: {log.read(1000)}")
+            complaint = log.readline(LONGEST_COMPLAINT).strip()
+            raise Failure(f"{Path(command[0]).name} ended with {process.returncode}: {complaint}")
     return Cost(cost.seconds, max(cost.peak_bytes, usage.ru_maxrss * 1024))
 
 
