@@ -24,6 +24,8 @@ pub(crate) struct Vertex {
     pub fixed: Option<Device>,
     /// A Reshape or Transpose, next to which onnx-mlir's heuristics count no conversion.
     pub is_neutral: bool,
+    /// It can be on NNPA only together with a user.
+    pub needs_user: bool,
 }
 
 /// A tensor that is not constant. It is converted once, however many users it has on the other device.
@@ -48,6 +50,7 @@ impl Vertex {
             times: node.map_or(Times { cpu: 0.0, nnpa: 0.0 }, |node| nnpa::node_times(&node, level)),
             fixed: (!matches!(placed.reason, Reason::Heuristic(_))).then_some(placed.device),
             is_neutral: matches!(name, "Reshape" | "Transpose"),
+            needs_user: nnpa::check_users(placed.op, |_| false).is_err(),
         }
     }
 

@@ -41,7 +41,11 @@ pub(super) fn min_cut(graph: &Graph) -> Vec<Device> {
             [user] => (user, user),
             _ => meeting_points(&mut network, &users),
         };
-        network.connect(producer, unstuck, femtoseconds(flow.unstick));
+        // A cut cannot say "with one of several users", so such a node is left free.
+        let is_tied = flow.producer.is_some_and(|node| graph.vertices[node].needs_user)
+            && users.len() == 1
+            && producer != SOURCE;
+        network.connect(producer, unstuck, if is_tied { UNCUTTABLE } else { femtoseconds(flow.unstick) });
         network.connect(stuck, producer, femtoseconds(flow.stick));
     }
     let is_with_source = network.minimum_cut();

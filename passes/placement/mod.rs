@@ -27,7 +27,7 @@ use quantize::Quantization;
 
 use crate::config::{self, Config, Decision, Matches, Rewrite};
 use crate::error::{Error, Fault, Result};
-use crate::ffi::{Op, Value};
+use crate::ffi::Op;
 use crate::nnpa::{self, Level, Refusal};
 use crate::ops::Shapes;
 
@@ -77,14 +77,14 @@ pub(crate) fn place(module: Op, config: &Config, settings: &Settings) -> Result<
         nodes.push(Placed { op, rule, device, reason, suits_nnpa, ruled, request, quantization });
     }
 
-    keep_idle_transposes_on_cpu(&mut nodes);
+    recall_stranded(&mut nodes);
 
     let mut placement = Placement { settings: settings.clone(), nodes, shapes, views };
     if settings.level.is_some() && settings.heuristic != Heuristic::QualifyingOps {
         let devices = settings.heuristic.choose(&placement.graph());
         placement.nodes.iter_mut().zip(devices).for_each(|(node, device)| node.device = device);
+        recall_stranded(&mut placement.nodes);
     }
-    recall_stranded(&mut placement.nodes);
     Ok(placement)
 }
 
@@ -116,20 +116,6 @@ fn decide(
         (_, Some(config::Device::Nnpa)) => (Device::Nnpa, Reason::Requested),
         _ if *quantization == Quantization::Requested => (Device::Nnpa, Reason::QuantizeRequested),
         _ => (Device::Nnpa, Reason::Heuristic(heuristic)),
-    }
-}
-
-/// NNPA does a Transpose only as part of the product that reads it.
-fn keep_idle_transposes_on_cpu(nodes: &mut [Placed]) {
-    let on_nnpa: HashSet<Op> =
-        nodes.iter().filter(|node| node.device == Device::Nnpa).map(|node| node.op).collect();
-    let is_idle =
-        |op: Op| !op.results().into_iter().flat_map(Value::users).any(|user| on_nnpa.contains(&user));
-    for node in nodes.iter_mut().filter(|node| matches!(node.reason, Reason::Heuristic(_))) {
-        if node.op.name() == "onnx.Transpose" && is_idle(node.op) {
-            let limit = "NNPA transposes only for a MatMul that runs there".to_owned();
-            (node.device, node.reason) = (Device::Cpu, Reason::Refused(Refusal { limit, remedy: None }));
-        }
     }
 }
 

@@ -10,7 +10,7 @@ const CPU: Device = Device::Cpu;
 const NNPA: Device = Device::Nnpa;
 
 fn vertex(cpu: f64, nnpa: f64, fixed: Option<Device>) -> Vertex {
-    Vertex { times: Times { cpu, nnpa }, fixed, is_neutral: false }
+    Vertex { times: Times { cpu, nnpa }, fixed, is_neutral: false, needs_user: false }
 }
 
 /// Whole costs make sums exact, and ties common.
@@ -79,6 +79,13 @@ fn a_tensor_is_converted_once_for_all_its_users() {
     let graph = Graph { vertices: vec![vertex(4.0, 1.0, None), vertex(4.0, 1.0, None)], flows: vec![flow] };
     assert_eq!(graph.time(&[NNPA, NNPA]), 7.0);
     assert_eq!(Heuristic::MinCut.choose(&graph), [NNPA, NNPA]);
+}
+
+#[test]
+fn min_cut_moves_a_transpose_only_with_its_product() {
+    let before = |product| chain(vec![Vertex { needs_user: true, ..vertex(9.0, 1.0, None) }, product], 1.0);
+    assert_eq!(Heuristic::MinCut.choose(&before(vertex(1.0, 20.0, None))), [CPU, CPU]);
+    assert_eq!(Heuristic::MinCut.choose(&before(vertex(1.0, 2.0, None))), [NNPA, NNPA]);
 }
 
 #[test]

@@ -201,7 +201,12 @@ mod tests {
     /// All nodes take equally long. Those before `fixed` must be in int8.
     fn search(losses: Vec<[f64; 2]>, fixed: usize, budget: f64) -> Vec<Choice> {
         let count = losses.len();
-        let vertex = |_| Vertex { times: Times { cpu: 1e-2, nnpa: 1e-3 }, fixed: None, is_neutral: false };
+        let vertex = |_| Vertex {
+            times: Times { cpu: 1e-2, nnpa: 1e-3 },
+            fixed: None,
+            is_neutral: false,
+            needs_user: false,
+        };
         let graph = Graph { vertices: (0..count).map(vertex).collect(), flows: Vec::new() };
         let freedom = |node| match node < fixed {
             true => Freedom { start: Choice::Int8, moves: Vec::new() },

@@ -111,12 +111,17 @@ impl StickShape {
         require!(sizes.iter().all(|&size| size > 0), "{role} is empty");
         let names = ["a batch", "a height", "a row count", "a row length"];
         for ((size, largest), name) in sizes.into_iter().zip(level.largest_dims()).zip(names) {
-            require!(size <= largest, "{role} has {name} of {size}, and {level} takes at most {largest}");
+            require!(
+                size <= largest,
+                remedy = "split the node along that dim",
+                "{role} has {name} of {size}, and {level} takes at most {largest}"
+            );
         }
         let sticks = least.storage().map(|dim| dim.estimate(1));
         let bytes = sticks[..4].iter().copied().fold(STICK_BYTES, i64::saturating_mul);
         require!(
             bytes <= LARGEST_BYTES,
+            remedy = "split the node",
             "{role} needs {bytes} bytes in sticks, and NNPA takes at most 4 GiB"
         );
         Ok(())

@@ -38,6 +38,12 @@ macro_rules! refusal {
 
 /// Returns a `refusal!` unless the condition holds.
 macro_rules! require {
+    ($holds:expr, remedy = $remedy:literal, $($text:tt)*) => {
+        match $holds {
+            true => {}
+            false => return Err($crate::nnpa::refusal::refusal!($($text)*).lifted_by($remedy)),
+        }
+    };
     ($holds:expr, $($text:tt)*) => {
         match $holds {
             true => {}

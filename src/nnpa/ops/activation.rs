@@ -37,7 +37,11 @@ pub(super) fn function(node: &Node, level: Level) -> Planned<'_> {
 }
 
 pub(super) fn gelu(node: &Node, level: Level) -> Planned<'_> {
-    require!(node.choice("approximate", &["none", "tanh"])? == "tanh", "NNPA has only the tanh form of Gelu");
+    require!(
+        node.choice("approximate", &["none", "tanh"])? == "tanh",
+        remedy = "export it with approximate=tanh",
+        "NNPA has only the tanh form of Gelu"
+    );
     function(node, level)
 }
 

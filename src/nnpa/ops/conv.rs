@@ -88,7 +88,11 @@ impl Convolution {
         if node.optional(2).is_some() {
             floats(node, 2, 1..=1)?;
         }
-        require!(Dim::all_fixed(&self.window.kernel()).is_some(), "the kernel's size is dynamic");
+        require!(
+            Dim::all_fixed(&self.window.kernel()).is_some(),
+            remedy = "fix it with --shapeInformation",
+            "the kernel's size is dynamic"
+        );
         if self.is_direct(level) {
             return Ok(true);
         }

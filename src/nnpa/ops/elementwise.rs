@@ -8,7 +8,7 @@ use crate::nnpa::call::Sticks;
 use crate::nnpa::data::Data;
 use crate::nnpa::layout::{Arrangement, NO_AXES, with_rank};
 use crate::nnpa::partition::Step;
-use crate::nnpa::refusal::require;
+use crate::nnpa::refusal::{refusal, require};
 use crate::nnpa::{Level, Refusal, dlfloat16};
 use crate::ops::Node;
 
@@ -56,6 +56,18 @@ pub(super) fn arithmetic(node: &Node, level: Level) -> Planned<'_> {
     })
 }
 
+fn unequal_shapes(one: &[Dim], other: &[Dim]) -> Refusal {
+    let is_alike =
+        |(a, b): (&Dim, &Dim)| a == b || !a.is(1) && !b.is(1) && (a.fixed().is_none() || b.fixed().is_none());
+    let remedy = match one.len() == other.len() && one.iter().zip(other).all(is_alike) {
+        true => "if they are, say so with --dimParams or --shapeInformation",
+        false => "an Expand would make them equal",
+    };
+    let (one, other) = (show_shape(one), show_shape(other));
+    refusal!("shapes {one} and {other} are not known to be equal, and NNPA does not broadcast")
+        .lifted_by(remedy)
+}
+
 /// Broadcasting on the way into sticks is no faster than doing the whole op on the CPU.
 pub(super) fn without_broadcast(node: &Node, _: Level) -> std::result::Result<(), Refusal> {
     let main = main_input(node);
@@ -65,14 +77,12 @@ pub(super) fn without_broadcast(node: &Node, _: Level) -> std::result::Result<()
         let mut pairs = input.shape.iter().rev().zip(shape.iter().rev());
         let stretches = input.rank() <= shape.len()
             && pairs.all(|(from, to)| from.is(1) || from == to || to.fixed().is_none());
-        require!(
-            input.shape == *shape
-                || stretches && input.is_constant()
-                || follows_product && is_bias(&input.shape, shape),
-            "shapes {} and {} are not known to be equal, and NNPA does not broadcast",
-            show_shape(shape),
-            show_shape(&input.shape)
-        );
+        let is_taken = input.shape == *shape
+            || stretches && input.is_constant()
+            || follows_product && is_bias(&input.shape, shape);
+        if !is_taken {
+            return Err(unequal_shapes(shape, &input.shape));
+        }
     }
     Ok(())
 }

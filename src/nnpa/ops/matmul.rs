@@ -78,9 +78,15 @@ impl Product {
         let mut transposes = [false; 2];
         if node.is("Gemm") {
             let Gemm { alpha, beta, transpose_a, transpose_b } = Gemm::parse(node)?;
-            require!(alpha == 1.0, "alpha is {}, and NNPA takes only 1", alpha as f32);
+            require!(
+                alpha == 1.0,
+                remedy = "fold it into the weights",
+                "alpha is {}, and NNPA takes only 1",
+                alpha as f32
+            );
             require!(
                 beta == 1.0 || node.optional(2).is_none(),
+                remedy = "fold it into the bias",
                 "beta is {}, and NNPA takes only 1",
                 beta as f32
             );

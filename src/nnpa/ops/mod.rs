@@ -179,7 +179,13 @@ pub(crate) fn is_integer_product(node: &Node) -> bool {
 /// An input that must be f32, with a rank in `ranks`.
 fn floats(node: &Node, position: usize, ranks: RangeInclusive<usize>) -> Result<&Tensor, Refusal> {
     let input = node.input(position)?;
-    require!(input.element == Element::F32, "input {position} is {}, and NNPA takes f32", input.element);
+    if input.element != Element::F32 {
+        let remedy = input.element.is_float().then(|| "export the model in f32".to_owned());
+        return Err(Refusal {
+            remedy,
+            ..refusal!("input {position} is {}, and NNPA takes f32", input.element)
+        });
+    }
     Ok(input.expect_rank(&format!("input {position}"), ranks)?)
 }
 

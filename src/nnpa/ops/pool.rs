@@ -57,8 +57,8 @@ fn pooled_image(node: &Node, level: Level) -> Result<&Tensor, Refusal> {
 
 pub(super) fn sliding(node: &Node, level: Level) -> Planned<'_> {
     let (input, window) = (pooled_image(node, level)?, Window::of_pool(node)?);
-    require!(!node.wants(1), "NNPA does not give the indices");
-    require!(!node.flag("ceil_mode", false)?, "NNPA has no ceil_mode");
+    require!(!node.wants(1), remedy = "drop that output", "NNPA does not give the indices");
+    require!(!node.flag("ceil_mode", false)?, remedy = "pad the input instead", "NNPA has no ceil_mode");
     let kernel = Dim::all_fixed(&window.kernel()).unwrap_or_default();
     for (axis, &size) in window.axes.iter().zip(&kernel) {
         require!(
@@ -72,8 +72,9 @@ pub(super) fn sliding(node: &Node, level: Level) -> Planned<'_> {
             axis.stride
         );
     }
-    let padding =
-        Padding::of(&window).ok_or_else(|| refusal!("NNPA pads only as auto_pad SAME_UPPER does"))?;
+    let padding = Padding::of(&window).ok_or_else(|| {
+        refusal!("NNPA pads only as auto_pad SAME_UPPER does").lifted_by("pad with a Pad node")
+    })?;
     require!(
         padding == Padding::Valid || !node.flag("count_include_pad", false)?,
         "NNPA does not count the padding in an average"

@@ -79,6 +79,7 @@ pub(super) fn integer(node: &Node, level: Level) -> Planned<'_> {
     let is_scalar = |position| node.optional(position).is_none_or(|input| input.count().is(1));
     require!(
         (1..node.inputs.len()).all(|position| position == second || is_scalar(position)),
+        remedy = "quantize the model per tensor",
         "NNPA takes one scale and zero point per tensor"
     );
     for matrix in [node.input(0)?, node.input(second)?] {

@@ -15,7 +15,12 @@ const MAXIMUM: i64 = 2;
 
 pub(super) fn softmax(node: &Node, level: Level) -> Planned<'_> {
     let (input, axes) = (floats(node, 0, 2..=usize::MAX)?, softmax_axes(node)?);
-    require!(axes.end == input.rank(), "the axis is {}, and NNPA takes only the last", axes.start);
+    require!(
+        axes.end == input.rank(),
+        remedy = "transpose that axis to the end",
+        "the axis is {}, and NNPA takes only the last",
+        axes.start
+    );
     let arrangement = Arrangement::rows_of(axes);
     arrangement.feature(&input.shape).check("the input", level)?;
     planned(move |step| {
@@ -40,7 +45,11 @@ pub(super) fn reduced_axes(node: &Node) -> crate::error::Result<Vec<usize>> {
 pub(super) fn reduce(node: &Node, level: Level) -> Planned<'_> {
     let input = floats(node, 0, 1..=4)?;
     let last = input.rank() - 1;
-    require!(reduced_axes(node)? == [last], "NNPA reduces only the last axis");
+    require!(
+        reduced_axes(node)? == [last],
+        remedy = "transpose the axis to the end",
+        "NNPA reduces only the last axis"
+    );
     let mut arrangement = Arrangement::matrices(input.rank());
     arrangement.feature(&input.shape).check("the input", level)?;
     let mut shape = input.shape[..last].to_vec();
