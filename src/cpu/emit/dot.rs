@@ -1,18 +1,19 @@
-//! Sums of products of bytes, four to a lane.
+//! Sums of products of small integers, several to a lane.
 
-use crate::cpu::target::ByteDot;
+use crate::cpu::target::Dot;
 use crate::ffi::Value;
 use crate::ir::{Builder, Element, Opcode};
 
-/// Prepares lanes of four bytes each for `multiply_add`.
-pub(super) fn unpack(b: &Builder, dot: ByteDot, words: Value, extension: Opcode) -> Vec<Value> {
+/// Prepares lanes of 32 bits for `multiply_add`.
+pub(super) fn unpack(b: &Builder, dot: Dot, words: Value, extension: Opcode) -> Vec<Value> {
     let lanes = words.ty().lanes().unwrap_or(1);
     let view = |element: Element| {
         b.value("llvm.bitcast", &[words], b.ty(element).vector(lanes * 4 / element.bytes() as i64), &[])
     };
     match dot {
-        ByteDot::Fused(_) => vec![view(Element::I8)],
-        ByteDot::Pairs(_) => {
+        Dot::Fused(_) => vec![view(Element::I8)],
+        Dot::Pairs(_) => vec![view(Element::I16)],
+        Dot::Widened(_) => {
             let (halves, eight) = (view(Element::I16), b.spread(b.number(Element::I16, 8), Some(2 * lanes)));
             let shift = if extension == Opcode::ExtendS { Opcode::ShiftRightS } else { Opcode::ShiftRightU };
             [b.binary(Opcode::ShiftLeft, halves, eight), halves]
@@ -22,9 +23,9 @@ pub(super) fn unpack(b: &Builder, dot: ByteDot, words: Value, extension: Opcode)
     }
 }
 
-pub(super) fn multiply_add(b: &Builder, dot: ByteDot, left: &[Value], right: &[Value], sum: Value) -> Value {
+pub(super) fn multiply_add(b: &Builder, dot: Dot, left: &[Value], right: &[Value], sum: Value) -> Value {
     left.iter().zip(right).fold(sum, |sum, (&left, &right)| match dot {
-        ByteDot::Fused(name) => b.intrinsic(name, &[sum, left, right], sum.ty()),
-        ByteDot::Pairs(name) => b.add(sum, b.intrinsic(name, &[left, right], sum.ty())),
+        Dot::Fused(name) => b.intrinsic(name, &[sum, left, right], sum.ty()),
+        Dot::Pairs(name) | Dot::Widened(name) => b.add(sum, b.intrinsic(name, &[left, right], sum.ty())),
     })
 }
