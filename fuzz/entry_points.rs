@@ -39,7 +39,7 @@ fn read_model(session: &Session, bytes: &[u8]) -> Result<()> {
     session.verify(&module)?;
     Sidecar::plan(module.op(), &Shapes::infer(module.op())?, Settings::default(), &|_| false)?;
     refuse_unsupported(module.op(), &simplified.unsupported)?;
-    onnx_to_linalg::lower(module.op(), |_, _| Ok(false))?;
+    onnx_to_linalg::lower(module.op(), &|_, _| Ok(false))?;
     session.verify(&module)
 }
 

@@ -23,7 +23,7 @@ mod cpu;
 mod driver;
 mod error;
 mod ffi;
-#[cfg(fuzzing)]
+#[cfg(any(fuzzing, clippy))]
 #[path = "../fuzz/entry_points.rs"]
 pub mod fuzzing;
 mod import;
