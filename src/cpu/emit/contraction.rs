@@ -9,7 +9,7 @@ use crate::ffi::{Type, Value};
 use crate::ir::{Builder, Comparison, Element, Opcode};
 
 const CACHE_LINE_BYTES: i64 = 64;
-/// Runs of depth this short are written out in full.
+/// Runs of depth this short are written out in full, and longer ones two steps at a time.
 const LONGEST_UNROLLED: i64 = 4;
 
 /// `place` holds the outer counters, and then the numbers of the block and of the panel.
@@ -153,12 +153,13 @@ impl Task<'_> {
             scope.bind(self.run, index);
             self.step(&scope, streams, scope.first_index(&within_row), b.add(first_step, index), sums)
         };
-        match length.fixed().filter(|&length| length <= LONGEST_UNROLLED * group) {
-            Some(length) => {
-                (0..length / group).fold(sums.to_vec(), |sums, index| step(&b, b.i64(index * group), &sums))
-            }
-            None => b.for_loop([b.i64(0), scope.size(length), b.i64(group)], sums, step),
-        }
+        let steps = length.fixed().map(|length| length / group);
+        let is_even = |steps: &i64| steps % 2 == 0;
+        let unrolled = steps.filter(|steps| (1..=LONGEST_UNROLLED).contains(steps));
+        let at_once = unrolled.or(steps.filter(is_even).map(|_| 2)).unwrap_or(1);
+        b.for_loop([b.i64(0), scope.size(length), b.i64(at_once * group)], sums, |b, first, sums| {
+            (0..at_once).fold(sums.to_vec(), |sums, n| step(b, b.add(first, b.i64(n * group)), &sums))
+        })
     }
 
     /// Adds one product, or one group of them, to each sum.

@@ -108,7 +108,7 @@ impl Planner<'_> {
             let (rows, columns) = (count(own(left, right)), count(own(right, left)));
             let is_constant = self.is_constant(draft, right.load_in(graph));
             let is_possible = columns > 1 && (is_constant || rows > 1);
-            is_possible.then_some((columns.min(self.target.lanes / 2), is_constant))
+            is_possible.then_some((is_constant, columns.min(self.target.lanes / 2)))
         };
         let (left, right) = [(second, first), (first, second)].into_iter().max_by_key(merit)?;
         merit(&(left, right))?;
