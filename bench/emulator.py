@@ -27,7 +27,9 @@ def main(folder: Path, flags: list[str]) -> None:
     cpu, emulated = seconds.min(axis=0)
     exact, rounded = (session(*inputs)[0].ravel().astype(float) for session in sessions)
     cosine = exact @ rounded / np.linalg.norm(exact) / np.linalg.norm(rounded)
-    print(f"CPU {cpu * 1e3:.1f} ms; emulated NNPA {emulated * 1e3:.1f} ms, {emulated / cpu:.1f} times as long")
+    print(
+        f"CPU {cpu * 1e3:.1f} ms; emulated NNPA {emulated * 1e3:.1f} ms, {emulated / cpu:.1f} times as long"
+    )
     print(f"cosine {cosine:.6f}")
 
 

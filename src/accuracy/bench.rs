@@ -120,6 +120,7 @@ fn attach_probe(node: Op, probe: usize, choices: &[Choice], entry: Function) {
     function.make_private();
     function.op.set_attribute(DEVICE, node.context().text(Device::Cpu.as_str()));
     nnpa::mark_probed(function, probe, choices);
+    // The node moves away, so a stand-in marks where its call goes.
     let place = Builder::before(node).effect("onnx.NoValue", &[], &[]);
     outline(&[node], function, &Builder::before(place));
     place.erase();

@@ -31,11 +31,14 @@ pub(super) struct Packed {
     pub rec_scale: f32,
 }
 
+/// The address of a constant's data, and a view of it.
+type Key = (*const u8, View);
+
 /// Packs each constant once, however many partitions use it.
 #[derive(Default)]
 pub(super) struct Weights {
-    /// By the address of the data, which the first constant keeps alive.
-    packed: RefCell<HashMap<(*const u8, View), (Constant, Packed)>>,
+    /// Each entry keeps its constant alive, so that no other takes its address.
+    packed: RefCell<HashMap<Key, (Constant, Packed)>>,
 }
 
 impl Weights {

@@ -60,7 +60,9 @@ class Cases(Network):
         return {"config": {"nnpa_ops_config": rules}, "flags": ["--maccel=NNPA", f"--march=z{level}", *flags]}
 
     def check_devices(self, level):
-        nodes = {node["name"]: node for node in stickler.explain(self.model(), **self.options(level))["nodes"]}
+        nodes = {
+            node["name"]: node for node in stickler.explain(self.model(), **self.options(level))["nodes"]
+        }
         for name, first in self.levels.items():
             assert (nodes[name]["device"] == "nnpa") == (first <= level), (level, nodes[name])
         assert all(nodes[name]["quantized"] for name in self.quantized)
@@ -73,7 +75,9 @@ class Cases(Network):
 
     def compare(self, found, expected, context):
         failures = []
-        for output, got, wanted, tolerance in zip(self.graph.output, found, expected, self.tolerances, strict=True):
+        for output, got, wanted, tolerance in zip(
+            self.graph.output, found, expected, self.tolerances, strict=True
+        ):
             assert (got.shape, got.dtype) == (wanted.shape, wanted.dtype), (context, output.name, got.shape)
             error = np.abs(got.astype(float) - wanted).max(initial=0)
             if not error <= tolerance * np.abs(wanted.astype(float)).max(initial=0):
