@@ -277,12 +277,6 @@ impl Block {
         unsafe { mlirBlockAppendOwnedOperation(self.0, op.detach().0) }
     }
 
-    /// Moves `op` to the start of this block.
-    pub fn prepend(self, op: Op) {
-        // SAFETY: live handles; the block takes the detached op.
-        unsafe { mlirBlockInsertOwnedOperation(self.0, 0, op.detach().0) }
-    }
-
     /// Moves `op` in front of `anchor`, which must be in this block.
     pub fn insert_before(self, anchor: Op, op: Op) {
         assert_eq!(anchor.block(), Some(self));
