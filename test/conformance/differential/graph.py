@@ -157,11 +157,11 @@ class Graph:
         results = []
         for position, name in enumerate(names):
             arrays = [outputs[position] for outputs in found]
+            require(all(np.all(np.abs(array.astype(np.float64)) <= LARGEST_VALUE) for array in arrays))
             is_rounded = accuracy == "rounded" and arrays[0].dtype.kind == "f"
             shaken = [self._shake(array) if is_rounded else array for array in arrays[2:]]
             for array, other in zip(arrays[:2], shaken, strict=True):
                 require(array.size <= MOST_ELEMENTS and array.ndim == arrays[0].ndim)
-                require(np.all(np.abs(array.astype(np.float64)) <= LARGEST_VALUE))
                 require(array.shape == other.shape and np.allclose(other, array, RTOL / 4, ATOL / 4))
             require(arrays[0].size > 0 or self.chance(0.1))
             results.append(Value(name, arrays[:2], shaken, is_exact and not is_rounded))
