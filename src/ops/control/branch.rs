@@ -1,6 +1,5 @@
 //! If.
 
-use super::single;
 use crate::error::{Result, ensure, invalid, unsupported};
 use crate::ffi::{Block, OpParts};
 use crate::ir::{Builder, Comparison, show_shape};
@@ -11,7 +10,7 @@ pub(super) fn lower(node: &Node, walk: &mut Walk<'_>) -> Result<Vec<Tensor>> {
     let &[then, otherwise] = node.op.blocks().as_slice() else {
         return Err(invalid!("expected two branches"));
     };
-    let condition = single(b, "the condition", node.input(0)?)?;
+    let condition = b.integer("the condition", node.input(0)?)?;
     if let Some(fixed) = condition.fixed() {
         return walk.subgraph(if fixed != 0 { then } else { otherwise }, &[]);
     }

@@ -1,7 +1,6 @@
 //! Loop and Scan.
 
 use super::iteration::{Iteration, Outcome};
-use super::single;
 use crate::error::{Result, ensure, invalid, unsupported};
 use crate::ffi::Block;
 use crate::ir::{Dim, Element};
@@ -23,7 +22,7 @@ fn body(node: &Node) -> Result<Block> {
 pub(super) fn lower_loop(node: &Node, walk: &mut Walk<'_>) -> Result<Vec<Tensor>> {
     let (b, body) = (walk.builder, body(node)?);
     let given = |position, role, default: i64| {
-        node.optional(position).map_or(Ok(default.into()), |tensor| single(b, role, tensor))
+        node.optional(position).map_or(Ok(default.into()), |tensor| b.integer(role, tensor))
     };
     let count = given(0, "the trip count", FOREVER)?.clamped(0, FOREVER)
         * given(1, "the condition", 1)?.clamped(0, 1);
@@ -41,7 +40,7 @@ pub(super) fn lower_loop(node: &Node, walk: &mut Walk<'_>) -> Result<Vec<Tensor>
         );
         let (slices, goes_on) = (outputs.split_off(1 + carried.len()), outputs.remove(0));
         Ok(Outcome {
-            goes_on: single(b, "the body's condition", &goes_on)?.clamped(0, 1),
+            goes_on: b.integer("the body's condition", &goes_on)?.clamped(0, 1),
             carried: outputs,
             slices,
         })

@@ -4,9 +4,7 @@ mod branch;
 mod iteration;
 mod loops;
 
-use super::{OpRecord, Tensor, TensorBuilder};
-use crate::error::Result;
-use crate::ir::Dim;
+use super::OpRecord;
 
 pub(super) const OPS: &[OpRecord] = &[
     OpRecord::with_subgraphs("If", branch::lower)
@@ -14,9 +12,3 @@ pub(super) const OPS: &[OpRecord] = &[
     OpRecord::with_subgraphs("Loop", loops::lower_loop).limits("carried tensors keep their ranks"),
     OpRecord::with_subgraphs("Scan", loops::lower_scan).forms(&[(8, "ScanV8")]).limits("opset 9 or later"),
 ];
-
-/// The one integer or bool in a tensor.
-fn single(b: &TensorBuilder, role: &str, tensor: &Tensor) -> Result<Dim> {
-    let scalar = b.reshape(tensor, &[]).map_err(|error| error.about(role))?;
-    Ok(b.sizes(role, &scalar)?.remove(0))
-}

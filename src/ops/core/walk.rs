@@ -108,11 +108,15 @@ impl<'b> Walk<'b> {
             inputs.len()
         );
         self.tensors.extend(arguments.into_iter().zip(inputs.iter().cloned()));
+        let earlier = self.failures.as_ref().map_or(0, Vec::len);
         let outcome = self.block(block);
         block.parent().into_iter().for_each(|op| self.builder.begin_node(op));
         outcome?;
         let outputs = block.terminator().map(Op::operands).unwrap_or_default();
-        outputs.into_iter().map(|output| self.tensor(output).cloned()).collect()
+        let tensors: Result<_> = outputs.into_iter().map(|output| self.tensor(output).cloned()).collect();
+        // An output is unknown because a node inside failed, and that is what the user needs to hear.
+        let cause = self.failures.as_ref().and_then(|failures| failures.get(earlier));
+        tensors.map_err(|error| cause.map_or(error, |failure| failure.1.clone()))
     }
 
     /// Infers what `work` would give, and leaves no trace in the IR or among the failures.

@@ -82,7 +82,8 @@ def cast(g: Graph) -> None:
     x, to = g.pick(exact=True), np.dtype(g.random.choice(ELEMENTS[7:]))
     # A float outside an integer's range has no defined conversion.
     if x.dtype.kind == "f" and to.kind in "iu":
-        require(all(np.all((np.iinfo(to).min <= run) & (run <= np.iinfo(to).max)) for run in x.runs))
+        limits = np.iinfo(to.name)
+        require(all(np.all((limits.min <= run) & (run <= limits.max)) for run in x.runs))
     g.add("Cast", [x], "stepped", to=helper.np_dtype_to_tensor_dtype(to))
 
 
