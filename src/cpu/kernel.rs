@@ -31,6 +31,7 @@ pub(super) struct Map {
     pub outer: Vec<Counter>,
     /// The counter that runs across a vector's lanes.
     pub inner: Option<Counter>,
+    pub lanes: i64,
     /// The most steps of `inner` in one task. Without it, a task takes them all.
     pub piece: Option<i64>,
     /// Whether all reductions run along `inner`, once for each task.
@@ -68,6 +69,8 @@ pub(super) struct Contraction {
     pub left: Operand,
     pub right: Operand,
     pub tile: Tile,
+    /// The height of a second tile, for when no more rows than that are left.
+    pub short_rows: Option<i64>,
     pub block_rows: i64,
     /// How many chunks all tiles of a block go through before any goes further. Without it, all.
     pub block_chunks: Option<i64>,

@@ -93,18 +93,29 @@ impl Task<'_> {
             let share_start = b.sub(b.mul(number, b.sub(end_step, first_step)), first_step);
             let ahead = b.add(b.mul(end_step, step_bytes), b.mul(share_start, ahead_step));
             let ahead = b.offset(self.panel, b.ty(Element::I8), ahead);
-            let streams = Streams { rows: self.row_addresses(&scope, row), ahead, ahead_step };
             let waiting =
                 if self.plan.block_chunks.is_some() { b.mul(past, b.i64(tile.vectors)) } else { b.i64(0) };
             let waiting = b.offset(self.sums, self.sum_type, waiting);
 
-            let sums = self.first_sums(&scope, waiting, is_first);
-            let sums = b.for_loop([chunks[0], chunks[1], b.i64(1)], &sums, |b, chunk, sums| {
-                self.chunk(scope.inside(b), &streams, chunk, sums)
-            });
-            for (position, &sum) in (0..).zip(&sums) {
-                b.store(sum, b.offset(waiting, self.sum_type, b.i64(position)), self.sum_bytes);
-            }
+            let add_up = |b: &Builder, height: i64| {
+                let scope = scope.inside(b);
+                let streams = Streams { rows: self.row_addresses(&scope, row, height), ahead, ahead_step };
+                let sums = self.first_sums(&scope, waiting, is_first, height * tile.vectors);
+                let sums = b.for_loop([chunks[0], chunks[1], b.i64(1)], &sums, |b, chunk, sums| {
+                    self.chunk(scope.inside(b), &streams, chunk, sums)
+                });
+                for (position, &sum) in (0..).zip(&sums) {
+                    b.store(sum, b.offset(waiting, self.sum_type, b.i64(position)), self.sum_bytes);
+                }
+                Vec::new()
+            };
+            match self.plan.short_rows {
+                Some(short) => {
+                    let is_short = b.compare(b.sub(self.end_row, row), Comparison::LessOrEqual, b.i64(short));
+                    b.branch(is_short, |b, taken| add_up(b, if taken { short } else { tile.rows }))
+                }
+                None => add_up(b, tile.rows),
+            };
             b.only_if(is_last, |b| self.finish(scope.inside(b), row, waiting));
             Vec::new()
         });
@@ -115,7 +126,7 @@ impl Task<'_> {
     }
 
     /// Rows past the block's end repeat its last, and their sums are dropped.
-    fn row_addresses(&self, scope: &Scope<'_>, first: Value) -> Vec<Value> {
+    fn row_addresses(&self, scope: &Scope<'_>, first: Value, height: i64) -> Vec<Value> {
         let (b, plan) = (scope.b, self.plan);
         let (left, last) = (plan.left.load_in(scope.graph), b.sub(self.end_row, b.i64(1)));
         let is_whole = scope.graph.points(&plan.rows).fixed().is_some_and(|rows| rows % plan.tile.rows == 0);
@@ -126,11 +137,11 @@ impl Task<'_> {
             scope.bind_point(&plan.rows, if is_whole { row } else { least(&b, row, last) });
             scope.address(left.buffer, scope.graph.element(plan.left.load), scope.first_index(&start))
         };
-        (0..plan.tile.rows).map(address).collect()
+        (0..height).map(address).collect()
     }
 
-    fn first_sums(&self, scope: &Scope<'_>, waiting: Value, is_first: Value) -> Vec<Value> {
-        let (tile, count) = (self.plan.tile, self.plan.tile.rows * self.plan.tile.vectors);
+    fn first_sums(&self, scope: &Scope<'_>, waiting: Value, is_first: Value, count: i64) -> Vec<Value> {
+        let tile = self.plan.tile;
         let zero = scope.b.spread(scope.b.number(scope.graph.element(self.plan.sum), 0), Some(tile.lanes));
         let zeros = vec![zero; count as usize];
         if self.plan.block_chunks.is_none() {

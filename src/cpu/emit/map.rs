@@ -23,7 +23,7 @@ pub(super) fn along_inner(mut scope: Scope<'_>, plan: &Map, piece_and_square: &[
         let start = b.mul(piece_and_square[0], b.i64(piece));
         [start, b.binary(Opcode::MinS, b.add(start, b.i64(piece)), length)]
     });
-    scope.each_vector(inner, range, scope.frame.target.lanes, &[], &|mut scope, _| {
+    scope.each_vector(inner, range, plan.lanes, &[], &|mut scope, _| {
         if let Some(&Expr::Reduce { value, .. }) = plan.kept.map(|kept| &scope.graph[kept]) {
             let kept = scope.load_result();
             scope.provide(value, kept);

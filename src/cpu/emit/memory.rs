@@ -7,6 +7,8 @@ use crate::cpu::kernel::RESULT;
 use crate::ffi::Value;
 use crate::ir::{Builder, Comparison, Dim, Element, Id, Opcode};
 
+const LONGEST_SPAN_STEP: i64 = 4;
+
 /// Where a scalar or the lanes of a vector are.
 struct Place {
     element: Element,
@@ -16,6 +18,44 @@ struct Place {
     step: Dim,
     /// An offset for each lane.
     scattered: Option<Value>,
+}
+
+/// Lanes that lie so close together that going through all memory between them beats a gather.
+struct Span {
+    lanes: Lanes,
+    step: i64,
+}
+
+impl Span {
+    fn length(&self) -> i64 {
+        (self.lanes.count - 1) * self.step + 1
+    }
+
+    /// Puts each lane in its place, with zeros between.
+    fn stretch(&self, b: &Builder, vector: Value, element: Element) -> Value {
+        let count = self.lanes.count;
+        let pick = |position: i64| if position % self.step == 0 { position / self.step } else { count };
+        let picks: Vec<_> = (0..count * self.step).map(pick).collect();
+        b.shuffle(vector, b.spread(b.number(element, 0), Some(count)), &picks)
+    }
+
+    fn read(&self, b: &Builder, place: &Place) -> Value {
+        let (stored, bytes) = (stored_as(place.element), place.element.bytes());
+        let all = match self.lanes.mask.map(|mask| self.stretch(b, mask, Element::Bool)) {
+            Some(mask) => {
+                b.masked_load(place.first, mask, b.spread(b.number(stored, 0), mask.ty().lanes()), bytes)
+            }
+            None => b.load(place.first, b.ty(stored).vector(self.length()), bytes),
+        };
+        b.shuffle(all, all, &(0..self.lanes.count).map(|lane| lane * self.step).collect::<Vec<_>>())
+    }
+
+    fn write(&self, b: &Builder, place: &Place, value: Value) {
+        let mask =
+            self.lanes.mask.unwrap_or_else(|| b.spread(b.number(Element::Bool, 1), Some(self.lanes.count)));
+        let value = self.stretch(b, value, stored_as(place.element));
+        b.masked_store(value, place.first, self.stretch(b, mask, Element::Bool), place.element.bytes());
+    }
 }
 
 impl Scope<'_> {
@@ -62,6 +102,9 @@ impl Scope<'_> {
         if place.element == Element::Bool {
             value = self.b.apply(Opcode::ExtendU, &[value], Element::I8);
         }
+        if let Some(span) = self.span(&place).filter(|_| self.frame.target.has_masks) {
+            return span.write(&self.b, &place, value);
+        }
         self.reach(&place, |b, address, mask| {
             match mask {
                 Some(mask) => b.masked_store(value, address, mask, bytes),
@@ -96,15 +139,25 @@ impl Scope<'_> {
     fn read(&self, place: &Place) -> Value {
         let (stored, bytes) = (stored_as(place.element), place.element.bytes());
         let zeros = self.b.spread(self.b.number(stored, 0), place.lanes.map(|lanes| lanes.count));
-        let value = self.reach(place, |b, address, mask| match mask {
-            Some(mask) => vec![b.masked_load(address, mask, zeros, bytes)],
-            None => vec![b.load(address, zeros.ty(), bytes)],
-        })[0];
+        let value = match self.span(place) {
+            Some(span) => span.read(&self.b, place),
+            None => self.reach(place, |b, address, mask| match mask {
+                Some(mask) => vec![b.masked_load(address, mask, zeros, bytes)],
+                None => vec![b.load(address, zeros.ty(), bytes)],
+            })[0],
+        };
         if place.element == Element::Bool {
             self.b.compare(value, Comparison::NotEqual, zeros)
         } else {
             value
         }
+    }
+
+    fn span(&self, place: &Place) -> Option<Span> {
+        let (lanes, step) =
+            (place.lanes?, place.step.fixed().filter(|step| (2..=LONGEST_SPAN_STEP).contains(step))?);
+        let is_cheap = lanes.mask.is_none() || self.frame.target.has_masks;
+        (is_cheap && place.scattered.is_none()).then_some(Span { lanes, step })
     }
 
     /// Calls `access` with one address if the lanes are neighbours, or else with one for each.

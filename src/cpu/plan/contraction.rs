@@ -82,8 +82,22 @@ impl Planner<'_> {
         let block_rows = tiles::choose_block_rows(self.target, tile, &volume);
         let steps = graph.points(&depth).floor_div(2 * group) + graph.ids().len() as i64;
         let cost = (graph.points(&rows).least(block_rows) + tile.rows) * steps * tile.vectors;
-        let plan =
-            Contraction { outer, rows, column, depth, sum, left, right, tile, block_rows, block_chunks, dot };
+        let has_weights = self.is_constant(&draft, right.load_in(graph));
+        let short_rows = tiles::short_rows(tile, &graph.points(&rows)).filter(|_| has_weights);
+        let plan = Contraction {
+            outer,
+            rows,
+            column,
+            depth,
+            sum,
+            left,
+            right,
+            tile,
+            short_rows,
+            block_rows,
+            block_chunks,
+            dot,
+        };
         launches.push(draft.into_launch(Schedule::Contraction(plan), cost));
         launches
     }

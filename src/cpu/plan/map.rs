@@ -16,6 +16,10 @@ use crate::ir::{Dim, Id};
 const TASK_CYCLES: i64 = 4096;
 /// What an exponential or the like costs, in cycles for a vector.
 const FUNCTION_CYCLES: i64 = 12;
+const LONGEST_SHORT_AXIS: i64 = 4;
+const SHORTEST_LONG_REDUCTION: i64 = 32;
+/// A larger kernel's code is not written out several times.
+const MOST_REPEATED_EXPRESSIONS: usize = 40;
 
 impl Planner<'_> {
     /// The result follows the layout of a source, so that a transpose moves nothing, unless its users
@@ -36,18 +40,26 @@ impl Planner<'_> {
     pub(super) fn arrange(&mut self, mut draft: Draft) -> Launch {
         self.order_reductions(&mut draft);
         let mut outer = draft.merge_runs(&draft.loops.clone());
+        let unrolled = Vec::from_iter(self.pop_short_axis(&draft.graph, &mut outer));
         let inner = outer.pop_if(|&mut inner| !self.is_better_along_reduction(&draft, inner));
         inner.into_iter().for_each(|inner| self.transpose_constants(&mut draft, inner));
-        let lanes = self.target.lanes;
-        let across = inner.and_then(|inner| self.transposed_counter(&draft, &outer, inner));
+        let lanes = inner.map_or(self.target.lanes, |inner| self.lanes_along(&draft.graph, inner));
+        let across = inner
+            .filter(|_| unrolled.is_empty())
+            .and_then(|inner| self.transposed_counter(&draft, &outer, inner));
         outer.retain(|&counter| Some(counter) != across);
-        let cycles = cycles(&draft.graph, inner, lanes) * across.map_or(1, |_| lanes);
+        let cycles = cycles(&draft.graph, inner, lanes)
+            * draft.graph.points(&unrolled)
+            * across.map_or(lanes / self.target.lanes, |_| lanes);
         let vectors = (TASK_CYCLES / cycles.estimate(TYPICAL_SIZE).max(1)).max(1);
         let length = inner.map_or(Dim::ONE, |inner| draft.graph.extents[inner].clone());
         let piece = Some(vectors * lanes).filter(|&piece| !length.is_at_most(&piece.into()));
         let cost = cycles * length.ceil_div(lanes).least(vectors);
         let across = across.map(|counter| (counter, lanes));
-        draft.into_launch(Schedule::Map(Map { outer, inner, piece, across, ..Map::default() }), cost)
+        draft.into_launch(
+            Schedule::Map(Map { outer, inner, lanes, piece, across, unrolled, ..Map::default() }),
+            cost,
+        )
     }
 
     /// Points the draft's result at a temporary in the order `wanted`. Returns the launch that copies
@@ -83,9 +95,44 @@ impl Planner<'_> {
         let cost =
             graph.extents[inner].ceil_div(self.target.lanes) * cycles_once(graph) + 4 * FUNCTION_CYCLES;
         draft.into_launch(
-            Schedule::Map(Map { outer, inner: Some(inner), reduces_rows: true, kept, ..Map::default() }),
+            Schedule::Map(Map {
+                outer,
+                inner: Some(inner),
+                lanes: self.target.lanes,
+                reduces_rows: true,
+                kept,
+                ..Map::default()
+            }),
             cost,
         )
+    }
+
+    /// Takes a last axis that would leave most lanes idle, such as a pixel's colours, to be unrolled.
+    fn pop_short_axis(&self, graph: &Graph, loops: &mut Vec<Counter>) -> Option<Counter> {
+        let &[.., next, last] = loops.as_slice() else { return None };
+        let is_short = graph.extents[last].fixed().is_some_and(|extent| extent <= LONGEST_SHORT_AXIS);
+        let is_light = !graph.has_reduction() && graph.ids().len() <= MOST_REPEATED_EXPRESSIONS;
+        let pays = self.target.optimize
+            && self.target.has_masks
+            && graph.extents[next].estimate(TYPICAL_SIZE) >= self.target.lanes;
+        loops.pop_if(|_| is_short && is_light && pays)
+    }
+
+    /// A long reduction down the columns takes several registers at once, to read whole runs of memory.
+    fn lanes_along(&self, graph: &Graph, inner: Counter) -> i64 {
+        let lanes = self.target.lanes;
+        let is_long = |id| matches!(&graph[id], Expr::Reduce { counters, .. } if graph.points(counters).estimate(TYPICAL_SIZE) >= SHORTEST_LONG_REDUCTION);
+        let is_contiguous =
+            graph.loads().all(|(_, load)| load.address.distance(inner) <= 1 && load.indirect.is_none());
+        let pays = self.target.optimize
+            && graph.ids().any(is_long)
+            && is_contiguous
+            && graph.ids().len() <= MOST_REPEATED_EXPRESSIONS;
+        let registers = graph.extents[inner]
+            .fixed()
+            .map_or(2, |extent| extent / lanes)
+            .clamp(1, self.target.registers / 4);
+        if pays { lanes << registers.ilog2() } else { lanes }
     }
 
     /// Puts each reduction's counters in the order of memory, and joins those that form one run.

@@ -40,6 +40,12 @@ pub(super) fn choose_tile(target: &Target, rows: &Dim, columns: &Dim, lanes: i64
     tiles.min_by_key(cost).unwrap_or(Tile { rows: 1, vectors: 1, lanes })
 }
 
+/// A number of rows that is not fixed is often 1, as when text is generated token by token.
+pub(super) fn short_rows(tile: Tile, rows: &Dim) -> Option<i64> {
+    const SHORT_ROWS: i64 = 2;
+    (rows.fixed().is_none() && tile.rows > SHORT_ROWS).then_some(SHORT_ROWS)
+}
+
 /// The sizes of a contraction, with estimates for those that are not fixed.
 pub(super) struct Volume {
     pub outer: i64,

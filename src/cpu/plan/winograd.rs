@@ -237,6 +237,7 @@ impl Planner<'_> {
         let map = Map {
             outer: draft.loops.clone(),
             inner: Some(inner),
+            lanes: self.target.lanes,
             unrolled: unrolled.into(),
             edge,
             ..Map::default()

@@ -23,4 +23,11 @@ g.expect(
     g.op("Add", g.op("Transpose", g.input(3, 50, 20), perm=[0, 2, 1]), g.input(3, 20, 50)),
 )
 g.expect("maybe broadcast", g.op("Mul", g.input(3, "1"), g.input(3, "90")))
+for shape, perm in [((2, 3, 9, "37"), [0, 2, 3, 1]), ((2, 9, 37, 3), [0, 3, 1, 2]), ((2, 32, 4), [0, 2, 1])]:
+    for dtype in [np.float32, np.uint8, np.int64]:
+        g.expect(f"colours {shape} {dtype}", g.op("Transpose", g.input(*shape, dtype=dtype), perm=perm))
+g.expect("depth to space", g.op("DepthToSpace", g.input(1, 8, 5, 21), blocksize=2, mode="CRD"))
+g.expect(
+    "strided pool", g.op("MaxPool", g.input(1, 2, 9, 69), kernel_shape=[3, 3], strides=[2, 2], pads=[1] * 4)
+)
 g.check()
