@@ -54,6 +54,9 @@ impl LoopNest {
         if let (NestKind::Map, Some(number)) = (&self.kind, self.formula.constant(self.value)) {
             return Some(Known::Constant(Constant::new(element, &shape, [number])));
         }
+        if let Some(sums) = self.sum_bytes(element, sources) {
+            return Some(Known::Constant(sums));
+        }
         let extents = Dim::all_fixed(&self.extents)?;
         let steps = count(&extents)?;
         let is_symbolic = sources.iter().any(|source| matches!(source.0, Known::Sizes(_)))

@@ -1,6 +1,7 @@
 //! Typed building blocks over MLIR: element types, constants, symbolic sizes, and loop nests.
 
 mod builder;
+mod byte_sums;
 mod constant;
 mod dim;
 mod element;
