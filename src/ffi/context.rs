@@ -31,11 +31,6 @@ impl Context {
         // SAFETY: live handles.
         Location(unsafe { mlirLocationUnknownGet(self.0) })
     }
-
-    pub fn named_location(self, name: &str) -> Location {
-        // SAFETY: live handles; MLIR copies the name.
-        Location(unsafe { mlirLocationNameGet(self.0, string_ref(name), self.unknown_location().0) })
-    }
 }
 
 impl Location {

@@ -30,5 +30,5 @@ pub(crate) use nest::{LoopNest, NestKind};
 pub(crate) use nest_reader::read_nest;
 pub(crate) use nest_writer::{empty_tensor, write_nest};
 pub(crate) use opcode::{Comparison, Opcode};
-pub(crate) use scalar::{Operand, Scalar, Tape};
+pub(crate) use scalar::{Scalar, Tape};
 pub(crate) use sizes::Sizes;

@@ -38,6 +38,18 @@ fn extension(graph: &Graph, operand: Operand) -> Option<(Element, Opcode)> {
     (graph.element(operand.factor) == Element::I32).then(|| (graph.element(operand.load), opcode))
 }
 
+/// Whether a load goes through sliding windows. Packing would store each apart, at many times the size.
+fn overlaps(graph: &Graph, load: &Load) -> bool {
+    let (address, length) =
+        (&load.address, |counter: Counter| graph.extents[counter].estimate(TYPICAL_SIZE).unsigned_abs());
+    let counters = address.steps.keys().copied();
+    let span = counters
+        .clone()
+        .map(|counter| address.distance(counter).saturating_mul(length(counter)))
+        .fold(0, u64::saturating_add);
+    counters.map(length).fold(1, u64::saturating_mul) / 2 > span
+}
+
 impl Planner<'_> {
     pub(super) fn contraction(&mut self, mut draft: Draft) -> Vec<Launch> {
         let Some(roles) = self.roles(&draft) else { return vec![self.map(draft)] };
@@ -120,8 +132,9 @@ impl Planner<'_> {
         let merit = |&(left, right): &(Operand, Operand)| {
             let count = |counters: Vec<Counter>| graph.points(&counters).estimate(TYPICAL_SIZE);
             let (rows, columns) = (count(own(left, right)), count(own(right, left)));
-            let is_constant = self.is_constant(draft, right.load_in(graph));
-            let is_possible = columns > 1 && (is_constant || rows > 1);
+            let load = right.load_in(graph);
+            let is_constant = self.is_constant(draft, load);
+            let is_possible = columns > 1 && (is_constant || rows > 1) && !overlaps(graph, load);
             is_possible.then_some((is_constant, columns.min(self.target.lanes / 2)))
         };
         let (left, right) = [(second, first), (first, second)].into_iter().max_by_key(merit)?;

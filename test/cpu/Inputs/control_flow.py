@@ -13,7 +13,8 @@ control (float[N,3] x, bool flag, int64 count, float limit)
     chosen = If(flag) <
         then_branch = a () => (float[?,3] y) { y = MatMul(x, turn) },
         else_branch = b () => (float[?,3] y) { y = Concat <axis = 0> (x, turn) }>
-    grown = Loop(count, flag, x) <body = c (int64 i, bool on, float[?,3] rows) => (bool on2, float[?,3] more) {
+    grown = Loop(count, flag, x) <
+        body = c (int64 i, bool on, float[?,3] rows) => (bool on2, float[?,3] more) {
         on2 = Identity(on)
         more = Concat <axis = 0> (rows, turn)
     }>
@@ -42,7 +43,8 @@ control (float[N,3] x, bool flag, int64 count, float limit)
         piece = Reshape(column, flat)
     }>
     total, running = Scan(none, x) <
-        num_scan_inputs = 1, scan_input_directions = [1], scan_output_axes = [1], scan_output_directions = [1],
+        num_scan_inputs = 1, scan_input_directions = [1],
+        scan_output_axes = [1], scan_output_directions = [1],
         body = g (float[3] sum, float[3] row) => (float[3] next, float[3] seen) {
         next = Add(sum, row)
         seen = Identity(next)

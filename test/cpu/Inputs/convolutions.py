@@ -25,6 +25,7 @@ g.expect("one dimension", conv(g.input(2, 6, 50), 17, 6, 5))
 g.expect("three dimensions", conv(g.input(1, 2, 5, 6, 7), 9, 2, 2, 3, 2))
 g.expect("one filter", conv(g.input(1, 6, 12, 20), 1, 6, 3, 3))
 g.expect("weights as input", g.op("Conv", g.input(1, 6, 8, 8), g.input(20, 6, 3, 3)))
+g.expect("long filters as input", g.op("Conv", g.input(1, 1, 3000), g.input(2, 1, 500)))
 planes = conv(g.input(1, 40, 17, 18), 48, 40, 3, 3, **same)
 g.expect("planes in and out", g.op("Reshape", planes, g.constant([1, 8, -1])))
 

@@ -1,9 +1,8 @@
 import math
 
 import numpy as np
-from graphs import TARGETS, Graph
-
 import stickler
+from graphs import TARGETS, Graph
 
 g = Graph()
 x = g.input("1")

@@ -5,9 +5,8 @@ import platform
 import numpy as np
 import onnx
 import onnxruntime
-from onnx import helper, numpy_helper
-
 import stickler
+from onnx import helper, numpy_helper
 
 onnxruntime.set_default_logger_severity(4)
 
