@@ -134,9 +134,12 @@ impl<'a> Planner<'a> {
 
     /// Only Add and Mul may have their constant first.
     fn data_position(&self, op: Op) -> usize {
-        let first = op.operands().first().and_then(|&value| self.shapes.tensor(value));
-        let commutes = matches!(standard_name(op.name()), "Add" | "Mul");
-        usize::from(commutes && first.is_some_and(|tensor| tensor.is_constant()))
+        let ("Add" | "Mul", &[first, second]) = (standard_name(op.name()), &op.operands()[..]) else {
+            return 0;
+        };
+        let is_constant = |value| self.shapes.tensor(value).is_some_and(|tensor| tensor.is_constant());
+        let is_parameter = || first.producer().is_none() && self.settings.form.is_parameter(first);
+        usize::from(is_constant(first) || !is_constant(second) && is_parameter())
     }
 
     /// `image` is the output of the chain so far, if there is one.

@@ -21,9 +21,9 @@ use itertools::Itertools;
 pub(crate) use ops::NvdlaOp;
 
 use crate::error::{Result, invalid};
-use crate::ffi::Op;
+use crate::ffi::{Op, Value};
 use crate::ir::Function;
-use crate::ops::{NODE_NAME, Shapes, is_node};
+use crate::ops::{NODE_NAME, Shapes, is_node, standard_name};
 
 /// The dialect of JSON.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
@@ -33,6 +33,16 @@ pub(crate) enum Form {
     Described,
     /// With edges and weights too, for NVDLA's compiler
     Compilable,
+}
+
+impl Form {
+    /// Whether `value` can stand for a weight without being a constant. The described form holds no
+    /// values, and the format's own example passes each weight as an argument of the function.
+    fn is_parameter(self, value: Value) -> bool {
+        let transpose = value.producer().filter(|op| standard_name(op.name()) == "Transpose");
+        let source = transpose.and_then(|op| op.operands().first().copied()).unwrap_or(value);
+        self == Self::Described && source.producer().is_none() && source.users().len() == 1
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default)]

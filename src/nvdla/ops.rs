@@ -91,9 +91,17 @@ impl Site<'_> {
         Ok(self.output[1] as usize)
     }
 
+    /// Whether an input can be a weight or a bias.
+    fn is_fixed(&self, position: usize) -> Result<bool> {
+        let tensor = self.node.input(position)?;
+        let is_static = Dim::all_fixed(&tensor.shape).is_some();
+        Ok(tensor.is_constant()
+            || is_static && self.settings.form.is_parameter(self.node.op.operands()[position]))
+    }
+
     fn constant(&self, role: &str, position: usize) -> Result<Constant> {
         let tensor = self.node.input(position)?;
-        ensure!(tensor.is_constant(), "{role} is not a constant");
+        ensure!(self.is_fixed(position)?, "{role} is not a constant");
         match (tensor.constant(), Dim::all_fixed(&tensor.shape)) {
             (Some(constant), _) => Ok(constant.clone()),
             // This form holds no values, so any will do.
@@ -126,7 +134,9 @@ impl Site<'_> {
     /// What Add or Mul applies to the data.
     fn other_operand(&self) -> Result<Vec<f64>> {
         let position = 1 - self.data.min(1);
-        let is_constant = self.node.input(position)?.is_constant();
+        let other = self.node.input(position)?;
+        // An argument of the data's own rank is more likely a second stream of data.
+        let is_constant = other.is_constant() || self.is_fixed(position)? && other.rank() < self.input.len();
         ensure!(is_constant, "neither input is a constant, and a chain has only one input");
         ensure!(self.input == self.output, "the constant changes the shape of the input");
         self.per_channel("the constant", position)

@@ -81,7 +81,7 @@ expect("only on the way into a dense layer", unary("Flatten", 1, 2, 2, 2))
 expect("reshapes only from", unary("Flatten", 1, 2, 2, 2, axis=2))
 expect("cannot transpose A", net.add("Gemm", net.input(2, 2), net.ones(2, 2), transA=1))
 expect("C has shape [2, 2]", net.add("Gemm", net.input(2, 2), net.ones(2, 2), net.ones(2, 2)))
-expect("the weight is not a constant", net.add("MatMul", net.input(2, 2), net.input(2, 2)))
+expect("the weight is not a constant", net.add("MatMul", net.input(2, 2), unary("Relu", 2, 2)))
 expect("its input is a constant", net.add("MatMul", net.ones(2, 2), net.input(2, 2)))
 
 expect(None, scaled(-65504))
