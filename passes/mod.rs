@@ -20,6 +20,7 @@ pub(crate) static DIALECTS: &[&DialectTable] = &[&ONNX_DIALECT, &STICKLER_DIALEC
 /// In the order that a model meets them.
 pub(crate) static PASSES: &[&PassRecord] = &[
     &node_names::PASS,
+    &simplify::SHAPE_INFERENCE,
     &simplify::PASS,
     &placement::passes::APPLY_CONFIG,
     &placement::passes::DEVICE_PLACEMENT,

@@ -1,15 +1,23 @@
-//! `simplify-onnx`: shape inference, constant folding and the removal of unused nodes.
+//! `shape-inference`, and `simplify-onnx`, which also folds constants and removes unused nodes.
 
 use crate::error::{Error, Fault, Result};
-use crate::ffi::{Op, PassRecord};
+use crate::ffi::{Op, PassRecord, Value};
 use crate::ir::{Builder, Function};
-use crate::ops::{NODE_NAME, Shapes, is_node};
+use crate::ops::{NODE_NAME, Shapes, Tensor, is_node};
 
 pub(crate) static PASS: PassRecord = PassRecord {
     name: "simplify-onnx",
     summary: "Infers shapes, folds constants and removes unused nodes",
     options: &[],
     run: |module, _| simplify(module).map(drop),
+    then_pipeline: "",
+};
+
+pub(crate) static SHAPE_INFERENCE: PassRecord = PassRecord {
+    name: "shape-inference",
+    summary: "Gives each result its inferred type, and changes nothing else",
+    options: &[],
+    run: |module, _| infer_types(module).map(drop),
     then_pipeline: "",
 };
 
@@ -22,24 +30,36 @@ pub(crate) struct Simplified {
 }
 
 /// Fails on the first invalid node.
-pub(crate) fn simplify(module: Op) -> Result<Simplified> {
+fn infer_types(module: Op) -> Result<Shapes> {
     let shapes = Shapes::infer(module)?;
     // After an unsupported op, shapes rest on annotations that may be stale.
     if let Some((_, error)) = shapes.failures.first().filter(|failure| failure.1.fault != Fault::Unsupported)
     {
         return Err(error.clone());
     }
-    let mut simplified = Simplified::default();
-    let mut erased = std::collections::HashSet::new();
     // A called function keeps its types, which its callers rely on.
     for function in Function::roots(module)? {
-        function.op.descendants().into_iter().filter(|&op| is_node(op)).for_each(|op| refine(op, &shapes));
+        for (_, result, tensor) in retypable_results(function, &shapes) {
+            result.set_type(tensor.ty().ty(module.context()));
+        }
+        function.update_type();
+    }
+    Ok(shapes)
+}
+
+/// Fails on the first invalid node.
+pub(crate) fn simplify(module: Op) -> Result<Simplified> {
+    let shapes = infer_types(module)?;
+    let mut simplified = Simplified::default();
+    let mut erased = std::collections::HashSet::new();
+    for function in Function::roots(module)? {
+        use_standard_return(function);
+        fold_constants(function, &shapes);
         for op in function.op.descendants().into_iter().rev().filter(|&op| is_removable(op)) {
             erased.extend(op.descendants().into_iter().chain([op]));
             simplified.removed.extend(op.text(NODE_NAME));
             op.erase();
         }
-        function.update_type();
     }
     simplified.removed.reverse();
     simplified.unsupported =
@@ -47,25 +67,30 @@ pub(crate) fn simplify(module: Op) -> Result<Simplified> {
     Ok(simplified)
 }
 
-/// Gives each result its inferred type, and its users a constant where that is known.
-fn refine(op: Op, shapes: &Shapes) {
-    for result in op.results() {
-        let Some(tensor) = shapes.tensor(result) else { continue };
-        let users = result.users();
-        if users.iter().any(|user| !user.name().starts_with("onnx.") && user.name() != "func.return") {
-            continue;
+/// The inferred results of nodes, but for those that an op of another dialect needs as they are.
+fn retypable_results(function: Function, shapes: &Shapes) -> impl Iterator<Item = (Op, Value, &Tensor)> {
+    let takes_any_type = |user: &Op| user.name().starts_with("onnx.") || user.name() == "func.return";
+    let nodes = function.op.descendants().into_iter().filter(|&op| is_node(op));
+    nodes
+        .flat_map(|op| op.results().into_iter().map(move |result| (op, result)))
+        .filter(move |(_, result)| result.users().iter().all(takes_any_type))
+        .filter_map(|(op, result)| Some((op, result, shapes.tensor(result)?)))
+}
+
+fn fold_constants(function: Function, shapes: &Shapes) {
+    for (op, result, tensor) in retypable_results(function, shapes) {
+        if let Some(constant) = tensor.constant().filter(|_| result.is_used()) {
+            let value = [("value", constant.attribute(op.context()))];
+            result.replace_uses_with(Builder::before(op).value("onnx.Constant", &[], result.ty(), &value));
         }
-        let ty = tensor.ty().ty(op.context());
-        result.set_type(ty);
-        if let Some(constant) = tensor.constant().filter(|_| !users.is_empty()) {
-            let value = constant.attribute(op.context());
-            result.replace_uses_with(Builder::before(op).value(
-                "onnx.Constant",
-                &[],
-                ty,
-                &[("value", value)],
-            ));
-        }
+    }
+}
+
+/// As in onnx-mlir, `onnx.Return` serves only until the returned types agree with the signature.
+fn use_standard_return(function: Function) {
+    if let Some(terminator) = function.body.terminator().filter(|op| op.name() == "onnx.Return") {
+        Builder::before(terminator).effect("func.return", &terminator.operands(), &[]);
+        terminator.erase();
     }
 }
 
