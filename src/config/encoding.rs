@@ -17,7 +17,8 @@ fn too_large(name: &str) -> Diagnostic {
 
 pub(super) fn read(name: &str, path: &Path) -> Result<Vec<u8>, Diagnostic> {
     let unreadable = |error: io::Error| {
-        let cause = error.to_string().to_lowercase();
+        let words = error.to_string().to_lowercase();
+        let cause = words.split(" (os error").next().unwrap_or_default();
         Diagnostic::about_file(name, &format!("cannot read the config: {cause}"))
     };
     let file = File::open(path).map_err(unreadable)?;

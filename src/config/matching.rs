@@ -7,9 +7,13 @@ use super::rule::{self, Located};
 use super::{Config, Node};
 
 /// Rules that the index cannot tell apart are tried one by one; this bounds rules times nodes.
-const MAX_TRIES: usize = 100_000_000;
+pub(super) const MAX_TRIES: usize = 100_000_000;
 
-pub(super) fn first_rules(config: &Config, nodes: &[Node]) -> Result<Vec<Option<usize>>, Diagnostic> {
+pub(super) fn first_rules(
+    config: &Config,
+    nodes: &[Node],
+    max_tries: usize,
+) -> Result<Vec<Option<usize>>, Diagnostic> {
     let names = config.rules.iter().map(|rule| rule.name.as_ref());
     let index = NameIndex::new(names.map(|name| name.map(|name| &name.value)));
     let mut engine = Engine::default();
@@ -17,8 +21,8 @@ pub(super) fn first_rules(config: &Config, nodes: &[Node]) -> Result<Vec<Option<
     let mut first_rule = |node: &Node| {
         for rule in index.candidates(node.name_or_empty()) {
             tries += 1;
-            if tries > MAX_TRIES {
-                return Err(too_many_tries(config));
+            if tries > max_tries {
+                return Err(too_many_tries(config, max_tries));
             }
             if matches(config, rule, node, &mut engine)? {
                 return Ok(Some(rule));
@@ -53,9 +57,9 @@ fn matches(config: &Config, index: usize, node: &Node, engine: &mut Engine) -> R
     name_matches.map_err(|Runaway| runaway("onnx_node_name", pattern, name))
 }
 
-fn too_many_tries(config: &Config) -> Diagnostic {
+fn too_many_tries(config: &Config, max_tries: usize) -> Diagnostic {
     let message = format!(
-        "matching needs more than the limit of {MAX_TRIES} tries of a rule on a node; \
+        "matching needs more than the limit of {max_tries} tries of a rule on a node; \
          merge rules, or start each \"onnx_node_name\" with literal text"
     );
     Diagnostic::about_file(&config.source.name, &message)

@@ -195,7 +195,7 @@ impl Config {
     ///
     /// Fails only if the rules take too much work, as a runaway backreference can.
     pub fn match_nodes<'a>(&'a self, nodes: &'a [Node]) -> Result<Matches<'a>, Diagnostic> {
-        Ok(Matches { config: self, nodes, rule_of_node: matching::first_rules(self, nodes)? })
+        Ok(Matches::new(self, nodes, matching::first_rules(self, nodes, matching::MAX_TRIES)?))
     }
 
     /// The text of a config that has this one's `compile_options` and one rule per decision that sets

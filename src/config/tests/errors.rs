@@ -1,8 +1,9 @@
 use serde_json::{Value, json};
 
 use super::super::encoding::MAX_FILE_BYTES;
+use super::super::matching::first_rules;
 use super::super::{Config, Diagnostic};
-use super::{assert_says, named, random_text, rule, to_cpu, try_config};
+use super::{assert_says, config, named, node, random_text, rule, to_cpu, try_config};
 
 fn error(text: impl Into<Vec<u8>>) -> Diagnostic {
     Config::parse("c.json", text).unwrap_err()
@@ -41,6 +42,8 @@ fn text_that_is_not_json() {
         (r#"{"_comment": True}"#, 14, "must be written true"),
         (r#"{"_comment": 1 "a": 2}"#, 16, "missing comma"),
         (r#"{"_comment" = 1}"#, 13, "expected ':'"),
+        (r#"{"_comment": }"#, 14, "found '}', expected a value"),
+        ("{名: 1}", 2, "unquoted character U+540D, expected a key"),
         (r#"{"_comment": [1}"#, 16, "expected ',' or ']'"),
         (r#"{"_comment": 01}"#, 14, "is no number"),
         (r#"{"_comment": "a\.b"}"#, 16, "double each backslash"),
@@ -85,6 +88,9 @@ fn mistakes_in_a_rule() {
         (json!({"match": {}}), ".match", r#"it belongs in "pattern""#),
         (json!({"pattern": {"rewrite": {}}}), ".pattern", r#"missing key "match""#),
         (json!({"pattern": {"match": named("a", "b")}}), ".pattern", r#"missing key "rewrite""#),
+        (json!({"compile_options": []}), ".compile_options", "it belongs at the top level"),
+        (sets(json!({"pattern": {}})), ".pattern.rewrite.pattern", r#"in an entry of "nnpa_ops_config""#),
+        (to_cpu(json!({"rank": 2})), ".pattern.match.rank", r#"under an index in "inputs" or "outputs""#),
         (to_cpu(json!({})), ".pattern.match", r#"missing key "node_type""#),
         (to_cpu(json!({"nodeType": "a"})), ".pattern.match.nodeType", r#"mean "node_type"?"#),
         (to_cpu(json!({"name": "a"})), ".pattern.match.name", r#"mean "onnx_node_name"?"#),
@@ -101,7 +107,7 @@ fn mistakes_in_a_rule() {
             "found an array, expected an object",
         ),
         (input(json!({"rank": 1.5})), r#".pattern.match.inputs["0"].rank"#, r#"bad constraint "1.5""#),
-        (dim("=>3"), dim_path, "bad constraint"),
+        (dim("=>3"), dim_path, "expected a form such as"),
         (dim("3 2"), dim_path, "bad constraint"),
         (dim("%32"), dim_path, "bad constraint"),
         (dim("99999999999999999999"), dim_path, "bad constraint"),
@@ -150,7 +156,8 @@ fn bytes_that_are_not_text() {
     assert_says(&latin1, "not valid UTF-8");
     assert_eq!(latin1.line_and_column(), Some((2, 17)));
     assert_says(&error(b"\xFF\xFE{\0}"), "not valid UTF-16");
-    assert_says(&Config::load("no/such.json").unwrap_err(), "cannot read the config");
+    let missing = Config::load("no/such.json").unwrap_err();
+    assert_eq!(missing.message(), "cannot read the config: no such file or directory");
 }
 
 #[test]
@@ -160,4 +167,11 @@ fn limits() {
     assert_says(&error(nested(64)), "nested deeper than the limit of 64");
     assert_says(&error(nested(1_000_000)), "nested deeper");
     assert_says(&error(vec![0; MAX_FILE_BYTES + 1]), "larger than the limit of 256 MiB");
+}
+
+#[test]
+fn too_many_tries() {
+    let (config, nodes) = (config(&vec![to_cpu(named("a", ".*z")); 3]), [node("a", "x"), node("a", "y")]);
+    assert_eq!(first_rules(&config, &nodes, 6).unwrap(), [None, None]);
+    assert_says(&first_rules(&config, &nodes, 5).unwrap_err(), "more than the limit of 5 tries");
 }

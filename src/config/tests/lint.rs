@@ -107,4 +107,6 @@ fn a_flood_of_warnings_ends_in_a_count() {
     let found = warnings(&vec![to_cpu(named("onnx.Conv", "c")); 150]);
     assert_eq!(found.len(), 101);
     assert_says(&found[100], "this rule and 49 after it also take no node");
+    let found = warnings(&vec![to_cpu(named("onnx.Conv", "c")); 101]);
+    assert_says(&found[100], "this rule also takes no node");
 }
