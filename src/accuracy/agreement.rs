@@ -21,6 +21,8 @@ pub(crate) struct OutputError {
     pub largest: f64,
     /// Elements that are NaN or infinite on one side only, or that one side lacks.
     pub mismatches: usize,
+    /// Elements that are NaN in f32 too, and so say nothing about the placement.
+    pub nan_on_both: usize,
     /// The sample with the least cosine.
     pub worst_sample: String,
 }
@@ -63,6 +65,7 @@ impl OutputError {
             max_error,
             largest,
             mismatches,
+            nan_on_both: wanted.iter().zip(&got).filter(|(x, y)| x.is_nan() && y.is_nan()).count(),
             worst_sample: sample.to_owned(),
         }
     }
@@ -75,6 +78,7 @@ impl OutputError {
             max_error: self.max_error.max(other.max_error),
             largest: self.largest.max(other.largest),
             mismatches: self.mismatches + other.mismatches,
+            nan_on_both: self.nan_on_both + other.nan_on_both,
             worst_sample: if is_worse { other.worst_sample } else { self.worst_sample },
         }
     }

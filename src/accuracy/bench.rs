@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::agreement::OutputError;
 use super::samples::{self, Sample};
-use crate::driver::{Emit, Event, Job, Options, Target};
+use crate::driver::{Event, Job};
 use crate::error::Result;
 use crate::ffi::{Array, Attribute, CompiledModel, Op, Probe};
 use crate::import::VALUE_NAME;
@@ -46,20 +46,6 @@ pub(super) struct Bench {
     model: CompiledModel,
     pub subjects: Vec<Subject>,
     output_names: Vec<String>,
-}
-
-/// The same job, for code that runs here on the emulator and leaves no file behind.
-pub(super) fn for_host(job: &Job) -> Result<Job> {
-    let mut options =
-        Options { emit: Emit::Library, keep_llvm_ir: false, nvdla_form: None, ..job.options.clone() };
-    if !job.target.machine.architecture.is_host() {
-        options.march = job.target.level.map(|level| level.to_string());
-        options.use_nnpa = job.target.level.is_some();
-        (options.mtriple, options.mcpu) = (None, None);
-        (options.libraries, options.library_folders) = (Vec::new(), Vec::new());
-    }
-    options.emulate_nnpa = true;
-    Ok(Job { target: Target::new(&options, &|_| ())?, options, ..job.clone() })
 }
 
 /// The same job, for a second pass over the model, which would only repeat the first one's messages.

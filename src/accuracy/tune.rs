@@ -7,7 +7,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::agreement::OutputError;
-use super::bench::{Bench, Purpose, Subject, for_host, silenced};
+use super::bench::{Bench, Purpose, Subject, silenced};
 use super::estimate::{Estimate, INT8_SPEEDUP};
 use super::rules::config_text;
 use super::samples::Sample;
@@ -140,7 +140,7 @@ fn with_nnpa(job: &Job) -> Result<Job> {
     if !job.options.use_nnpa {
         job.note(&format!("tuning for --maccel=NNPA --march={level}"));
     }
-    for_host(&Job { options, target, ..job.clone() })
+    Job { options, target, ..job.clone() }.for_host()
 }
 
 fn freedom(subject: &Subject) -> Freedom {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::agreement::OutputError;
-use super::bench::{Bench, Purpose, Subject, for_host, silenced};
+use super::bench::{Bench, Purpose, Subject, silenced};
 use crate::driver::Job;
 use crate::error::Result;
 use crate::ffi::Probe;
@@ -71,7 +71,7 @@ impl NodeError {
 
 /// `inputs` are the files and folders that hold the samples.
 pub(crate) fn verify(job: &Job, inputs: &[PathBuf]) -> Result<Verification> {
-    let job = for_host(job)?;
+    let job = job.for_host()?;
     let (mut bench, samples) = Bench::build(&job, Purpose::Verify, inputs)?;
     let mut probes = Bench::probes(bench.subjects.iter().map(|subject| subject.placed));
     probes.iter_mut().for_each(|probe| probe.measures = 1);

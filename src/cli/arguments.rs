@@ -1,7 +1,7 @@
 //! Joins the table of compile flags to clap, which reads the rest of the command line.
 
 use std::ffi::{OsStr, OsString};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use clap::builder::OsStringValueParser;
@@ -98,18 +98,28 @@ pub(super) fn normalize(cli: &Command, words: &[OsString]) -> Result<Vec<OsStrin
     };
     normalized.push(command.get_name().into());
     let own = own_flags(command);
+    let (front, mut follows_value) = (normalized.len(), false);
     for (_, word) in Words::new(words, &own) {
-        match word? {
+        let word = word?;
+        let may_join_list = std::mem::replace(&mut follows_value, matches!(word, Word::Plain(_)));
+        match word {
             Word::Setting(Setting { flag, value }) => {
                 normalized.push(long(&format!("{CARRIER}=--{}", flag.name), Some(&value)));
             }
             Word::Ignored(warning) => terminal::say("warning", &warning),
             Word::Own(name, _) if name == "h" => normalized.push("--help".into()),
             Word::Own(name, value) => normalized.push(long(&name, value.as_deref())),
+            // In `--input a.npy model.onnx`, clap would take the model for a second input.
+            Word::Plain(word) if may_join_list && names_model(&word) => normalized.insert(front, word),
             Word::Plain(word) => normalized.push(word),
         }
     }
     Ok(normalized)
+}
+
+fn names_model(word: &OsStr) -> bool {
+    let extension = Path::new(word).extension().and_then(OsStr::to_str);
+    split_flag(word).is_none() && matches!(extension, Some("onnx" | "mlir" | "mlirbc" | "so"))
 }
 
 /// `stickler MODEL` compiles, unless the word looks more like a misspelt command.

@@ -6,24 +6,20 @@ use std::path::{Path, PathBuf};
 use clap::ValueHint;
 use itertools::Itertools;
 
-use super::{ModelArgs, terminal};
+use super::{ModelArgs, Reporting};
 use crate::config::NodeFilter;
 use crate::driver::{Job, read_settings};
 use crate::error::{Result, invalid};
 use crate::passes::placement::Device;
-use crate::report::format::{counted, json_for_terminal, one_line};
+use crate::report::format::{counted, one_line};
 use crate::report::{Explanation, Page};
 
 const MOST_OFFENDERS: usize = 20;
 
 #[derive(clap::Args)]
 pub(super) struct Explain {
-    /// Print JSON, with every node
-    #[arg(long)]
-    json: bool,
-    /// Also write a self-contained page
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    html: Option<PathBuf>,
+    #[command(flatten)]
+    reporting: Reporting,
     /// List every node, however large the model
     #[arg(long)]
     all: bool,
@@ -42,7 +38,7 @@ pub(super) struct Explain {
 
 impl Explain {
     pub fn run(mut self) -> Result<()> {
-        let job = self.model.job()?;
+        let job = self.reporting.job(&self.model)?;
         let other_job = self.against.take().map(|config| self.job_under(&config)).transpose()?;
         let mut explanation = Explanation::new(&job)?;
         warn_of_unsupported(&job, &explanation);
@@ -56,11 +52,10 @@ impl Explain {
         }
         explanation.nodes.retain(|node| shown.as_ref().is_none_or(|shown| shown.contains(&node.name)));
 
-        if let Some(path) = &self.html {
+        if let Some(path) = &self.reporting.html {
             Page::new("explain", &explanation).write(path)?;
         }
-        terminal::print(&match &explanation.against {
-            _ if self.json => json_for_terminal(&explanation)?,
+        self.reporting.print(&explanation, || match &explanation.against {
             Some(other) => explanation.comparison_text(other),
             None if shown.is_some() => explanation.listing(),
             None => explanation.text(self.all),
@@ -72,7 +67,7 @@ impl Explain {
     fn job_under(&mut self, config: &Path) -> Result<Job> {
         let (settings, _) = read_settings(&["--config-file".into(), config.into()])?;
         self.model.flags.0.extend(settings);
-        let mut job = self.model.job()?;
+        let mut job = self.reporting.job(&self.model)?;
         job.options.save_config_file = None;
         Ok(job)
     }

@@ -9,6 +9,7 @@ mod plugin_path;
 mod profile;
 #[cfg(test)]
 mod reference;
+mod reporting;
 mod run;
 mod terminal;
 mod tune;
@@ -23,6 +24,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use crate::error::{Result, bug};
 use crate::ffi::catch_panic;
 use arguments::ModelArgs;
+use reporting::Reporting;
 
 const BAD_USAGE: u8 = 2;
 

@@ -7,6 +7,7 @@ use itertools::Itertools;
 
 use super::terminal::{self, printable};
 use super::{ModelArgs, profile};
+use crate::driver::Job;
 use crate::error::{Result, ensure};
 use crate::ffi::{Array, CompiledModel};
 use crate::ir::{Element, Number};
@@ -56,7 +57,7 @@ impl Run {
     fn load(&self) -> Result<CompiledModel> {
         let path = &self.model.model;
         if !CompiledModel::is_library(path) {
-            return self.model.job()?.compile_and_load();
+            return runnable_here(self.model.job()?)?.compile_and_load();
         }
         if !self.model.flags.0.is_empty() {
             terminal::say("warning", "compile flags have no effect on a library that is already compiled");
@@ -74,6 +75,19 @@ impl Run {
         }
         Ok(())
     }
+}
+
+/// A config for IBM Z usually holds `--mtriple`, and should still be of use on a laptop.
+fn runnable_here(job: Job) -> Result<Job> {
+    let architecture = job.target.machine.architecture;
+    if architecture.is_host() {
+        return Ok(job);
+    }
+    job.note(&format!(
+        "code for {} cannot run here, so this run is of code for the host",
+        architecture.name()
+    ));
+    job.for_host()
 }
 
 fn json(text: &str) -> serde_json::Value {

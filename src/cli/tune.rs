@@ -1,15 +1,12 @@
 //! `stickler tune`: the fastest config within a bound on accuracy.
 
-use std::path::{Path, PathBuf};
-
-use clap::ValueHint;
+use std::path::Path;
 
 use super::verify::{Samples, cosine};
-use super::{ModelArgs, interrupt, terminal};
+use super::{ModelArgs, Reporting, interrupt, terminal};
 use crate::accuracy::{Request, tune};
 use crate::error::{Result, ensure, invalid};
 use crate::output;
-use crate::report::format::json_for_terminal;
 use crate::report::{Explanation, Page};
 
 #[derive(clap::Args)]
@@ -19,12 +16,8 @@ pub(super) struct Tune {
     /// The least cosine similarity that any output may have to f32 on the CPU
     #[arg(long, value_name = "X", value_parser = cosine)]
     min_cosine: f64,
-    /// Print JSON, with every trial
-    #[arg(long)]
-    json: bool,
-    /// Also write a self-contained page
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    html: Option<PathBuf>,
+    #[command(flatten)]
+    reporting: Reporting,
     #[command(flatten)]
     model: ModelArgs,
 }
@@ -38,8 +31,7 @@ impl Tune {
     }
 
     pub fn run(self) -> Result<()> {
-        let job = self.model.job()?;
-        self.html.as_deref().map(output::check_folder).transpose()?;
+        let job = self.reporting.job(&self.model)?;
         let path = job.options.save_config_file.as_deref();
         let path = path.ok_or_else(|| invalid!("--save-config-file names no file"))?;
         output::check_folder(path)?;
@@ -49,11 +41,11 @@ impl Tune {
         interrupt::set_last_act(None);
         output::write(path, &tuning.config)?;
 
-        if let Some(path) = &self.html {
+        if let Some(path) = &self.reporting.html {
             let explanation = Explanation::new(&tuning.job)?;
             Page { tuning: Some(&tuning), ..Page::new("tune", &explanation) }.write(path)?;
         }
-        terminal::print(&if self.json { json_for_terminal(&tuning)? } else { tuning.text(path) })?;
+        self.reporting.print(&tuning, || tuning.text(path))?;
         let (cosine, least) = (tuning.cosine, self.min_cosine);
         ensure!(
             tuning.meets_bound,

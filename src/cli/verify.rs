@@ -4,11 +4,10 @@ use std::path::PathBuf;
 
 use clap::ValueHint;
 
-use super::{ModelArgs, terminal};
+use super::{ModelArgs, Reporting};
 use crate::accuracy::{Verification, silenced, verify};
 use crate::error::{Result, ensure};
-use crate::output;
-use crate::report::format::json_for_terminal;
+use crate::report::format::counted;
 use crate::report::{Explanation, Page};
 
 #[derive(clap::Args)]
@@ -28,12 +27,8 @@ pub(super) struct Verify {
     /// Fail if any element of an output differs by more
     #[arg(long, value_name = "X", value_parser = difference)]
     max_error: Option<f64>,
-    /// Print JSON, with every node on NNPA
-    #[arg(long)]
-    json: bool,
-    /// Also write a self-contained page
-    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
-    html: Option<PathBuf>,
+    #[command(flatten)]
+    reporting: Reporting,
     /// Rank every node on NNPA, not only the first few
     #[arg(long)]
     all: bool,
@@ -51,23 +46,25 @@ fn difference(text: &str) -> std::result::Result<f64, &'static str> {
 
 impl Verify {
     pub fn run(self) -> Result<()> {
-        let job = self.model.job()?;
-        self.html.as_deref().map(output::check_folder).transpose()?;
+        let job = self.reporting.job(&self.model)?;
         let verification = verify(&job, &self.samples.input)?;
         if verification.nodes.is_empty() {
             let remedy =
                 if verification.level.is_none() { "use --maccel=NNPA" } else { "see `stickler explain`" };
             job.warn(&format!("no node runs on NNPA, so there is no error to find; {remedy}"));
         }
-        if let Some(path) = &self.html {
+        for output in verification.outputs.iter().filter(|output| output.nan_on_both > 0) {
+            let elements = counted(output.nan_on_both, "element");
+            job.warn(&format!(
+                "output '{}' has {elements} of NaN in f32 too, which the figures leave out",
+                output.name
+            ));
+        }
+        if let Some(path) = &self.reporting.html {
             let explanation = Explanation::new(&silenced(&job))?;
             Page { verification: Some(&verification), ..Page::new("verify", &explanation) }.write(path)?;
         }
-        terminal::print(&if self.json {
-            json_for_terminal(&verification)?
-        } else {
-            verification.text(self.all)
-        })?;
+        self.reporting.print(&verification, || verification.text(self.all))?;
         self.check(&verification)
     }
 

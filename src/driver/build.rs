@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Emit, Job};
+use super::{Emit, Job, Options, Target};
 use crate::error::{Result, ensure};
 use crate::ffi::{CompiledModel, Module, Op, Session};
 use crate::llvm::{self, CodegenOptions, LinkOptions, Objects, Zdnn};
@@ -61,6 +61,20 @@ impl Job {
             }
         }
         Ok(path)
+    }
+
+    /// The same job, for code that runs here on the emulator and leaves no file behind.
+    pub fn for_host(&self) -> Result<Self> {
+        let mut options =
+            Options { emit: Emit::Library, keep_llvm_ir: false, nvdla_form: None, ..self.options.clone() };
+        if !self.target.machine.architecture.is_host() {
+            options.march = self.target.level.map(|level| level.to_string());
+            options.use_nnpa = self.target.level.is_some();
+            (options.mtriple, options.mcpu) = (None, None);
+            (options.libraries, options.library_folders) = (Vec::new(), Vec::new());
+        }
+        options.emulate_nnpa = true;
+        Ok(Self { target: Target::new(&options, &|_| ())?, options, ..self.clone() })
     }
 
     /// Compiles into a temporary library, and loads it.

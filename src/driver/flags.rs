@@ -74,7 +74,7 @@ pub(crate) const FLAG_GROUPS: &[(&str, &[Flag])] = &[
         switch("nnpa-disable-saturation", "Let data past DLFloat16's range become NaN, not its largest value",
             |o, on| o.disable_saturation = on),
         value("opt-report", "NNPAUnsupportedOps", "Print each node that NNPA cannot run, and why",
-            |o, v| choice(v, &["NNPAUnsupportedOps", "NONE", "Parallel", "Simd"])
+            |o, v| choice(v, &["NNPAUnsupportedOps", "NONE", "NoReport", "Parallel", "Simd", "NNPASaturation"])
                 .map(|name| o.report_unsupported = name == "NNPAUnsupportedOps")),
     ]),
     ("NVDLA", &[
@@ -123,7 +123,8 @@ pub(crate) const FLAG_GROUPS: &[(&str, &[Flag])] = &[
             |o, v| path(v).map(|folder| o.library_folders.push(folder)))),
         trusted(value("l", "LIB", "Link this library",
             |o, v| path(v).and(text(v)).map(|name| o.libraries.push(name)))),
-        value("j", "N", "Threads to compile on [default: the cores]", |o, v| set(&mut o.jobs, count(v))),
+        value("j", "N", "Threads to compile on [default: 0, for all cores]",
+            |o, v| count(v).map(|count| o.jobs = std::num::NonZeroUsize::new(count))),
         switch("v", "Show the config in use, each step's time and each command", |o, on| o.verbose = on),
     ]),
 ];
@@ -154,6 +155,11 @@ pub(crate) const IGNORED: &[&str] = &[
     "onnx-op-transform-threshold=", "preserveBitcode", "preserveLocations", "preserveMLIR",
     "profile-ir=", "profile-ir-with-sig=", "repeatOnnxTransform=", "simd-data-layout",
     "store-constants-to-file", "useOnnxModelTypes", "verifyInputTensors",
+    "decompose-op-in-onnx=", "disable-compiler-stick-unstick", "disable-zhigh-decompose-stick-unstick",
+    "enable-krnl-buffer-reuse", "enable-parallel", "nnpa-cpu-dql", "nnpa-cpu-dql-scale",
+    "nnpa-disable-construct-sdpa-3d", "nnpa-disable-expand-attention-mask",
+    "nnpa-disable-fusion-op-stick-unstick", "nnpa-disable-hugepage-malloc", "nnpa-epsilon=", "onnx-hybrid-pass",
+    "ops-for-call=", "parallelize-ops=", "report-heap-after=", "report-heap-before=",
 ];
 
 impl Flag {
@@ -249,8 +255,8 @@ fn symmetry(value: &OsStr) -> Result<Symmetry> {
     Ok(symmetry)
 }
 
-fn count(value: &OsStr) -> Result<std::num::NonZeroUsize> {
-    text(value)?.parse().map_err(|_| invalid!("found {value:?}, expected a number above 0"))
+fn count(value: &OsStr) -> Result<usize> {
+    text(value)?.parse().map_err(|_| invalid!("found {value:?}, expected a whole number"))
 }
 
 pub(super) fn is_tag_character(character: char) -> bool {

@@ -32,4 +32,7 @@ np.save("tiny.npy", np.where(np.arange(96) < 3, np.float32(1e-12), sample(0)))
 nodes = report("verify outlier.onnx --input tiny.npy --maccel=NNPA")["nodes"]
 assert [(node["name"], node["flushed"]) for node in nodes if node["flushed"]] == [("MatMul0", 64 * 3)]
 
+np.save("nan.npy", sample(0) * np.float32(np.nan))
+assert "NaN in f32 too" in stickler("verify outlier.onnx --input nan.npy --maccel=NNPA").stderr
+
 stickler(f"verify {model} --min-cosine 2", status=2)

@@ -1,9 +1,10 @@
+import json
 import subprocess
 import unittest
 from pathlib import Path
 
 import numpy as np
-from command import CommandTest, X, Y
+from command import CommandTest, X, Y, write_config
 
 PASS_THROUGH = "func.func @main_graph({arguments}) -> ({types}) {{ return {names} : {types} }}"
 
@@ -20,6 +21,24 @@ class Run(CommandTest):
         self.assertIn("emulator", self.stickler("m.mlir", "--maccel=NNPA").stderr)
         self.assertIn("NNPA is emulated", self.stickler("run", "m.so", "--input", "x.npy").stderr)
         np.testing.assert_array_equal(np.load("output_0.npy"), Y)
+
+    def test_the_model_may_follow_the_inputs(self):
+        self.stickler("run", "--input", "x.npy", "m.mlir", "-j", "0")
+        np.testing.assert_array_equal(np.load("output_0.npy"), Y)
+
+    def test_a_config_for_z_runs_here(self):
+        flags = ["--O3", "-march=z17", "--mtriple=s390x-ibm-loz", "--maccel=NNPA", "--enable-parallel"]
+        write_config("omconfig.json", flags)
+        messages = self.stickler("run", "m.mlir", "--input", "x.npy").stderr
+        self.assertRegex(messages, "(?s)code for s390x cannot run here.*NNPA is emulated")
+        np.testing.assert_array_equal(np.load("output_0.npy"), Y)
+
+    def test_json_is_alone_on_standard_output(self):
+        flags = ["--maccel=NNPA", "--opt-report=NNPAUnsupportedOps"]
+        Path("m.mlir").write_text(Path("m.mlir").read_text().replace("onnx.Relu", "onnx.Abs"))
+        self.assertIn("NNPA has no Abs", self.stickler("m.mlir", "--EmitONNXIR", *flags).stdout)
+        for command in [["explain"], ["verify", "--input=x.npy"]]:
+            self.assertIn("nodes", json.loads(self.stickler(*command, "m.mlir", "--json", *flags).stdout))
 
     def test_every_kind_of_npy(self):
         cube = np.arange(24).reshape(2, 3, 4)
@@ -66,7 +85,6 @@ class Run(CommandTest):
             ("cut.so", "cut.so: is cut short"),
             ("text.so", "text.so: is not a shared library"),
             ("other.so", "other.so: has no run_main_graph"),
-            ("m.mlir --mtriple=s390x-linux-gnu", "code for s390x cannot run here"),
         ]:
             self.refused(1, message, "run", *words.split())
 
