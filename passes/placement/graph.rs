@@ -86,7 +86,7 @@ impl Graph {
         let flow = |value: Value| {
             let tensor = shapes.tensor(value).filter(|tensor| !tensor.is_constant())?;
             let mut users = value.users();
-            users.retain(|user| !matches!(user.name(), "onnx.Shape" | "onnx.Size"));
+            users.retain(|user| !matches!(standard_name(user.name()), "Shape" | "Size"));
             Some(Flow {
                 value: Some(value),
                 producer: value.producer().and_then(|op| index_of.get(&op).copied()),

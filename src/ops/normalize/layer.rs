@@ -27,12 +27,16 @@ pub(super) fn lower(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     Ok(vec![output, b.cast(&mean, stash)?, b.cast(&inverse, stash)?])
 }
 
+/// onnx-mlir's RMSLayerNormalization also takes a bias, and gives the inverse deviation.
 pub(super) fn root_mean_square(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     let (input, scale) = (node.input(0)?, node.input(1)?);
     let inverse = inverse_deviation(node, b, &mean_square(b, input, &last_axes(node)?)?)?;
     b.require_broadcasts_to("the scale", scale, &input.shape)?;
+    let bias = node.optional(2);
+    bias.map(|bias| b.require_broadcasts_to("the bias", bias, &input.shape)).transpose()?;
     let output = b.compute(&input.shape, scale.element, |at| {
-        (at.broadcast(input) * at.broadcast(&inverse)).cast(scale.element.widened()) * at.broadcast(scale)
+        let normalized = (at.broadcast(input) * at.broadcast(&inverse)).cast(scale.element.widened());
+        bias.into_iter().fold(normalized * at.broadcast(scale), |sum, bias| sum + at.broadcast(bias))
     })?;
-    Ok(vec![output])
+    Ok(vec![output, b.cast(&inverse, Element::F32)?])
 }

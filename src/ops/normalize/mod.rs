@@ -29,7 +29,7 @@ pub(super) const OPS: &[OpRecord] = &[
         .forms(&[(12, "LogSoftmaxV11")]),
     OpRecord::new("LpNormalization", norm::unit_length),
     OpRecord::new("MeanVarianceNormalization", group::mean_variance),
-    OpRecord::new("RMSNormalization", layer::root_mean_square),
+    OpRecord::new("RMSNormalization", layer::root_mean_square).aliases(&["RMSLayerNormalization"]),
     OpRecord::new("Softmax", |node, b| Ok(vec![softmax(b, node.input(0)?, softmax_axes(node)?)?]))
         .forms(&[(12, "SoftmaxV11")]),
 ];

@@ -26,7 +26,7 @@ pub(super) const OPS: &[OpRecord] = &[
     OpRecord::new("Pad", pad::pad).aliases(&["PadV2", "PadV11", "PadV13", "PadV18"]),
     OpRecord::new("Range", generate::range),
     OpRecord::new("Reshape", reshape::reshape),
-    OpRecord::new("Shape", shape),
+    OpRecord::new("Shape", shape).aliases(&["Dim"]),
     OpRecord::new("Size", |node, b| {
         Ok(vec![b.reshape(&Tensor::from_sizes(&[node.input(0)?.count()]), &[])?])
     }),
@@ -58,8 +58,12 @@ fn expand(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     Ok(vec![b.compute(&shape, input.element, |at| at.broadcast(input))?])
 }
 
+/// onnx-mlir splits a Shape into one Dim for each axis.
 fn shape(node: &Node, _: &TensorBuilder) -> Result<Vec<Tensor>> {
     let shape = &node.input(0)?.shape;
+    if node.op.name() == "onnx.Dim" {
+        return Ok(vec![Tensor::from_sizes(&shape[node.axis(0, shape.len())?..][..1])]);
+    }
     let rank = shape.len() as i64;
     let clamp =
         |position: i64| (if position < 0 { position + rank } else { position }).clamp(0, rank) as usize;
