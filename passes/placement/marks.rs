@@ -9,11 +9,12 @@ use crate::ops::{NODE_NAME, describe, is_node, standard_name};
 pub(crate) const DEVICE: &str = "device";
 pub(crate) const QUANTIZE: &str = "quantize";
 
-pub(super) fn nodes_in(module: Op) -> Vec<Op> {
-    module.descendants().into_iter().filter(|&op| is_node(op)).collect()
+/// Each node's op, and what rules see of it.
+pub(super) fn nodes_in(module: Op) -> (Vec<Op>, Vec<config::Node>) {
+    module.descendants().into_iter().filter(|&op| is_node(op)).map(|op| (op, view(op))).unzip()
 }
 
-pub(super) fn view(op: Op) -> config::Node {
+fn view(op: Op) -> config::Node {
     let standard = format!("onnx.{}", standard_name(op.name()));
     config::Node {
         op: op.name().to_owned(),

@@ -56,8 +56,8 @@ pub(crate) struct Placement {
 
 /// Decides, without changing the module.
 pub(crate) fn place(module: Op, config: &Config, settings: &Settings) -> Result<Placement> {
-    let (ops, shapes) = (marks::nodes_in(module), Shapes::infer(module)?);
-    let views: Vec<_> = ops.iter().map(|&op| marks::view(op)).collect();
+    let (ops, views) = marks::nodes_in(module);
+    let shapes = Shapes::infer(module)?;
     let matches = config.match_nodes(&views)?;
     let invalid = shapes.failures.iter().filter(|failure| failure.1.fault != Fault::Unsupported);
     let invalid: HashMap<Op, &Error> = invalid.map(|(op, error)| (*op, error)).collect();

@@ -80,8 +80,7 @@ fn load(options: &PassOptions) -> Result<Config> {
 }
 
 fn apply_rules(module: Op, config: &Config, select: fn(Rewrite) -> Rewrite) -> Result<()> {
-    let ops = marks::nodes_in(module);
-    let views: Vec<_> = ops.iter().map(|&op| marks::view(op)).collect();
+    let (ops, views) = marks::nodes_in(module);
     let matches = config.match_nodes(&views)?;
     for (index, &op) in ops.iter().enumerate() {
         marks::write(op, select(matches.rewrite(index)));
@@ -120,8 +119,7 @@ fn settings(options: &PassOptions) -> Result<Settings> {
 
 /// As in onnx-mlir, only marked nodes get a rule.
 fn save_marks(module: Op, config: &Config, path: &str) -> Result<()> {
-    let ops = marks::nodes_in(module);
-    let views: Vec<_> = ops.iter().map(|&op| marks::view(op)).collect();
+    let (ops, views) = marks::nodes_in(module);
     let mut decisions = Vec::with_capacity(ops.len());
     for (&op, node) in ops.iter().zip(&views) {
         let mut rewrite = marks::read(op)?;

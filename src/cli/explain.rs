@@ -83,13 +83,14 @@ fn warn_of_unsupported(job: &Job, explanation: &Explanation) {
 fn require_nnpa(explanation: &Explanation, filter: &NodeFilter) -> Result<()> {
     let selected = explanation.select(filter).map_err(|error| error.about("--require-nnpa"))?;
     let nodes = selected.into_iter().map(|node| &explanation.nodes[node]);
-    let offenders = nodes.filter(|node| node.device == Device::Cpu).collect_vec();
+    let offenders = nodes.filter(|node| node.outcome.device == Device::Cpu).collect_vec();
     if offenders.is_empty() {
         return Ok(());
     }
     let listed = offenders.iter().take(MOST_OFFENDERS);
-    let mut lines =
-        listed.map(|node| one_line(&format!("{} '{}': {}", node.op, node.name, node.reason))).collect_vec();
+    let mut lines = listed
+        .map(|node| one_line(&format!("{} '{}': {}", node.op, node.name, node.outcome.reason)))
+        .collect_vec();
     lines.extend(
         (offenders.len() > MOST_OFFENDERS).then(|| format!("and {} more", offenders.len() - MOST_OFFENDERS)),
     );

@@ -94,7 +94,7 @@ pub(super) fn quoted(text: &str) -> String {
 
 /// An error or a warning about a config. `Display` gives all of it, on up to three lines.
 #[derive(Clone, Debug)]
-pub struct Diagnostic(Box<Details>);
+pub(crate) struct Diagnostic(Box<Details>);
 
 #[derive(Clone, Debug)]
 struct Details {

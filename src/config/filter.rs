@@ -5,7 +5,7 @@ use super::pattern::{Engine, Pattern, PatternCompiler, Runaway};
 
 /// Read as a rule's regexes are, so it must match a whole name or a whole op type.
 #[derive(Clone, Debug)]
-pub struct NodeFilter(std::sync::Arc<Pattern>);
+pub(crate) struct NodeFilter(std::sync::Arc<Pattern>);
 
 impl NodeFilter {
     pub fn new(regex: &str) -> Result<Self, String> {

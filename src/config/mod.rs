@@ -37,9 +37,9 @@ mod tests;
 
 use std::path::Path;
 
-pub use diagnostic::Diagnostic;
+pub(crate) use diagnostic::Diagnostic;
 use diagnostic::Source;
-pub use filter::NodeFilter;
+pub(crate) use filter::NodeFilter;
 use parse::CompileOption;
 use rule::Rule;
 pub(crate) use suggest::nearest;
@@ -49,7 +49,7 @@ pub(crate) const EVERY_OP: &str = "onnx.*";
 
 /// Where a rule sends a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Device {
+pub(crate) enum Device {
     Cpu,
     /// NNPA, if the node can run there.
     Nnpa,
@@ -77,14 +77,14 @@ impl Device {
 
 /// What a rule sets. `None` is a key that the rule lacks: leave that attribute alone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Rewrite {
+pub(crate) struct Rewrite {
     pub device: Option<Device>,
     pub quantize: Option<bool>,
 }
 
 /// What rules can see of an op.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Node {
+pub(crate) struct Node {
     /// onnx-mlir's name for the op, such as `onnx.MaxPoolSingleOut`. Saved rules use it.
     pub op: String,
     /// The standard name where it differs, such as `onnx.MaxPool`. A rule may match either.
@@ -108,7 +108,7 @@ impl Node {
 
 /// The type of an input or output.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Tensor {
+pub(crate) struct Tensor {
     /// As MLIR prints it: `f32`, `i64`, `ui8`.
     pub element_type: String,
     /// `None` if the rank is unknown. A dynamic dim is [`Tensor::DYNAMIC`].
@@ -121,7 +121,7 @@ impl Tensor {
 
 /// One rule to save.
 #[derive(Clone, Debug)]
-pub struct Decision<'a> {
+pub(crate) struct Decision<'a> {
     /// The rule names its op, its name and the type of each input and output that it lists.
     pub node: &'a Node,
     pub rewrite: Rewrite,
@@ -131,7 +131,7 @@ pub struct Decision<'a> {
 
 /// A checked config file. The default has no rules and no options.
 #[derive(Debug, Default)]
-pub struct Config {
+pub(crate) struct Config {
     source: Source,
     options: Vec<CompileOption>,
     rules: Vec<Rule>,
@@ -210,7 +210,7 @@ impl Config {
 
 /// The outcome of [`Config::match_nodes`]. Nodes are known by their index in the slice given to it.
 #[derive(Debug)]
-pub struct Matches<'a> {
+pub(crate) struct Matches<'a> {
     config: &'a Config,
     nodes: &'a [Node],
     rule_of_node: Vec<Option<usize>>,

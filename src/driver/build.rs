@@ -81,7 +81,8 @@ impl Job {
     pub fn compile_and_load(&self) -> Result<CompiledModel> {
         self.require_host()?;
         self.load(&self.with_module(|session, module| {
-            self.lower_until(Emit::Library, session, module)?;
+            let sidecar = self.lower_until(Emit::Library, session, module)?;
+            sidecar.iter().try_for_each(|sidecar| self.write_sidecar(sidecar))?;
             self.generate(session, module)
         })?)
     }

@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use serde::Serialize;
 
 use super::explanation::{Estimates, Explanation, Node, Totals};
-use crate::passes::placement::Device;
 
 /// The outcome of the other config.
 #[derive(Serialize)]
@@ -19,15 +18,6 @@ pub(crate) struct Comparison {
     pub only_there: Vec<String>,
 }
 
-/// A node under the other config.
-#[derive(Serialize)]
-pub(crate) struct Other {
-    pub device: Device,
-    pub quantized: bool,
-    pub rule: Option<usize>,
-    pub reason: String,
-}
-
 impl Explanation {
     /// Keeps only the nodes that `other` runs differently. A different reason alone is no difference.
     pub fn compare(&mut self, other: Explanation) {
@@ -38,9 +28,8 @@ impl Explanation {
                 only_here.push(node.name.clone());
                 return false;
             };
-            let Node { device, quantized, rule, .. } = *twin;
-            node.against = Some(Other { device, quantized, rule, reason: twin.reason.clone() });
-            (node.device, node.quantized) != (device, quantized)
+            node.against = Some(twin.outcome.clone());
+            node.outcome.place() != twin.outcome.place()
         });
         let names = other.nodes.iter().map(|node| &node.name);
         let only_there = names.filter(|name| unpaired.contains_key(name.as_str())).cloned().collect();

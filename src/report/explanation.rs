@@ -6,7 +6,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::arithmetic::{self, ASSUMED_DIM};
-use super::comparison::{Comparison, Other};
+use super::comparison::Comparison;
 use crate::config::{Config, NodeFilter};
 use crate::driver::Job;
 use crate::error::{Error, Result, invalid};
@@ -15,7 +15,7 @@ use crate::ir::Dim;
 use crate::nvdla::Sidecar;
 use crate::ops::standard_name;
 use crate::passes::partition::{call_order, partition};
-use crate::passes::placement::{Device, Graph, Heuristic, Placement};
+use crate::passes::placement::{Device, Graph, Heuristic, Placed, Placement};
 
 #[derive(Serialize)]
 pub(crate) struct Explanation {
@@ -116,10 +116,8 @@ pub(crate) struct Partition {
 pub(crate) struct Node {
     pub name: String,
     pub op: String,
-    pub device: Device,
-    pub quantized: bool,
-    pub rule: Option<usize>,
-    pub reason: String,
+    #[serde(flatten)]
+    pub outcome: Outcome,
     /// The limit of NNPA that keeps it on the CPU.
     pub limit: Option<String>,
     pub remedy: Option<String>,
@@ -135,8 +133,18 @@ pub(crate) struct Node {
     pub unsupported: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub nvdla: Option<NvdlaVerdict>,
+    /// Under the other config.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub against: Option<Other>,
+    pub against: Option<Outcome>,
+}
+
+/// Where a node runs under one config, and why.
+#[derive(Clone, Serialize)]
+pub(crate) struct Outcome {
+    pub device: Device,
+    pub quantized: bool,
+    pub rule: Option<usize>,
+    pub reason: String,
 }
 
 #[derive(Serialize)]
@@ -152,6 +160,22 @@ pub(crate) struct NvdlaVerdict {
     pub reason: String,
 }
 
+impl Outcome {
+    fn new(node: &Placed) -> Self {
+        Self {
+            device: node.device,
+            quantized: node.is_quantized(),
+            rule: node.rule,
+            reason: node.explanation(),
+        }
+    }
+
+    /// As in `cpu` or `nnpa int8`.
+    pub(super) fn place(&self) -> String {
+        format!("{}{}", self.device, if self.quantized { " int8" } else { "" })
+    }
+}
+
 impl Tally {
     fn add(&mut self, node: &Node) {
         self.nodes += 1;
@@ -163,11 +187,11 @@ impl Totals {
     fn new(nodes: &[Node], placement: &Placement, graph: &Graph) -> Self {
         let mut totals = Self::default();
         for node in nodes {
-            match node.device {
+            match node.outcome.device {
                 Device::Cpu => totals.cpu.add(node),
                 Device::Nnpa => totals.nnpa.add(node),
             }
-            if node.quantized {
+            if node.outcome.quantized {
                 totals.quantized.add(node);
             }
         }
@@ -280,10 +304,7 @@ fn describe_nodes(
         Node {
             name: node.name(),
             op: node.op.name().to_owned(),
-            device: node.device,
-            quantized: node.is_quantized(),
-            rule: node.rule,
-            reason: node.explanation(),
+            outcome: Outcome::new(node),
             limit: node.refusal().map(|refusal| refusal.limit.clone()),
             remedy: node.refusal().and_then(|refusal| refusal.remedy.clone()),
             partition: None,
@@ -335,9 +356,9 @@ fn describe_op_types(nodes: &[Node]) -> Vec<OpType> {
     let groups = nodes.iter().into_group_map_by(|node| &node.op).into_iter();
     let op_types = groups.map(|(op, nodes)| OpType {
         op: op.clone(),
-        cpu: nodes.iter().filter(|node| node.device == Device::Cpu).count(),
-        nnpa: nodes.iter().filter(|node| node.device == Device::Nnpa).count(),
-        quantized: nodes.iter().filter(|node| node.quantized).count(),
+        cpu: nodes.iter().filter(|node| node.outcome.device == Device::Cpu).count(),
+        nnpa: nodes.iter().filter(|node| node.outcome.device == Device::Nnpa).count(),
+        quantized: nodes.iter().filter(|node| node.outcome.quantized).count(),
         operations: nodes.iter().map(|node| node.operations).fold(0, u64::saturating_add),
     });
     let weight = |op_type: &OpType| (op_type.operations, op_type.cpu + op_type.nnpa);

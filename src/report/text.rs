@@ -42,13 +42,12 @@ impl Explanation {
         let there = one_line(other.config.as_deref().unwrap_or_default());
         let rows = self.nodes.iter().filter_map(|node| {
             let twin = node.against.as_ref()?;
-            let (own, theirs) = (place(node.device, node.quantized), place(twin.device, twin.quantized));
             Some(vec![
                 node.name.clone(),
                 node.op.clone(),
-                own,
-                theirs,
-                format!("{} | {}", node.reason, twin.reason),
+                node.outcome.place(),
+                twin.place(),
+                format!("{} | {}", node.outcome.reason, twin.reason),
             ])
         });
         let differences = match self.nodes.len() {
@@ -72,11 +71,10 @@ impl Explanation {
     fn node_table(&self) -> Lines {
         let has_sidecar = self.nodes.iter().any(|node| node.nvdla.is_some());
         let rows = self.nodes.iter().map(|node| {
-            let mut reason = node.reason.clone();
+            let mut reason = node.outcome.reason.clone();
             reason.extend(node.unsupported.iter().map(|error| format!("; cannot be compiled: {error}")));
-            let rule = node.rule.map_or("-".to_owned(), |rule| rule.to_string());
-            let mut row =
-                vec![node.name.clone(), node.op.clone(), place(node.device, node.quantized), rule, reason];
+            let rule = node.outcome.rule.map_or("-".to_owned(), |rule| rule.to_string());
+            let mut row = vec![node.name.clone(), node.op.clone(), node.outcome.place(), rule, reason];
             row.extend(nvdla_verdict(node));
             row
         });
@@ -174,8 +172,9 @@ impl Explanation {
     }
 
     fn cpu_reasons(&self) -> Lines {
-        let on_cpu = self.nodes.iter().filter(|node| node.device == Device::Cpu && self.nnpa.is_some());
-        self.reason_table("on the CPU", on_cpu.map(|node| (node, node.reason.as_str())))
+        let on_cpu =
+            self.nodes.iter().filter(|node| node.outcome.device == Device::Cpu && self.nnpa.is_some());
+        self.reason_table("on the CPU", on_cpu.map(|node| (node, node.outcome.reason.as_str())))
     }
 
     fn nvdla_reasons(&self) -> Lines {
@@ -214,10 +213,6 @@ impl Explanation {
         lines.extend((unlisted > 0).then(|| counted(unlisted, "lesser reason")));
         lines
     }
-}
-
-fn place(device: Device, is_quantized: bool) -> String {
-    format!("{device}{}", if is_quantized { " int8" } else { "" })
 }
 
 fn nvdla_verdict(node: &Node) -> Option<String> {

@@ -26,6 +26,10 @@ class Run(CommandTest):
         self.stickler("run", "--input", "x.npy", "m.mlir", "-j", "0")
         np.testing.assert_array_equal(np.load("output_0.npy"), Y)
 
+    def test_the_sidecar_is_written(self):
+        self.stickler("run", "m.mlir", "--input=x.npy", "--emit-nvdla-json", "--shapeInformation=0:2x4")
+        self.assertIn("dense_0", json.loads(Path("m.nvdla.json").read_text()))
+
     def test_a_config_for_z_runs_here(self):
         flags = ["--O3", "-march=z17", "--mtriple=s390x-ibm-loz", "--maccel=NNPA", "--enable-parallel"]
         write_config("omconfig.json", flags)

@@ -11,6 +11,15 @@
 // RUN: %mlir_opt %s -pass-pipeline='builtin.module(device-placement{use-min-cut})' \
 // RUN:   | FileCheck %s -DTINY=cpu -DLONE=cpu -DMODEST=nnpa
 
+// RUN: for name in FasterOps FasterOpsWSU MinCut; do \
+// RUN:   stickler explain %s --maccel=NNPA --nnpa-placement-heuristic=$name; done | FileCheck %s --check-prefix=WHY
+// WHY: tiny {{.*}} FasterOps: estimated to be no faster on NNPA; a rule with "device": "nnpa" would move it
+// WHY: pinned {{.*}} its device attribute sends it to NNPA
+// WHY: modest {{.*}} FasterOps: estimated to be faster on NNPA
+// WHY: lone {{.*}} FasterOpsWSU: its estimated gain on NNPA is too small, counting conversions
+// WHY: modest {{.*}} FasterOpsWSU: its estimated gain on NNPA pays for the conversions
+// WHY: lone {{.*}} MinCut: the estimated total is least this way
+
 !tiny = tensor<2x2xf32>
 !t = tensor<64x64xf32>
 !big = tensor<512x512xf32>
