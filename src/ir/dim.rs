@@ -96,25 +96,36 @@ impl Dim {
 
     /// Whether this comes from a tensor's elements, and not only from shapes.
     pub fn depends_on_data(&self) -> bool {
-        let Form::Sum(monomials) = &self.0 else { return false };
-        monomials.iter().flat_map(|monomial| &monomial.0).any(|atom| match atom {
-            Atom::Extent(_) => false,
-            Atom::Integer(_) => true,
-            Atom::Min(a, b) | Atom::Max(a, b) | Atom::FloorDiv(a, b) => {
-                a.depends_on_data() || b.depends_on_data()
-            }
-            Atom::Broadcast(dims) => dims.iter().any(Dim::depends_on_data),
+        self.any_atom(&mut |atom| matches!(atom, Atom::Integer(_)))
+    }
+
+    /// Counts each symbol and each operation such as `min`, as often as it occurs.
+    pub fn has_more_terms_than(&self, most: usize) -> bool {
+        let mut count = 0;
+        self.any_atom(&mut |_| {
+            count += 1;
+            count > most
         })
     }
 
     /// Whether all its symbols are among the first `count` that were made.
     pub fn uses_only_first(&self, count: u32) -> bool {
-        self.monomials().iter().flat_map(|monomial| &monomial.0).all(|atom| match atom {
-            Atom::Extent(number) | Atom::Integer(number) => *number < count,
-            Atom::Min(a, b) | Atom::Max(a, b) | Atom::FloorDiv(a, b) => {
-                a.uses_only_first(count) && b.uses_only_first(count)
-            }
-            Atom::Broadcast(dims) => dims.iter().all(|dim| dim.uses_only_first(count)),
+        !self.any_atom(
+            &mut |atom| matches!(atom, Atom::Extent(number) | Atom::Integer(number) if *number >= count),
+        )
+    }
+
+    fn any_atom(&self, holds: &mut impl FnMut(&Atom) -> bool) -> bool {
+        let Form::Sum(monomials) = &self.0 else { return false };
+        monomials.iter().flat_map(|monomial| &monomial.0).any(|atom| {
+            holds(atom)
+                || match atom {
+                    Atom::Extent(_) | Atom::Integer(_) => false,
+                    Atom::Min(a, b) | Atom::Max(a, b) | Atom::FloorDiv(a, b) => {
+                        a.any_atom(holds) || b.any_atom(holds)
+                    }
+                    Atom::Broadcast(dims) => dims.iter().any(|dim| dim.any_atom(holds)),
+                }
         })
     }
 

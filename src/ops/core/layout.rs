@@ -55,18 +55,6 @@ impl TensorBuilder {
         Ok(parts)
     }
 
-    /// A new symbol for an extent, so that products of it stay short.
-    pub fn abbreviate(&self, extent: &Dim) -> Dim {
-        if extent.fixed().is_some() {
-            return extent.clone();
-        }
-        let symbol = self.symbols.extent();
-        if let Some(ir) = self.ir() {
-            self.bind(&symbol, self.size(&ir, extent));
-        }
-        symbol
-    }
-
     /// Checks `axes` against `rank`, and marks each axis with 1 if it is among them, else 0.
     pub fn axis_mask(&self, axes: &[Dim], rank: usize) -> Result<Vec<Dim>> {
         ensure!(rank > 0 || axes.is_empty(), "axis {} is out of range for rank 0", axes[0]);
@@ -81,7 +69,7 @@ impl TensorBuilder {
                 |found: Dim, axis: &Dim| found.greatest(axis.equals(n)).greatest(axis.equals(n - rank));
             axes.iter().fold(Dim::ZERO, names)
         };
-        Ok((0..rank).map(is_named).collect())
+        Ok((0..rank).map(|n| self.abbreviate_integer(&is_named(n))).collect())
     }
 
     /// `defaults`, with each of `values` put at its axis in `axes`.
@@ -91,6 +79,9 @@ impl TensorBuilder {
         for (axis, value) in axes.iter().zip(values) {
             let mask = self.axis_mask(std::slice::from_ref(axis), defaults.len())?;
             spread.iter_mut().zip(mask).for_each(|(slot, is_axis)| *slot = is_axis.select(value, &*slot));
+            if axis.fixed().is_none() {
+                spread.iter_mut().for_each(|slot| *slot = self.abbreviate_integer(slot));
+            }
         }
         Ok(spread)
     }

@@ -1,5 +1,6 @@
 //! What every op is written with, and the walk that runs them.
 
+mod abbreviate;
 mod broadcast;
 mod carried;
 mod control;

@@ -1,7 +1,7 @@
 //! The few primitives that all ops are made of.
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use super::tensor::Content;
@@ -28,6 +28,7 @@ pub(crate) struct TensorBuilder {
     pub(super) skips_long_folds: Cell<bool>,
     sizes: RefCell<Sizes>,
     checked: RefCell<HashSet<Dim>>,
+    pub(super) abbreviations: RefCell<HashMap<Dim, Dim>>,
     /// What tensors have had cached in the current region, if that is a nested one.
     cached: RefCell<Option<Vec<Cached>>>,
 }
@@ -61,6 +62,7 @@ impl TensorBuilder {
     fn within<T>(&self, inside: Option<Builder>, work: impl FnOnce() -> T) -> T {
         let (ir, cached) = (self.ir.replace(inside), self.cached.replace(Some(Vec::new())));
         let (sizes, checked) = (self.sizes.borrow().clone(), self.checked.borrow().clone());
+        let abbreviations = self.abbreviations.borrow().clone();
         let result = work();
         for entry in self.cached.replace(cached).into_iter().flatten() {
             match entry {
@@ -71,6 +73,7 @@ impl TensorBuilder {
         self.ir.set(ir);
         self.sizes.replace(sizes);
         self.checked.replace(checked);
+        self.abbreviations.replace(abbreviations);
         result
     }
 

@@ -170,7 +170,7 @@ impl<'b> Walk<'b> {
         let mut tensors = tensors.into_iter();
         for (position, result) in op.results().into_iter().enumerate() {
             match tensors.next() {
-                Some(tensor) if node.wants(position) => self.bind(result, tensor),
+                Some(tensor) if node.wants(position) => self.bind(result, self.builder.shortened(tensor)),
                 None if node.wants(position) && result.is_used() => {
                     return Err(unsupported!("output {position} is not supported"));
                 }

@@ -53,6 +53,7 @@ pub(super) fn lower(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
         let coordinates =
             b.compute(std::slice::from_ref(&axis.output), Element::F32, |at| resize.source(at, axis))?;
         output = match resize.filter {
+            Filter::Nearest if resize.only_repeats(axis) => repeat_each(b, &output, axis)?,
             Filter::Nearest => take(b, &output, &resize.nearest(b, axis, &coordinates)?, axis.position)?,
             _ => resize.interpolate(b, &output, axis, &coordinates)?,
         };
@@ -72,6 +73,18 @@ pub(super) fn lower(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
         output = b.map([&output], input.element, |[x]| x.math(Opcode::RoundEven).clamp(low, high))?;
     }
     Ok(vec![b.cast(&output, input.element)?])
+}
+
+/// As a broadcast along a new axis, which needs no gather.
+fn repeat_each(b: &TensorBuilder, input: &Tensor, axis: &Axis) -> Result<Tensor> {
+    let mut shape = input.shape.clone();
+    shape.insert(axis.position + 1, b.divide("the new size", &axis.output, &axis.input)?);
+    let repeated = b.compute(&shape, input.element, |at| {
+        let mut indices = at.indices();
+        indices.remove(axis.position + 1);
+        at.load(input, &indices)
+    })?;
+    b.reshape(&repeated, &replaced(&input.shape, axis.position, axis.output.clone()))
 }
 
 fn axes(node: &Node, b: &TensorBuilder, resize: &Resize) -> Result<Vec<Axis>> {
@@ -193,6 +206,17 @@ impl Resize {
                 output.gt(1).select(spread, 0.5 * (start + end) * (input - 1.0))
             }
         }
+    }
+
+    /// Whether the nearest pixels are just each pixel a whole number of times.
+    fn only_repeats(&self, axis: &Axis) -> bool {
+        let keeps_blocks = matches!(
+            (self.transform, self.rounding),
+            ("asymmetric", None | Some("floor"))
+                | ("half_pixel", Some("round_prefer_floor" | "round_prefer_ceil"))
+        );
+        let times = axis.output.exact_quotient(&axis.input).and_then(|times| times.fixed());
+        keeps_blocks && times.is_some_and(|times| axis.scale.splat() == Some((times as f64).into()))
     }
 
     fn nearest(&self, b: &TensorBuilder, axis: &Axis, coordinates: &Tensor) -> Result<Tensor> {

@@ -39,13 +39,13 @@ impl Reduce {
         let shape = if self.keeps_axes {
             reduced.shape.clone()
         } else {
-            Self::without(&reduced.shape, &self.mask, self.count)
+            Self::without(b, &reduced.shape, &self.mask, self.count)
         };
         Ok(vec![b.reshape(&reduced, &shape)?])
     }
 
     /// `shape` less the `count` axes that `mask` marks.
-    pub fn without(shape: &[Dim], mask: &[Dim], count: usize) -> Vec<Dim> {
+    pub fn without(b: &TensorBuilder, shape: &[Dim], mask: &[Dim], count: usize) -> Vec<Dim> {
         let (mut kept, mut position) = (vec![Dim::ZERO; shape.len().saturating_sub(count)], Dim::ZERO);
         for (dim, is_dropped) in shape.iter().zip(mask) {
             let is_kept = Dim::ONE - is_dropped;
@@ -54,7 +54,7 @@ impl Reduce {
                 .for_each(|(slot, n)| *slot = &*slot + position.equals(n).least(&is_kept) * dim);
             position = position + is_kept;
         }
-        kept
+        if Dim::all_fixed(mask).is_some() { kept } else { kept.iter().map(|dim| b.abbreviate(dim)).collect() }
     }
 }
 
@@ -71,10 +71,14 @@ pub(crate) fn reduce_axes(
     how: Reduction,
     formula: impl for<'t> FnOnce(Scalar<'t>) -> Scalar<'t>,
 ) -> Result<Tensor> {
-    let shape: Vec<_> =
-        mask.iter().zip(&input.shape).map(|(is_reduced, dim)| is_reduced.select(1, dim)).collect();
+    let shape: Vec<_> = mask
+        .iter()
+        .zip(&input.shape)
+        .map(|(is_reduced, dim)| b.select_extent(is_reduced, &Dim::ONE, dim))
+        .collect();
     let axes: Vec<_> = (0..mask.len()).filter(|&axis| !mask[axis].is(0)).collect();
-    let extents: Vec<_> = axes.iter().map(|&axis| mask[axis].select(&input.shape[axis], 1)).collect();
+    let extents: Vec<_> =
+        axes.iter().map(|&axis| b.select_extent(&mask[axis], &input.shape[axis], &Dim::ONE)).collect();
     b.reduce(&shape, &extents, how, |at| {
         let mut indices = at.indices();
         axes.iter().zip(at.reduced()).for_each(|(&axis, step)| indices[axis] = indices[axis] + step);
@@ -84,11 +88,9 @@ pub(crate) fn reduce_axes(
 
 /// In f32 for 16-bit floats. The reduced axes stay, with size 1.
 pub(crate) fn mean(b: &TensorBuilder, input: &Tensor, mask: &[Dim]) -> Result<Tensor> {
-    let count =
-        mask.iter().zip(&input.shape).fold(Dim::ONE, |count, (is_reduced, dim)| match is_reduced.fixed() {
-            Some(_) => count * is_reduced.select(dim, 1),
-            None => count * b.abbreviate(&is_reduced.select(dim, 1)),
-        });
+    let extents =
+        mask.iter().zip(&input.shape).map(|(is_reduced, dim)| b.select_extent(is_reduced, dim, &Dim::ONE));
+    let count = extents.fold(Dim::ONE, |count, extent| count * extent);
     let sums = reduce_axes(b, input, mask, Reduction::Sum, |x| x)?;
     b.map([&sums], sums.element, |[sum]| sum / &count)
 }

@@ -16,8 +16,9 @@ pub(super) fn pad(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     let none = vec![Dim::ZERO; input.rank()];
     let (before, after) =
         (b.spread(&none, &axes, &pads[..axes.len()])?, b.spread(&none, &axes, &pads[axes.len()..])?);
-    let shape: Vec<_> =
-        izip!(&input.shape, &before, &after).map(|(dim, before, after)| dim + before + after).collect();
+    let shape: Vec<_> = izip!(&input.shape, &before, &after)
+        .map(|(dim, before, after)| as_one_term(dim + before + after))
+        .collect();
 
     let mode = node.choice("mode", &["constant", "edge", "reflect", "wrap"])?;
     if mode == "constant" {
@@ -45,6 +46,11 @@ pub(super) fn pad(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
         at.load(input, &(0..input.rank()).map(source).collect::<Vec<_>>())
     })?;
     Ok(vec![output])
+}
+
+/// Keeps the product of sizes that come from data short. A negative size stays negative.
+fn as_one_term(size: Dim) -> Dim {
+    if size.depends_on_data() { size.greatest(-1) } else { size }
 }
 
 /// Maps any index into `0..extent`.

@@ -50,7 +50,7 @@ pub(super) fn squeeze(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     let shape = match node.ints_or_input("axes", 1)?.filter(|axes| !axes.count().is(0)) {
         Some(axes) => {
             let axes = b.sizes("axes", &axes)?;
-            Reduce::without(&input.shape, &b.axis_mask(&axes, input.rank())?, axes.len())
+            Reduce::without(b, &input.shape, &b.axis_mask(&axes, input.rank())?, axes.len())
         }
         None => without_ones(node, b, &input.shape)?,
     };
@@ -69,7 +69,7 @@ fn without_ones(node: &Node, b: &TensorBuilder, shape: &[Dim]) -> Result<Vec<Dim
     b.require_equal(&mask.iter().fold(Dim::ZERO, |sum, flag| sum + flag), &(dropped as i64).into(), || {
         format!("without axes, shape {} must squeeze to rank {rank}", show_shape(shape))
     })?;
-    Ok(if dropped == 0 { kept } else { Reduce::without(&kept, &mask, dropped) })
+    Ok(if dropped == 0 { kept } else { Reduce::without(b, &kept, &mask, dropped) })
 }
 
 pub(super) fn unsqueeze(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
@@ -80,7 +80,8 @@ pub(super) fn unsqueeze(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     for is_new in b.axis_mask(&axes, input.rank() + axes.len())? {
         let old =
             input.shape.iter().zip(0..).fold(Dim::ZERO, |found, (dim, n)| found + position.equals(n) * dim);
-        shape.push(is_new.select(1, old).greatest(0));
+        let size = is_new.select(1, old);
+        shape.push(if position.fixed().and(is_new.fixed()).is_some() { size } else { b.abbreviate(&size) });
         position = position + 1 - is_new;
     }
     Ok(vec![b.reshape(input, &shape)?])

@@ -1,5 +1,7 @@
 //! Slice.
 
+use itertools::izip;
+
 use crate::error::{Result, ensure, invalid};
 use crate::ir::Dim;
 use crate::ops::{Node, Tensor, TensorBuilder};
@@ -20,18 +22,17 @@ pub(super) fn slice(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
         "starts, ends, axes and steps differ in length"
     );
 
-    let mut ranges = vec![[Dim::ZERO, FAR.into(), Dim::ONE]; input.rank()];
-    for (n, axis) in axes.iter().enumerate() {
-        let given = [&starts[n], &ends[n], &steps[n]].map(|value| value.clamped(-FAR, FAR));
-        b.require(&(Dim::ONE - given[2].equals(0)), || "a step is 0".into())?;
-        for (range, is_sliced) in
-            ranges.iter_mut().zip(b.axis_mask(std::slice::from_ref(axis), input.rank())?)
-        {
-            range.iter_mut().zip(&given).for_each(|(value, given)| *value = is_sliced.select(given, &*value));
-        }
-    }
+    steps.iter().try_for_each(|step| {
+        b.require(&(Dim::ONE - step.clamped(-1, 1).equals(0)), || "a step is 0".into())
+    })?;
+    let per_axis = |default: i64, given: &[Dim]| {
+        let given: Vec<_> = given.iter().map(|value| value.clamped(-FAR, FAR)).collect();
+        b.spread(&vec![default.into(); input.rank()], &axes, &given)
+    };
     let ranges: Vec<_> =
-        ranges.iter().zip(&input.shape).map(|(range, extent)| Range::new(range, extent)).collect();
+        izip!(per_axis(0, &starts)?, per_axis(FAR, &ends)?, per_axis(1, &steps)?, &input.shape)
+            .map(|(start, end, step, extent)| Range::new(b, [start, end, step], extent))
+            .collect();
     let shape: Vec<_> = ranges.iter().map(|range| range.length.clone()).collect();
     let output = b.compute(&shape, input.element, |at| {
         let indices: Vec<_> = at
@@ -52,11 +53,13 @@ struct Range {
 }
 
 impl Range {
-    fn new([start, end, step]: &[Dim; 3], extent: &Dim) -> Self {
+    fn new(b: &TensorBuilder, [start, end, step]: [Dim; 3], extent: &Dim) -> Self {
         let backward = step.less_than(0);
         let from_front = |position: &Dim| position + position.less_than(0) * extent;
-        let start = from_front(start).greatest(0).least(extent - &backward);
-        let end = from_front(end).greatest(-&backward).least(extent - &backward);
-        Self { length: (end - &start).ceil_div(step).greatest(0), start, step: step.clone() }
+        let start = from_front(&start).greatest(0).least(extent - &backward);
+        let end = from_front(&end).greatest(-&backward).least(extent - &backward);
+        let length = (end - &start).ceil_div(&step).greatest(0);
+        let length = if length.depends_on_data() { b.abbreviate(&length) } else { length };
+        Self { length, start, step }
     }
 }
