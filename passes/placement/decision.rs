@@ -47,6 +47,8 @@ pub(crate) enum Reason {
     /// Only NNPA quantizes, so asking for that outranks the heuristic.
     QuantizeRequested,
     Refused(Refusal),
+    /// It is sent to NNPA, but the user that would do its work there is not.
+    Stranded(Refusal),
     Heuristic(Heuristic),
 }
 
@@ -136,6 +138,9 @@ impl Placed {
             (Reason::NoAccelerator, _) => "NNPA is off; use --maccel=NNPA".to_owned(),
             (Reason::Requested, Device::Cpu) => format!("{} pins it to the CPU", asker()),
             (Reason::Requested, Device::Nnpa) => format!("{} sends it to NNPA", asker()),
+            (Reason::Stranded(refusal), _) => {
+                format!("{} keeps it in an NNPA partition, where the CPU moves its data: {refusal}", asker())
+            }
             (Reason::QuantizeRequested, _) => "only NNPA quantizes".to_owned(),
             (Reason::Refused(refusal), _) if self.fallback().is_some() => {
                 format!("{} asks for NNPA, but {refusal}", asker())

@@ -88,13 +88,16 @@ pub(crate) fn place(module: Op, config: &Config, settings: &Settings) -> Result<
     Ok(placement)
 }
 
-/// Moves to the CPU each node that NNPA could run only as part of a user that is not on it.
+/// Moves to the CPU each node that NNPA could run only as part of a user that is not on it. One
+/// that a rule sends there stays, so that editing one rule of a saved config moves one node.
 fn recall_stranded(nodes: &mut [Placed]) {
     let on_nnpa: HashSet<Op> =
         nodes.iter().filter(|node| node.device == Device::Nnpa).map(|node| node.op).collect();
     for node in nodes.iter_mut().filter(|node| node.device == Device::Nnpa) {
-        if let Err(refusal) = nnpa::check_users(node.op, |user| on_nnpa.contains(&user)) {
-            (node.device, node.reason) = (Device::Cpu, Reason::Refused(refusal));
+        match nnpa::check_users(node.op, |user| on_nnpa.contains(&user)) {
+            Ok(()) => {}
+            Err(refusal) if node.reason == Reason::Requested => node.reason = Reason::Stranded(refusal),
+            Err(refusal) => (node.device, node.reason) = (Device::Cpu, Reason::Refused(refusal)),
         }
     }
 }

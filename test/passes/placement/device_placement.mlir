@@ -55,9 +55,5 @@ func.func @transpose_follows_its_product(%x: !t) -> (tensor<4x4xf32>, tensor<4x4
   // CHECK: "onnx.Transpose"(%arg0) :
   %2 = "onnx.Transpose"(%x) : (!t) -> tensor<8x4xf32>
   %3 = "onnx.MatMul"(%x, %2) {device = "cpu"} : (!t, tensor<8x4xf32>) -> tensor<4x4xf32>
-  // CHECK: "onnx.Transpose"(%arg0) {device = "cpu"} :
-  // expected-remark @+1 {{NNPA transposes only the operands of a MatMul that runs there}}
-  %4 = "onnx.Transpose"(%x) {device = "nnpa"} : (!t) -> tensor<8x4xf32>
-  %5 = "onnx.MatMul"(%x, %4) {device = "cpu"} : (!t, tensor<8x4xf32>) -> tensor<4x4xf32>
   return %1, %3 : tensor<4x4xf32>, tensor<4x4xf32>
 }

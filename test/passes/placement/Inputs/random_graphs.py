@@ -96,17 +96,12 @@ def check_saving(rng):
     assert [node["rule"] for node in second["nodes"]] == list(range(len(first["nodes"])))
     assert Path("saved.json").read_bytes() == Path("again.json").read_bytes()
 
-    # A Transpose is on NNPA only as part of a product, and leaves with it.
-    def is_free(node):
-        return node["estimated_seconds"]["nnpa"] is not None and node["op"] != "onnx.Transpose"
-
-    movable = [i for i, node in enumerate(first["nodes"]) if is_free(node)]
+    movable = [i for i, node in enumerate(first["nodes"]) if node["estimated_seconds"]["nnpa"] is not None]
     edited, rules = rng.choice(movable), json.loads(Path("saved.json").read_text())["nnpa_ops_config"]
     rewrite = rules[edited]["pattern"]["rewrite"]
     rewrite["device"] = {"cpu": "nnpa", "nnpa": "cpu"}[rewrite["device"]]
     write_config(rules)
     moved = explain("--config-file=c.json", "--against=saved.json")["nodes"]
-    moved = [node for node in moved if "a MatMul that runs there" not in node["reason"]]
     assert [node["name"] for node in moved] == [first["nodes"][edited]["name"]]
 
 
