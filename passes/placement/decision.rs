@@ -46,6 +46,10 @@ pub(crate) enum Reason {
     Requested,
     /// Only NNPA quantizes, so asking for that outranks the heuristic.
     QuantizeRequested,
+    /// A MatMulInteger that takes in the nodes that quantize its input and scale its result.
+    Fused { is_one_call: bool },
+    /// One of those nodes, and what becomes of it. It has no code of its own.
+    Absorbed(String),
     Refused(Refusal),
     /// It is sent to NNPA, but the user that would do its work there is not.
     Stranded(Refusal),
@@ -87,6 +91,10 @@ impl Placed {
     pub fn is_requested(&self) -> bool {
         self.request.device.is_some_and(|device| device != config::Device::Auto)
             || self.request.quantize.is_some()
+    }
+
+    pub fn is_absorbed(&self) -> bool {
+        matches!(self.reason, Reason::Absorbed(_))
     }
 
     pub fn refusal(&self) -> Option<&Refusal> {
@@ -142,6 +150,11 @@ impl Placed {
                 format!("{} keeps it in an NNPA partition, where the CPU moves its data: {refusal}", asker())
             }
             (Reason::QuantizeRequested, _) => "only NNPA quantizes".to_owned(),
+            (Reason::Fused { is_one_call }, _) => {
+                let rest = if *is_one_call { "" } else { ", then a scale for each column" };
+                format!("one matmul with its DynamicQuantizeLinear, Cast and Muls{rest}")
+            }
+            (Reason::Absorbed(fate), _) => fate.clone(),
             (Reason::Refused(refusal), _) if self.fallback().is_some() => {
                 format!("{} asks for NNPA, but {refusal}", asker())
             }

@@ -46,8 +46,9 @@ impl Vertex {
     fn new(placed: &Placed, shapes: &Shapes, level: Level) -> Self {
         let name = standard_name(placed.op.name());
         let node = shapes.node(placed.op).ok().filter(|_| !FREE.contains(&name));
+        let times = node.map_or(Times { cpu: 0.0, nnpa: 0.0 }, |node| nnpa::node_times(&node, level));
         Self {
-            times: node.map_or(Times { cpu: 0.0, nnpa: 0.0 }, |node| nnpa::node_times(&node, level)),
+            times: if placed.is_absorbed() { Times { nnpa: 0.0, ..times } } else { times },
             fixed: (!matches!(placed.reason, Reason::Heuristic(_))).then_some(placed.device),
             is_neutral: matches!(name, "Reshape" | "Transpose"),
             needs_user: nnpa::check_users(placed.op, |_| false).is_err(),

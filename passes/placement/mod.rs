@@ -4,6 +4,7 @@
 
 mod decision;
 mod flow_network;
+mod fusion;
 mod graph;
 mod heuristic;
 mod marks;
@@ -77,6 +78,9 @@ pub(crate) fn place(module: Op, config: &Config, settings: &Settings) -> Result<
         nodes.push(Placed { op, rule, device, reason, suits_nnpa, ruled, request, quantization });
     }
 
+    if let Some(level) = settings.level {
+        fusion::fuse_dynamic_products(&mut nodes, &shapes, level);
+    }
     recall_stranded(&mut nodes);
 
     let mut placement = Placement { settings: settings.clone(), nodes, shapes, views };

@@ -52,6 +52,12 @@ static inline uint16_t dlfloat16_encode(float value, bool saturate) {
     return (uint16_t)((bits >> 16 & DLFLOAT16_SIGN) | (uint32_t)magnitude);
 }
 
+/* Replaces a value that is too far below zero, such as a mask's minus infinity, by 1/128 of the
+ * range, so that sums and multiples of it still fit. */
+static inline float dlfloat16_with_headroom(float value) {
+    return choose(value <= -0x1.ff4p32f, -0x1p26f, value);
+}
+
 /* Exact. NINF gives NaN. */
 static inline float dlfloat16_decode(uint16_t code) {
     uint32_t wide = (uint32_t)code << 16;

@@ -94,11 +94,14 @@ __typeof__(zdnn_quantized_matmul_op) stickler_tiled_quantized_matmul_op;
 void stickler_nnpa_tensor(SticklerCall *call, SticklerNnpaTensor *tensor, int64_t kind,
                           int64_t layout, int64_t rank, const int64_t *dims, const void *sticks);
 
+enum { STICKLER_SATURATE_WITH_HEADROOM = 2 };
+
 /* Writes `data` to the tensor's sticks, on several threads if it is large.
  *
  * `type` is the ONNX type of `data`:
  *   FLOAT (1) to DLFloat16 rounds. If `saturate` is non-zero, infinities and values out of range
- *             become the largest finite value; otherwise they become NaN.
+ *             become the largest finite value; otherwise they become NaN. With
+ *             STICKLER_SATURATE_WITH_HEADROOM, the negative ones become -2^26.
  *   FLOAT (1) to int8 gives clamp(round_to_even(x*rec_scale + offset), -128, 127).
  *   INT8 (3)  to int8 copies. UINT8 (2) to int8 subtracts 128.
  *

@@ -17,7 +17,7 @@ typedef struct {
     int64_t element_bytes;
     int64_t strides[4]; /* of the data along d4, d3, d2 and d1, in elements */
     int64_t type;
-    bool saturate;
+    bool saturate, leaves_headroom;
 } Piece;
 
 static ALWAYS_INLINE void *data_row(const Piece *piece, Tile tile, int64_t row) {
@@ -28,9 +28,14 @@ static ALWAYS_INLINE void *data_row(const Piece *piece, Tile tile, int64_t row) 
 }
 
 static ALWAYS_INLINE void encode_row(uint16_t *restrict codes, const float *restrict values,
-                                     int64_t lanes, bool saturate) {
-    for (int64_t lane = 0; lane < lanes; lane++)
-        codes[lane] = dlfloat16_encode(values[lane], saturate);
+                                     int64_t lanes, const Piece *piece) {
+    bool saturate = piece->saturate;
+    if (piece->leaves_headroom)
+        for (int64_t lane = 0; lane < lanes; lane++)
+            codes[lane] = dlfloat16_encode(dlfloat16_with_headroom(values[lane]), true);
+    else
+        for (int64_t lane = 0; lane < lanes; lane++)
+            codes[lane] = dlfloat16_encode(values[lane], saturate);
 }
 
 VECTOR_CLONES static void stick_dlfloat16(const int64_t *arguments, int64_t begin, int64_t end) {
@@ -44,7 +49,7 @@ VECTOR_CLONES static void stick_dlfloat16(const int64_t *arguments, int64_t begi
             float gathered[STICK_LANES];
             for (int64_t lane = 0; step != 1 && lane < tile.lanes; lane++)
                 gathered[lane] = values[lane * step];
-            encode_row(codes, step == 1 ? values : gathered, tile.lanes, piece->saturate);
+            encode_row(codes, step == 1 ? values : gathered, tile.lanes, piece);
         }
     }
 }
@@ -173,7 +178,8 @@ void stickler_nnpa_stick(SticklerCall *call, const SticklerNnpaTensor *tensor, i
                    .data = (char *)data,
                    .element_bytes = from_bytes ? 1 : sizeof(float),
                    .type = type,
-                   .saturate = saturate != 0};
+                   .saturate = saturate != 0,
+                   .leaves_headroom = saturate == STICKLER_SATURATE_WITH_HEADROOM};
     if (whole.sticks.bytes == 0)
         return;
     stickler_begin_step(call);

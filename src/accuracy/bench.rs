@@ -62,12 +62,15 @@ pub(crate) fn silenced(job: &Job) -> Job {
 
 impl Subject {
     fn new(placed: &Placed, placement: &Placement, purpose: Purpose) -> Self {
+        // The bench runs nodes one at a time, and an absorbed one cannot run alone on NNPA.
+        let is_eligible = placed.refusal().is_none() && !placed.is_absorbed();
         let as_placed = match placed.device {
+            _ if !is_eligible => Choice::Cpu,
             Device::Cpu => Choice::Cpu,
             Device::Nnpa if placed.is_quantized() => Choice::Int8,
             Device::Nnpa => Choice::DlFloat16,
         };
-        let node = placement.shapes.node(placed.op).ok().filter(|_| placed.refusal().is_none());
+        let node = placement.shapes.node(placed.op).ok().filter(|_| is_eligible);
         let choices = match (&node, placement.settings.level) {
             (Some(node), Some(level)) if purpose == Purpose::Tune && !placed.is_requested() => {
                 // onnx-mlir quantizes only constant weights.
@@ -88,7 +91,7 @@ impl Subject {
             op: placed.op.name().to_owned(),
             placed: as_placed,
             is_requested: placed.is_requested(),
-            is_eligible: placed.refusal().is_none(),
+            is_eligible,
             choices,
             constants_out_of_range: counts.fold((0, 0), |sum, count| (sum.0 + count.0, sum.1 + count.1)),
         }

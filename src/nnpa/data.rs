@@ -8,17 +8,27 @@ use super::layout::{Arrangement, Format, StickShape};
 use super::partition::Step;
 use super::weights::{Packed, View};
 use crate::error::Result;
+use crate::ffi::Value;
 use crate::ir::{Dim, Element};
-use crate::ops::Tensor;
+use crate::ops::{Tensor, standard_name};
 
 /// A constant that broadcasts is stored at full size only up to this many elements.
 const MOST_STRETCHED: i64 = 1 << 16;
+
+/// `STICKLER_SATURATE_WITH_HEADROOM` of `runtime/nnpa/nnpa.h`.
+const WITH_HEADROOM: i64 = 2;
+
+/// Ops that combine or scale masks. None of them can give a right result from a value that is too
+/// far below zero, as Max can, so it matters little which large number stands for that value.
+const MASK_OPS: &[&str] = &["Add", "Div", "Min", "Mul", "Sub", "Sum"];
 
 /// A value, in each form that it has been given so far. Clones share them.
 #[derive(Clone)]
 pub(super) struct Data {
     pub shape: Vec<Dim>,
     forms: Rc<Forms>,
+    /// Whether only `MASK_OPS` use it.
+    may_be_mask: bool,
 }
 
 #[derive(Default)]
@@ -33,14 +43,21 @@ impl From<Tensor> for Data {
         Self {
             shape: tensor.shape.clone(),
             forms: Rc::new(Forms { plain: tensor.into(), ..Forms::default() }),
+            may_be_mask: false,
         }
     }
 }
 
 impl Data {
+    /// An argument or a constant of a partition.
+    pub fn given(value: Value, tensor: &Tensor) -> Self {
+        let may_be_mask = value.users().iter().all(|user| MASK_OPS.contains(&standard_name(user.name())));
+        Self { may_be_mask, ..tensor.clone().into() }
+    }
+
     pub fn in_sticks(shape: &[Dim], arrangement: Arrangement, sticks: Sticks) -> Self {
         let sticks = RefCell::new(vec![(arrangement, Sticks { scale: None, ..sticks })]);
-        Self { shape: shape.to_vec(), forms: Rc::new(Forms { sticks, ..Forms::default() }) }
+        Self { shape: shape.to_vec(), forms: Rc::new(Forms { sticks, ..Forms::default() }), may_be_mask: false }
     }
 
     pub fn scalar(value: f64) -> Self {
@@ -81,9 +98,8 @@ impl Step<'_> {
     /// The value in DLFloat16.
     pub fn sticks(&self, data: &Data, arrangement: &Arrangement) -> Sticks {
         data.existing_sticks(arrangement).unwrap_or_else(|| {
-            let view =
-                View { shape: arrangement.feature(&data.shape), strides: arrangement.strides(&data.shape) };
-            let sticks = self.stick(&self.plain(data), view, None);
+            let view = View::new(arrangement.feature(&data.shape), arrangement.strides(&data.shape));
+            let sticks = self.stick(&self.plain(data), self.view_of(data, view), None);
             data.forms.sticks.borrow_mut().push((arrangement.clone(), sticks.clone()));
             sticks
         })
@@ -95,7 +111,11 @@ impl Step<'_> {
             return Ok(self.sticks(data, arrangement));
         }
         let (tensor, view) = self.view(&self.plain(data), shape, arrangement, Format::Feature)?;
-        Ok(self.stick(&tensor, view, None))
+        Ok(self.stick(&tensor, self.view_of(data, view), None))
+    }
+
+    fn view_of(&self, data: &Data, view: View) -> View {
+        View { leaves_headroom: data.may_be_mask && self.settings().saturates, ..view }
     }
 
     /// A tensor and a way through it that together broadcast `tensor` to `shape`.
@@ -113,7 +133,7 @@ impl Step<'_> {
                 arrangement.strides(shape),
             ),
         };
-        Ok((source, View { shape: StickShape { format, dims: arrangement.dims(shape) }, strides }))
+        Ok((source, View::new(StickShape { format, dims: arrangement.dims(shape) }, strides)))
     }
 
     /// Converts a constant now, and anything else at run time.
@@ -138,7 +158,8 @@ impl Step<'_> {
         }
         let call =
             self.call("stick").new_sticks(&view.shape, scale).int("type", source.element.onnx_number());
-        let call = call.data(&source).sizes("strides", &strides).int("saturate", self.settings().saturates);
+        let saturation = if view.leaves_headroom { WITH_HEADROOM } else { self.settings().saturates.into() };
+        let call = call.data(&source).sizes("strides", &strides).int("saturate", saturation);
         call.emit_sticks().remove(0)
     }
 

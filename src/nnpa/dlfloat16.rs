@@ -14,6 +14,14 @@ pub(super) const TOO_LARGE: f32 = f32::from_bits(0x4fff_a000);
 /// Magnitudes below this round to zero.
 pub(super) const TOO_SMALL: f32 = f32::from_bits(0x3000_2000);
 
+/// Stands for a mask's minus infinity. It is 1/128 of the range, so sums and multiples still fit.
+const MASKED: f32 = -67_108_864.0;
+
+/// Replaces a value that is too far below zero for DLFloat16.
+pub(super) fn with_headroom(value: f32) -> f32 {
+    if value <= -TOO_LARGE { MASKED } else { value }
+}
+
 /// Rounds to nearest, ties away from zero. It saturates, so only NaN gives NINF.
 pub(super) fn encode(value: f32) -> u16 {
     let bits = value.to_bits();

@@ -21,7 +21,7 @@ mod weights;
 pub(crate) use cost::{Times, node_times, stick_time, unstick_time};
 pub(crate) use layout::Format;
 pub(crate) use level::Level;
-pub(crate) use ops::{NnpaOp, check, check_quantized, check_users, is_integer_product};
+pub(crate) use ops::{DynamicProducts, NnpaOp, check, check_quantized, check_users, is_integer_product};
 pub(crate) use partition::{Lowering, Settings};
 pub(crate) use probe::{Choice, count_out_of_range, mark_probed};
 pub(crate) use refusal::Refusal;

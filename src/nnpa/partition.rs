@@ -1,12 +1,12 @@
 //! Lowers a function that carries `device = "nnpa"`, node by node.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::call::Call;
 use super::data::Data;
 use super::dialect::{PROBE, WHEN};
 use super::weights::Weights;
-use super::{Level, ops};
+use super::{DynamicProducts, Level, Refusal, ops};
 use crate::error::{Result, bug, unsupported};
 use crate::ffi::{AttributeKind, Op, TypeKind, Value};
 use crate::ir::Function;
@@ -43,26 +43,67 @@ impl Lowering {
         constants.iter().try_for_each(|&op| walk.op(op))?;
         let given = function.body.arguments().into_iter().chain(constants.iter().flat_map(|op| op.results()));
         let mut values: HashMap<Value, Data> =
-            given.filter_map(|value| Some((value, walk.tensor(value).ok()?.clone().into()))).collect();
+            given.filter_map(|value| Some((value, Data::given(value, walk.tensor(value).ok()?)))).collect();
 
+        let mut covered = HashSet::new();
         for op in nodes {
-            let is_fused = op.results().iter().any(|result| values.contains_key(result));
-            if is_fused {
+            if covered.contains(&op) {
                 continue;
             }
-            let is_quantized =
-                op.attribute("quantize").is_some_and(|flag| flag.kind() == AttributeKind::Bool(true));
-            let mut step = Step::new(walk.builder, self, &values, op);
-            let results = step.run(is_quantized)?;
-            for (value, data) in &results {
-                if value.users().into_iter().any(|user| Some(user) == terminator) {
-                    walk.bind(*value, step.plain(data));
+            let mut results = Vec::new();
+            for (step, made) in self.steps(walk.builder, &values, op)? {
+                for (value, data) in step.bound(made) {
+                    if value.users().into_iter().any(|user| Some(user) == terminator) {
+                        walk.bind(value, step.plain(&data));
+                    }
+                    results.push((value, data));
                 }
+                covered.extend(step.ops);
             }
             values.extend(results);
         }
         Ok(true)
     }
+
+    /// Writes the steps that begin at `op`, and gives each with its results. Only a
+    /// DynamicQuantizeLinear can begin more than one.
+    fn steps<'a>(
+        &'a self,
+        b: &'a TensorBuilder,
+        values: &'a HashMap<Value, Data>,
+        op: Op,
+    ) -> Result<Vec<(Step<'a>, Vec<Data>)>> {
+        let mut first = Step::new(b, self, values, op);
+        let described = |value| values.get(&value).map(Data::described);
+        let Some(found) = DynamicProducts::find(op, &described, self.settings.level) else {
+            let is_quantized =
+                op.attribute("quantize").is_some_and(|flag| flag.kind() == AttributeKind::Bool(true));
+            let results = first.run(is_quantized)?;
+            return Ok(vec![(first, results)]);
+        };
+        let write = |found: DynamicProducts| {
+            let scale = first.choose_scale(&first.plain(&first.input(0)?), false);
+            let steps = found.products.iter().map(|product| {
+                let mut step = Step::new(b, self, values, op);
+                product.write(&mut step, &scale).map(|result| (step, vec![result]))
+            });
+            steps.collect()
+        };
+        carry_out(b, op, found, write)
+    }
+}
+
+/// Names the node in any error.
+fn carry_out<P, T>(
+    b: &TensorBuilder,
+    op: Op,
+    plan: std::result::Result<P, Refusal>,
+    write: impl FnOnce(P) -> Result<T>,
+) -> Result<T> {
+    b.begin_node(op);
+    plan.map_err(|refusal| unsupported!("it is in an NNPA function, but {refusal}"))
+        .and_then(write)
+        .map_err(|error| error.about(describe(op)).at(op.location()))
 }
 
 /// The lowering of one node, and of any that it absorbs.
@@ -90,18 +131,18 @@ impl<'a> Step<'a> {
     }
 
     /// Gives the results of the last node that it covers.
-    pub fn run(&mut self, is_quantized: bool) -> Result<Vec<(Value, Data)>> {
+    pub fn run(&mut self, is_quantized: bool) -> Result<Vec<Data>> {
         let op = self.op();
-        self.b.begin_node(op);
         let inputs =
             op.operands().into_iter().map(|operand| self.data(operand).as_ref().map(Data::described));
         let node = Node { op, inputs: inputs.collect() };
-        let results = ops::plan(&node, self.settings().level, is_quantized)
-            .map_err(|refusal| unsupported!("it is in an NNPA function, but {refusal}"))
-            .and_then(|plan| plan(self))
-            .map_err(|error| error.about(describe(op)).at(op.location()))?;
+        carry_out(self.b, op, ops::plan(&node, self.settings().level, is_quantized), |plan| plan(self))
+    }
+
+    /// Pairs the results with their values.
+    pub fn bound(&self, results: Vec<Data>) -> Vec<(Value, Data)> {
         let values = self.last().results().into_iter().zip(results);
-        Ok(values.filter(|(value, _)| value.ty().kind() != TypeKind::None).collect())
+        values.filter(|(value, _)| value.ty().kind() != TypeKind::None).collect()
     }
 
     pub fn settings(&self) -> Settings {
@@ -116,7 +157,7 @@ impl<'a> Step<'a> {
         self.ops[0]
     }
 
-    fn last(&self) -> Op {
+    pub fn last(&self) -> Op {
         self.ops[self.ops.len() - 1]
     }
 

@@ -81,14 +81,15 @@ impl Lowering {
         let inputs: Vec<_> =
             operands.filter_map(|value| Some((value, walk.tensor(value).ok()?.clone()))).collect();
         let values: HashMap<_, Data> =
-            inputs.iter().map(|(value, tensor)| (*value, tensor.clone().into())).collect();
+            inputs.iter().map(|(value, tensor)| (*value, Data::given(*value, tensor))).collect();
         let mut step = Step::new(walk.builder, self, &values, node).only_when(when);
         let [probe, choice] = when;
         let is_computed = |tensor: &&Tensor| tensor.element == Element::F32 && !tensor.is_constant();
         for input in inputs.iter().map(|input| &input.1).filter(is_computed) {
             step.call("inspect").data(input).sizes("count", &[input.count()]).emit();
         }
-        for (value, data) in step.run(choice == Choice::Int8 as i64)? {
+        let results = step.run(choice == Choice::Int8 as i64)?;
+        for (value, data) in step.bound(results) {
             if !value.is_used() {
                 continue;
             }

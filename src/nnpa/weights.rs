@@ -14,9 +14,15 @@ pub(super) struct View {
     pub shape: StickShape,
     /// In elements of the tensor.
     pub strides: [Dim; 4],
+    /// Whether floats go through [`dlfloat16::with_headroom`].
+    pub leaves_headroom: bool,
 }
 
 impl View {
+    pub fn new(shape: StickShape, strides: [Dim; 4]) -> Self {
+        Self { shape, strides, leaves_headroom: false }
+    }
+
     /// Gates follow each other along the last dim, so its stride counts even if its size is 1.
     pub fn gate_stride(&self) -> Dim {
         &self.shape.dims[3] * &self.strides[3]
@@ -61,6 +67,9 @@ pub(super) fn pack(constant: &Constant, view: &View) -> Packed {
     let float = |position: usize| f32::from_le_bytes(floats[position]);
     let mut rec_scale = 1.0;
     let codes = match (constant.element, view.shape.format.element()) {
+        (Element::F32, Element::I16) if view.leaves_headroom => {
+            lay_out(view, |at| dlfloat16::encode(dlfloat16::with_headroom(float(at))).to_le_bytes())
+        }
         (Element::F32, Element::I16) => lay_out(view, |at| dlfloat16::encode(float(at)).to_le_bytes()),
         (Element::F32, _) => {
             rec_scale = symmetric_scale(floats);
@@ -185,7 +194,7 @@ mod tests {
         let mut stored = shape.clone();
         stored[shape.len() - 1] = &shape[shape.len() - 1] * format.parts().len() as i64;
         let dims = arrangement.dims(&shape);
-        Some((View { shape: StickShape { format, dims }, strides: arrangement.strides(&stored) }, stored))
+        Some((View::new(StickShape { format, dims }, arrangement.strides(&stored)), stored))
     }
 
     #[test]

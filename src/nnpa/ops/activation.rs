@@ -20,7 +20,7 @@ fn apply(step: &Step<'_>, name: &str, x: &Sticks) -> Sticks {
 }
 
 fn filled(step: &Step<'_>, shape: StickShape, value: f64) -> Sticks {
-    step.stick(&Tensor::scalar(Element::F32, value), View { shape, strides: [Dim::ZERO; 4] }, None)
+    step.stick(&Tensor::scalar(Element::F32, value), View::new(shape, [Dim::ZERO; 4]), None)
 }
 
 /// `x * scale + shift`.

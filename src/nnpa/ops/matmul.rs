@@ -11,7 +11,7 @@ use crate::nnpa::partition::Step;
 use crate::nnpa::refusal::require;
 use crate::nnpa::{Level, Refusal};
 use crate::ops::linear::Gemm;
-use crate::ops::{Node, TensorBuilder};
+use crate::ops::{Node, Tensor, TensorBuilder};
 
 /// Takes the size of the stack, the rows, the depth and the columns. The runtime cuts rows and
 /// columns into tiles, so they may be as many as they like.
@@ -150,10 +150,16 @@ impl Product {
             return is_bias(&addend.shape, shape).then_some(addend);
         }
         let add = step.follower("Add")?;
-        let other = add.operands().into_iter().find(|&operand| operand != step.op().result())?;
+        let other = add.operands().into_iter().find(|&operand| operand != step.last().result())?;
         let addend = step.data(other).filter(|addend| is_bias(&addend.shape, shape))?;
         step.absorb(add);
         Some(addend)
+    }
+
+    /// As [`Self::bias`], for an int8 product, which takes one row from the CPU.
+    pub fn row_bias(&self, step: &mut Step<'_>) -> Option<Tensor> {
+        let row = with_rank(&self.result[self.result.len() - 1..], self.result.len());
+        self.bias(step, &row).map(|bias| step.plain(&bias))
     }
 
     /// Adds Gemm's third input, unless that was the bias.

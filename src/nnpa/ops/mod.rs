@@ -2,6 +2,7 @@
 
 mod activation;
 mod conv;
+mod dynamic_products;
 mod elementwise;
 mod matmul;
 mod neighbors;
@@ -12,6 +13,7 @@ mod rows;
 
 use std::ops::RangeInclusive;
 
+pub(crate) use dynamic_products::DynamicProducts;
 pub(crate) use neighbors::check_users;
 
 use super::data::Data;
@@ -57,7 +59,6 @@ const SAME_SHAPE: &str = "rank 1 to 4; equal shapes, or a constant that broadcas
 const POOL: &str = "2-D; kernel up to 64, strides up to 30, image up to 1024; no dilation or `ceil_mode`; \
     no padding, or that of SAME_UPPER and not counted";
 const LAST_AXIS: &str = "rank 2 or more; the last axis";
-const INTEGERS: &str = "as MatMul; one scale and zero point per tensor";
 
 /// In alphabetical order.
 #[rustfmt::skip]
@@ -93,13 +94,15 @@ static OPS: &[NnpaOp] = {
         row("MatMul", Z16, matmul::plan,
             "rank 2 or more; equal batches, or one second matrix, or on z17 one first matrix; any number \
             of rows and columns"),
-        row("MatMulInteger", Z17, quantized::integer, INTEGERS),
+        row("MatMulInteger", Z17, quantized::integer,
+            "as MatMul; one zero point per tensor. It [can take in](nnpa.md#int8) a DynamicQuantizeLinear, \
+            a Cast and Muls"),
         arithmetic("Max", elementwise::arithmetic),
         row("MaxPool", Z16, pool::sliding, POOL),
         arithmetic("Min", elementwise::arithmetic),
         arithmetic("Mul", elementwise::arithmetic),
         row("Pow", Z16, elementwise::power, "rank 1 to 4; a constant whole exponent from 1 to 64"),
-        row("QLinearMatMul", Z17, quantized::integer, INTEGERS),
+        row("QLinearMatMul", Z17, quantized::integer, "as MatMul; one scale and zero point per tensor"),
         row("Reciprocal", Z16, activation::reciprocal, "rank 1 to 4; only of a Sqrt that is on NNPA")
             .only(neighbors::inverts_root),
         row("ReduceMax", Z17, rows::reduce, "rank 1 to 4; the last axis"),

@@ -18,7 +18,7 @@ const IMAGE_OPS: &[&str] =
     &["AveragePool", "BatchNormalization", "Conv", "GlobalAveragePool", "MaxPool", "ReduceMean"];
 const MATRIX_OPS: &[&str] = &["LogSoftmax", "MatMul", "ReduceMax", "ReduceMin", "Softmax", "Transpose"];
 
-fn is(op: Op, name: &str) -> bool {
+pub(super) fn is(op: Op, name: &str) -> bool {
     standard_name(op.name()) == name
 }
 

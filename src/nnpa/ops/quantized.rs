@@ -1,5 +1,7 @@
 //! Products in int8. A code `q` stands for `(q - offset) / rec_scale`.
 
+use itertools::Itertools;
+
 use super::matmul::{Factor, Product};
 use super::{Planned, planned};
 use crate::error::Result;
@@ -7,7 +9,7 @@ use crate::ir::{Constant, Dim, Element, Opcode};
 use crate::nnpa::Level;
 use crate::nnpa::call::Sticks;
 use crate::nnpa::data::Data;
-use crate::nnpa::layout::{Format, with_rank};
+use crate::nnpa::layout::Format;
 use crate::nnpa::partition::Step;
 use crate::nnpa::refusal::require;
 use crate::nnpa::weights::column_sums;
@@ -28,8 +30,7 @@ pub(super) fn dynamic(node: &Node, level: Level) -> Planned<'_> {
     planned(move |step| {
         let (left, right) = (step.input(0)?, step.input(1)?);
         product.require_agreement(step.b, &left.shape, &right.shape)?;
-        let row = with_rank(&product.result[product.result.len() - 1..], product.result.len());
-        let bias = product.bias(step, &row).map(|bias| step.plain(&bias));
+        let bias = product.row_bias(step);
         let a = Sticks {
             scale: Some(step.activation_scale(&left)),
             ..step.stretched_sticks(&left, &product.left.shape, &product.left.arrangement())?
@@ -49,23 +50,33 @@ fn float_weights(step: &Step<'_>, factor: &Factor, weights: &Tensor) -> Result<S
     Ok(step.stick(&weights, view, Some(&scale)))
 }
 
+fn known_column_sums(weights: &Sticks) -> Option<Tensor> {
+    let codes = weights.codes.constant().filter(|codes| !codes.is_splat())?;
+    Some(column_sums(codes, &weights.shape).into())
+}
+
 /// The bias, less what the offset of `a` adds to each column. That of `b` must be 0.
-fn corrected_bias(
+pub(super) fn corrected_bias(
     step: &Step<'_>,
     product: &Product,
     a: &Sticks,
     b: &Sticks,
     bias: Option<&Tensor>,
 ) -> Sticks {
-    let sums =
-        b.codes.constant().filter(|codes| !codes.is_splat()).map(|codes| column_sums(codes, &b.shape).into());
+    let sums = known_column_sums(b);
     let shape = product.arrangement().feature(&product.bias_shape());
     let call = step.call("quantized_bias").new_sticks(&shape, None).sticks(a).sticks(b);
     call.optional("bias", bias).optional("sums", sums.as_ref()).emit_sticks().remove(0)
 }
 
-/// With a `c` in int8, zDNN corrects for the offsets itself.
-fn multiply(step: &Step<'_>, product: &Product, a: &Sticks, b: &Sticks, c: &Sticks) -> Sticks {
+/// A `c` in int8, with which zDNN corrects for the offsets itself.
+pub(super) fn zero_bias(step: &Step<'_>, product: &Product) -> Result<Sticks> {
+    let zero = Tensor::scalar(Element::I8, 0);
+    let (zero, view) = step.view(&zero, &product.bias_shape(), &product.arrangement(), Format::Int8)?;
+    Ok(step.stick(&zero, view, Some(&symmetric(1.0))))
+}
+
+pub(super) fn multiply(step: &Step<'_>, product: &Product, a: &Sticks, b: &Sticks, c: &Sticks) -> Sticks {
     let call = step.call("quantized_matmul_op").sticks(a).sticks(b).sticks(c);
     let call = call.int("pre_computed", c.shape.format == Format::Feature);
     call.new_sticks(&product.arrangement().feature(&product.result), Some(&symmetric(1.0)))
@@ -76,7 +87,10 @@ fn multiply(step: &Step<'_>, product: &Product, a: &Sticks, b: &Sticks, c: &Stic
 /// MatMulInteger and QLinearMatMul. NNPA gives the sums in DLFloat16, so large ones are rounded.
 pub(super) fn integer(node: &Node, level: Level) -> Planned<'_> {
     let (second, zero_points) = if node.is("MatMulInteger") { (1, [2, 3]) } else { (3, [2, 5]) };
-    let is_scalar = |position| node.optional(position).is_none_or(|input| input.count().is(1));
+    let is_scalar = |position| match node.optional(position) {
+        Some(input) if zero_points.contains(&position) => one_for_all(input).is_some(),
+        input => input.is_none_or(|input| input.count().is(1)),
+    };
     require!(
         (1..node.inputs.len()).all(|position| position == second || is_scalar(position)),
         remedy = "quantize the model per tensor",
@@ -94,34 +108,53 @@ pub(super) fn integer(node: &Node, level: Level) -> Planned<'_> {
         let (left, right) = (node.input(0)?, node.input(second)?);
         product.require_agreement(step.b, &left.shape, &right.shape)?;
         let codes = |matrix: &Tensor, factor: &Factor, zero_point, format| -> Result<Sticks> {
-            let scale = unit_scale(step.b, matrix.element, node.optional(zero_point))?;
+            let scale = unit_scale(step.b, matrix.element, node.optional(zero_point).and_then(one_for_all))?;
             let (matrix, view) = step.view(matrix, &factor.shape, &factor.arrangement(), format)?;
             Ok(step.stick(&matrix, view, Some(&scale)))
         };
         let a = codes(left, &product.left, zero_points[0], Format::Int8)?;
         let b = codes(right, &product.right, zero_points[1], Format::Int8Weights)?;
         let offset = b.scale.as_ref().and_then(Tensor::constant).map(|scale| scale.reader()(1).as_f64());
-        let c = match offset {
-            Some(0.0) => corrected_bias(step, &product, &a, &b, None),
-            _ => {
-                let zero = Tensor::scalar(Element::I8, 0);
-                let (zero, view) =
-                    step.view(&zero, &product.bias_shape(), &product.arrangement(), Format::Int8)?;
-                step.stick(&zero, view, Some(&symmetric(1.0)))
-            }
+        let known_sums = known_column_sums(&b).filter(|_| offset == Some(0.0));
+        let c = match known_sums {
+            Some(_) => corrected_bias(step, &product, &a, &b, None),
+            None => zero_bias(step, &product)?,
         };
-        let sums =
-            Data::in_sticks(&product.result, product.arrangement(), multiply(step, &product, &a, &b, &c));
-        Ok(to_integers(step.b, node, &step.plain(&sums))?.into())
+        let plain = |shape: &[Dim], sticks| step.plain(&Data::in_sticks(shape, product.arrangement(), sticks));
+        let mut sums = plain(&product.result, multiply(step, &product, &a, &b, &c));
+        if let (Some(column_sums), Some(scale)) = (known_sums, &a.scale) {
+            // The correction can be far larger than the sums, so what rounding took from it is put back.
+            let shape = product.bias_shape();
+            let (column_sums, rounded) = (step.b.reshape(&column_sums, &shape)?, plain(&shape, c));
+            sums = step.b.compute(&product.result, Element::F32, |at| {
+                let column_sum = at.broadcast(&column_sums).cast(Element::F32);
+                let exact = -at.load(scale, &[at.index(0).like(1)]) * column_sum;
+                at.broadcast(&sums) + (exact - at.broadcast(&rounded))
+            })?;
+        }
+        Ok(to_integers(step.b, node, &sums)?.into())
     })
 }
 
+/// The zero point of a whole matrix: the only one, or that of constants that are all equal.
+pub(super) fn one_for_all(zero_points: &Tensor) -> Option<Tensor> {
+    if zero_points.count().is(1) {
+        return Some(zero_points.clone());
+    }
+    let numbers = zero_points.constant()?.numbers().map(|number| number.as_f64());
+    Some(Tensor::scalar(zero_points.element, numbers.dedup().exactly_one().ok()?))
+}
+
+/// A zero point of this type, as NNPA sees it in int8.
+pub(super) fn offset_of(element: Element, zero_point: f64) -> f64 {
+    if element == Element::U8 { zero_point - UNSIGNED_SHIFT } else { zero_point }
+}
+
 /// A reciprocal scale of 1, and the zero point as an offset in int8.
-fn unit_scale(b: &TensorBuilder, element: Element, zero_point: Option<&Tensor>) -> Result<Tensor> {
-    let zero_point = b.reshape(zero_point.unwrap_or(&Tensor::scalar(element, 0)), &[])?;
-    let shift = if element == Element::U8 { UNSIGNED_SHIFT } else { 0.0 };
+fn unit_scale(b: &TensorBuilder, element: Element, zero_point: Option<Tensor>) -> Result<Tensor> {
+    let zero_point = b.reshape(&zero_point.unwrap_or(Tensor::scalar(element, 0)), &[])?;
     b.compute(&[Dim::from(2)], Element::F32, |at| {
-        let offset = at.load(&zero_point, &[]).cast(Element::F32) - shift;
+        let offset = at.load(&zero_point, &[]).cast(Element::F32) + offset_of(element, 0.0);
         at.index(0).eq(1).select(offset, 1.0)
     })
 }

@@ -107,7 +107,7 @@ impl Network {
     fn gate_sticks(&self, step: &Step<'_>, matrix: &Tensor, depth: &Dim) -> Result<Sticks> {
         let rows = &self.hidden * self.cell.gates();
         let strides = [rows * depth, Dim::ZERO, Dim::ONE, depth.clone()];
-        let view = View { shape: self.gate_shape(depth), strides };
+        let view = View::new(self.gate_shape(depth), strides);
         if !self.is_lstm() || step.packed(matrix, &view).is_some() {
             return Ok(step.stick(matrix, view, None));
         }

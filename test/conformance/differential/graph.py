@@ -162,12 +162,15 @@ class Graph:
             shaken = [self._shake(array) if is_rounded else array for array in arrays[2:]]
             for array, other in zip(arrays[:2], shaken, strict=True):
                 require(array.size <= MOST_ELEMENTS and array.ndim == arrays[0].ndim)
-                require(array.shape == other.shape and np.allclose(other, array, RTOL / 4, ATOL / 4))
+                require(array.shape == other.shape and self._is_steady(array, other))
             require(arrays[0].size > 0 or self.chance(0.1))
             results.append(Value(name, arrays[:2], shaken, is_exact and not is_rounded))
         self.nodes.append(node)
         self.results += results
         return results
+
+    def _is_steady(self, array: Array, shaken: Array) -> bool:
+        return np.allclose(shaken, array, RTOL / 4, ATOL / 4)
 
     def _shake(self, array: Array) -> Array:
         noise = self.numbers.normal(0, ROUNDING_NOISE / 4, array.shape)

@@ -55,5 +55,19 @@ for masked in [-np.inf, np.finfo("f").min]:
     mask = np.triu(np.full((35, 35), masked, "f"), 1)
     for given in [c.constant(mask), c.fed(lambda _, mask=mask: mask, 35, 35)]:
         c.case("Softmax", c.node("Add", c.data(35, 35), given))
+        # They leave room for a second mask, and for scaling.
+        padding = np.where(np.arange(35) < 30, 0, masked).astype("f")
+        scores = c.node("Add", c.node("Add", c.data(35, 35), given), c.constant(padding))
+        c.case("Softmax", scores)
+        both = c.node("Add", given, c.fed(lambda shape, row=padding: np.broadcast_to(row, shape), 35, 35))
+        small = c.fed(lambda shape: c.random.uniform(-0.02, 0.02, shape), 35, 35)
+        c.case("Softmax", c.node("Mul", c.node("Add", small, both), c.constant(np.float32(50))))
+future = c.fed(lambda shape: np.triu(np.ones(shape), 1), 35, 35)
+mask = c.node("Mul", future, c.constant(np.finfo("f").min))
+c.case("Softmax", c.node("Sum", c.data(35, 35), mask, mask))
+# Other uses of such values keep the whole range.
+far_below = c.fed(lambda shape: c.random.uniform(-8e9, -1e9, shape), 35, 35)
+c.case("Max", far_below, c.constant(np.float32(-np.inf)))
+c.case("Add", c.fed(lambda shape: np.full(shape, -8e9), 35, 35), c.data(35, 35))
 
 c.check(Z16, Z17)

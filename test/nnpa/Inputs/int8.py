@@ -42,6 +42,11 @@ for dtype, middle in [(np.uint8, 128), (np.int8, 0)]:
     c.case("QLinearMatMul", *a, *b, scalar("f", 0.2), scalar(dtype, middle + 9), on=Z17, tolerance=1 / 127)
 per_column = integers(np.int8, N, is_constant=True)
 c.case("MatMulInteger", integers(np.int8, M, K), integers(np.int8, K, N), "", per_column, on=NEVER)
+# Codes that equal their zero point give exactly 0.
+at_zero_point = c.fed(lambda shape: np.full(shape, 7), M, K, dtype=np.uint8)
+c.case("MatMulInteger", at_zero_point, integers(np.int8, K, N, is_constant=True), scalar(np.uint8, 7), on=Z17)
+all_equal = c.constant(np.full(N, 3, np.int8))
+c.case("MatMulInteger", integers(np.int8, M, K), integers(np.int8, K, N), "", all_equal, on=Z17)
 c.check(Z17)
 
 

@@ -1,0 +1,176 @@
+//! What ONNX Runtime's `quantize_dynamic` makes of a MatMul, run as one quantized matmul:
+//!
+//! ```text
+//! codes, scale, zero = DynamicQuantizeLinear(x)
+//! y = Cast(MatMulInteger(codes, weights, zero, weights_zero)) * (scale * weights_scale)
+//! ```
+//!
+//! NNPA quantizes `x` by the same formula. No value between `x` and `y` is then computed, so the
+//! products that share a DynamicQuantizeLinear are fused all together or not at all.
+
+use std::collections::HashSet;
+
+use itertools::Itertools;
+
+use super::elementwise::binary;
+use super::matmul::Product;
+use super::neighbors::is;
+use super::quantized::{corrected_bias, multiply, offset_of, one_for_all, zero_bias};
+use crate::error;
+use crate::ffi::{Op, Value};
+use crate::ir::{Constant, Element};
+use crate::nnpa::call::Sticks;
+use crate::nnpa::data::Data;
+use crate::nnpa::layout::Format;
+use crate::nnpa::partition::Step;
+use crate::nnpa::refusal::{refusal, require};
+use crate::nnpa::{Level, Refusal, dlfloat16};
+use crate::ops::{Node, Tensor, describe};
+
+/// A DynamicQuantizeLinear, and the products that are its only users.
+pub(crate) struct DynamicProducts {
+    pub quantizer: Op,
+    pub products: Vec<DynamicProduct>,
+}
+
+pub(crate) struct DynamicProduct {
+    /// The MatMulInteger, the Cast, the Mul of the two scales, and the Mul by that.
+    pub ops: [Op; 4],
+    shapes: Product,
+    weights: Tensor,
+    /// The weights' zero point, in int8.
+    offset: f64,
+    /// One for all the weights, or one for each column.
+    scales: Vec<f64>,
+}
+
+/// Gives what is known of a value.
+type Lookup<'a> = &'a dyn Fn(Value) -> Option<Tensor>;
+
+impl DynamicProducts {
+    /// `None` unless `quantizer` is a DynamicQuantizeLinear that feeds a MatMulInteger.
+    pub fn find(quantizer: Op, tensor: Lookup<'_>, level: Level) -> Option<Result<Self, Refusal>> {
+        let codes = *is(quantizer, "DynamicQuantizeLinear").then(|| quantizer.results())?.first()?;
+        let users = codes.users().into_iter().rev().filter(|&user| is(user, "MatMulInteger"));
+        let products = users.unique().collect_vec();
+        (!products.is_empty()).then(|| Self::parse(quantizer, &products, tensor, level))
+    }
+
+    fn parse(quantizer: Op, products: &[Op], tensor: Lookup<'_>, level: Level) -> Result<Self, Refusal> {
+        let parse = |&product: &Op| DynamicProduct::parse(quantizer, product, tensor);
+        let found = Self { quantizer, products: products.iter().map(parse).try_collect()? };
+        let members: HashSet<Op> = found.ops().collect();
+        let inner = found.products.iter().flat_map(|product| &product.ops[..3]).chain([&quantizer]);
+        for &op in inner.unique() {
+            let mut users = op.results().into_iter().flat_map(Value::users);
+            require!(
+                users.all(|user| members.contains(&user) && user.block() == quantizer.block()),
+                "something else uses a result of {}",
+                describe(op)
+            );
+        }
+        require!(level >= Level::Z17, remedy = "use --march=z17", "{level} has no int8 arithmetic");
+        Ok(found)
+    }
+
+    pub fn ops(&self) -> impl Iterator<Item = Op> {
+        [self.quantizer].into_iter().chain(self.products.iter().flat_map(|product| product.ops))
+    }
+}
+
+/// The operand of a binary op that is not `one`.
+fn other_operand(op: Op, one: Value) -> Option<Value> {
+    match op.operands()[..] {
+        [first, other] | [other, first] if first == one => Some(other),
+        _ => None,
+    }
+}
+
+/// The ops of a product, and the scale of its weights.
+fn follow(quantizer: Op, product: Op) -> Option<([Op; 4], Value)> {
+    let [codes, scale, zero] = quantizer.results()[..] else { return None };
+    let user = |op: Op, name| op.results().first()?.users().into_iter().find(|&user| is(user, name));
+    let cast = user(product, "Cast")?;
+    let rescale = user(cast, "Mul")?;
+    let scales = other_operand(rescale, cast.result())?.producer().filter(|&op| is(op, "Mul"))?;
+    let is_fed = matches!(product.operands()[..], [first, _, third, ..] if [first, third] == [codes, zero]);
+    is_fed.then_some(([product, cast, scales, rescale], other_operand(scales, scale)?))
+}
+
+impl DynamicProduct {
+    fn parse(quantizer: Op, product: Op, tensor: Lookup<'_>) -> Result<Self, Refusal> {
+        let lacks = |what: &str| refusal!("{} has no {what}", describe(product));
+        let (ops, scale) = follow(quantizer, product).ok_or_else(|| lacks("Cast and Mul by both scales"))?;
+        // Partitions copy only literals; any other constant would reach them as an argument.
+        let literal = |value: Value| {
+            value.producer().filter(|&op| is(op, "Constant")).and(tensor(value)).filter(Tensor::is_constant)
+        };
+        let operands = product.operands();
+        let weights = literal(operands[1])
+            .filter(|weights| matches!(weights.element, Element::I8 | Element::U8))
+            .ok_or_else(|| lacks("constant weights"))?;
+        let zero_point = match operands.get(3).filter(|&&zero| tensor(zero).is_some()) {
+            Some(&zero) => literal(zero).and_then(|zero| one_for_all(&zero)?.splat()).map(|zero| zero.as_f64()),
+            None => Some(0.0),
+        };
+        let zero_point = zero_point.ok_or_else(|| lacks("constant zero point for all its weights"))?;
+
+        let input = quantizer.operands().first().and_then(|&input| tensor(input));
+        let input = input.filter(|input| input.element == Element::F32).ok_or_else(|| lacks("f32 input"))?;
+        let node = Node { op: product, inputs: vec![Some(input), Some(weights.clone())] };
+        let shapes = Product::parse(&node, 1, Level::Z17)?;
+        let is_row = |scale: &Tensor| {
+            scale.rank() <= 1 && (scale.count().is(1) || Some(&scale.count()) == shapes.result.last())
+        };
+        let scales = literal(scale)
+            .filter(|scale| scale.element == Element::F32 && is_row(scale))
+            .and_then(|scale| Some(scale.constant()?.numbers().map(|scale| scale.as_f64()).collect_vec()))
+            .filter(|scales| fit_dlfloat16(scales))
+            .ok_or_else(|| lacks("constant, positive scale in DLFloat16's range"))?;
+        Ok(Self { ops, shapes, offset: offset_of(weights.element, zero_point), weights, scales })
+    }
+
+    /// Scales that differ by column take a second call.
+    pub fn is_one_call(&self) -> bool {
+        self.scales.iter().all_equal()
+    }
+
+    /// `step` is that of the DynamicQuantizeLinear, and `input_scale` takes its input to int8.
+    pub(in crate::nnpa) fn write(&self, step: &mut Step<'_>, input_scale: &Tensor) -> error::Result<Data> {
+        let (product, input, largest) = (&self.shapes, step.input(0)?, largest(&self.scales));
+        self.ops.into_iter().for_each(|op| step.absorb(op));
+        product.require_agreement(step.b, &input.shape, &self.weights.shape)?;
+        let is_symmetric = self.offset == 0.0;
+        let bias = (is_symmetric && self.is_one_call()).then(|| product.row_bias(step)).flatten();
+        let a = Sticks {
+            scale: Some(input_scale.clone()),
+            ..step.stretched_sticks(&input, &product.left.shape, &product.left.arrangement())?
+        };
+        let (weights, view) =
+            step.view(&self.weights, &product.right.shape, &product.right.arrangement(), Format::Int8Weights)?;
+        let rec_scale = dlfloat16::round(largest.recip() as f32);
+        let scale = Constant::new(Element::F32, &[2], [f64::from(rec_scale), self.offset]);
+        let b = step.stick(&weights, view, Some(&scale.into()));
+        let c = match is_symmetric {
+            true => corrected_bias(step, product, &a, &b, bias.as_ref()),
+            false => zero_bias(step, product)?,
+        };
+        let result =
+            Data::in_sticks(&product.result, product.arrangement(), multiply(step, product, &a, &b, &c));
+        if self.is_one_call() {
+            return Ok(result);
+        }
+        let rest = self.scales.iter().map(|scale| scale * f64::from(rec_scale));
+        let rest = Tensor::from(Constant::new(Element::F32, &[self.scales.len() as i64], rest));
+        binary(step, "mul", &result, &rest.into())
+    }
+}
+
+fn largest(scales: &[f64]) -> f64 {
+    scales.iter().copied().fold(0.0, f64::max)
+}
+
+/// Whether DLFloat16 holds the reciprocal of the largest, and no other is negative or NaN.
+fn fit_dlfloat16(scales: &[f64]) -> bool {
+    scales.iter().all(|&scale| scale >= 0.0) && dlfloat16::round(largest(scales).recip() as f32) > 0.0
+}
