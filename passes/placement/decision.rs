@@ -47,7 +47,9 @@ pub(crate) enum Reason {
     /// Only NNPA quantizes, so asking for that outranks the heuristic.
     QuantizeRequested,
     /// A MatMulInteger that takes in the nodes that quantize its input and scale its result.
-    Fused { is_one_call: bool },
+    Fused {
+        is_one_call: bool,
+    },
     /// One of those nodes, and what becomes of it. It has no code of its own.
     Absorbed(String),
     Refused(Refusal),

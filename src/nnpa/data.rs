@@ -57,7 +57,11 @@ impl Data {
 
     pub fn in_sticks(shape: &[Dim], arrangement: Arrangement, sticks: Sticks) -> Self {
         let sticks = RefCell::new(vec![(arrangement, Sticks { scale: None, ..sticks })]);
-        Self { shape: shape.to_vec(), forms: Rc::new(Forms { sticks, ..Forms::default() }), may_be_mask: false }
+        Self {
+            shape: shape.to_vec(),
+            forms: Rc::new(Forms { sticks, ..Forms::default() }),
+            may_be_mask: false,
+        }
     }
 
     pub fn scalar(value: f64) -> Self {

@@ -110,7 +110,9 @@ impl DynamicProduct {
             .filter(|weights| matches!(weights.element, Element::I8 | Element::U8))
             .ok_or_else(|| lacks("constant weights"))?;
         let zero_point = match operands.get(3).filter(|&&zero| tensor(zero).is_some()) {
-            Some(&zero) => literal(zero).and_then(|zero| one_for_all(&zero)?.splat()).map(|zero| zero.as_f64()),
+            Some(&zero) => {
+                literal(zero).and_then(|zero| one_for_all(&zero)?.splat()).map(|zero| zero.as_f64())
+            }
             None => Some(0.0),
         };
         let zero_point = zero_point.ok_or_else(|| lacks("constant zero point for all its weights"))?;
@@ -146,8 +148,12 @@ impl DynamicProduct {
             scale: Some(input_scale.clone()),
             ..step.stretched_sticks(&input, &product.left.shape, &product.left.arrangement())?
         };
-        let (weights, view) =
-            step.view(&self.weights, &product.right.shape, &product.right.arrangement(), Format::Int8Weights)?;
+        let (weights, view) = step.view(
+            &self.weights,
+            &product.right.shape,
+            &product.right.arrangement(),
+            Format::Int8Weights,
+        )?;
         let rec_scale = dlfloat16::round(largest.recip() as f32);
         let scale = Constant::new(Element::F32, &[2], [f64::from(rec_scale), self.offset]);
         let b = step.stick(&weights, view, Some(&scale.into()));

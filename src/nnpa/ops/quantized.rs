@@ -120,7 +120,8 @@ pub(super) fn integer(node: &Node, level: Level) -> Planned<'_> {
             Some(_) => corrected_bias(step, &product, &a, &b, None),
             None => zero_bias(step, &product)?,
         };
-        let plain = |shape: &[Dim], sticks| step.plain(&Data::in_sticks(shape, product.arrangement(), sticks));
+        let plain =
+            |shape: &[Dim], sticks| step.plain(&Data::in_sticks(shape, product.arrangement(), sticks));
         let mut sums = plain(&product.result, multiply(step, &product, &a, &b, &c));
         if let (Some(column_sums), Some(scale)) = (known_sums, &a.scale) {
             // The correction can be far larger than the sums, so what rounding took from it is put back.
@@ -128,7 +129,7 @@ pub(super) fn integer(node: &Node, level: Level) -> Planned<'_> {
             let (column_sums, rounded) = (step.b.reshape(&column_sums, &shape)?, plain(&shape, c));
             sums = step.b.compute(&product.result, Element::F32, |at| {
                 let column_sum = at.broadcast(&column_sums).cast(Element::F32);
-                let exact = -at.load(scale, &[at.index(0).like(1)]) * column_sum;
+                let exact = -at.load(scale, &[at.size(1)]) * column_sum;
                 at.broadcast(&sums) + (exact - at.broadcast(&rounded))
             })?;
         }

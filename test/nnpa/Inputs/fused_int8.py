@@ -43,7 +43,11 @@ def check_numbers(model, flags=(), config=None):
     random = np.random.default_rng(1)
     # These inputs are on the grid of int8 and exact in DLFloat16, so both sides get the same codes.
     on_grid = [random.integers(-55, 200, shape, endpoint=True) / 64 for shape in [(2, 35, K), (1, 70, K)]]
-    inputs = [*((x, 3e-3) for x in on_grid), (random.standard_normal((3, 1, K)), 2e-2), (np.zeros((1, 2, K)), 1e-3)]
+    inputs = [
+        *((x, 3e-3) for x in on_grid),
+        (random.standard_normal((3, 1, K)), 2e-2),
+        (np.zeros((1, 2, K)), 1e-3),
+    ]
     for x, tolerance in inputs:
         feed = {"input0": x.astype("f")}
         for found, expected in zip(session.run(None, feed), evaluate(model, [feed])[0], strict=True):
@@ -93,7 +97,12 @@ check_numbers(model, config=config)
 check_numbers(quantized(per_channel=True), config=config)
 
 # So is any value in between that something else uses.
-for op, position in [("DynamicQuantizeLinear", 0), ("DynamicQuantizeLinear", 1), ("MatMulInteger", 0), ("Cast", 0)]:
+for op, position in [
+    ("DynamicQuantizeLinear", 0),
+    ("DynamicQuantizeLinear", 1),
+    ("MatMulInteger", 0),
+    ("Cast", 0),
+]:
     model = quantized()
     node = next(node for node in model.graph.node if node.op_type == op)
     model.graph.output.append(onnx.helper.make_empty_tensor_value_info(node.output[position]))
