@@ -65,3 +65,19 @@ func.func @training(%x: tensor<4xf32>) -> tensor<*xf32> {
   %0 = "onnx.Dropout"(%x, %ratio, %training) : (tensor<4xf32>, tensor<f32>, tensor<i1>) -> tensor<*xf32>
   return %0 : tensor<*xf32>
 }
+
+// -----
+
+func.func @too_many_axes(%x: tensor<3x4xf32>, %axes: tensor<118xi64>) -> tensor<*xf32> {
+  // expected-error @+1 {{118 axes of rank 2 are past the limit of 64 axes}}
+  %0 = "onnx.ReduceSum"(%x, %axes) : (tensor<3x4xf32>, tensor<118xi64>) -> tensor<*xf32>
+  return %0 : tensor<*xf32>
+}
+
+// -----
+
+func.func @too_many_run_time_axes(%x: tensor<3x4xf32>, %axes: tensor<9xi64>) -> tensor<*xf32> {
+  // expected-error @+1 {{more than 8 axes are known only at run time}}
+  %0 = "onnx.Unsqueeze"(%x, %axes) : (tensor<3x4xf32>, tensor<9xi64>) -> tensor<*xf32>
+  return %0 : tensor<*xf32>
+}

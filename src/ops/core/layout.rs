@@ -1,7 +1,8 @@
 //! Views of a tensor, and arithmetic on indices and sizes.
 
+use super::tensor_builder::MOST_AXES;
 use super::{Point, Tensor, TensorBuilder};
-use crate::error::{Result, ensure};
+use crate::error::{Result, ensure, unsupported};
 use crate::ir::{Dim, Element, Number, Scalar, show_shape};
 
 /// No tensor has more elements.
@@ -58,16 +59,24 @@ impl TensorBuilder {
     /// Checks `axes` against `rank`, and marks each axis with 1 if it is among them, else 0.
     pub fn axis_mask(&self, axes: &[Dim], rank: usize) -> Result<Vec<Dim>> {
         ensure!(rank > 0 || axes.is_empty(), "axis {} is out of range for rank 0", axes[0]);
+        if rank.max(axes.len()) > MOST_AXES {
+            let count = axes.len();
+            return Err(unsupported!("{count} axes of rank {rank} are past the limit of {MOST_AXES} axes"));
+        }
+        // The expressions for the result's sizes grow steeply with these.
+        const MOST_RUN_TIME_AXES: usize = 8;
+        if axes.iter().filter(|axis| axis.fixed().is_none()).count() > MOST_RUN_TIME_AXES {
+            return Err(unsupported!("more than {MOST_RUN_TIME_AXES} axes are known only at run time"));
+        }
         let rank = rank as i64;
         for axis in axes {
             self.require_equal(&axis.clamped(-rank, rank - 1), axis, || {
                 format!("axis {axis} is out of range for rank {rank}")
             })?;
         }
+        // A sum stays flat, where a chain of maxima would take cubic time to bound.
         let is_named = |n: i64| {
-            let names =
-                |found: Dim, axis: &Dim| found.greatest(axis.equals(n)).greatest(axis.equals(n - rank));
-            axes.iter().fold(Dim::ZERO, names)
+            axes.iter().fold(Dim::ZERO, |count, axis| count + axis.equals(n) + axis.equals(n - rank)).least(1)
         };
         Ok((0..rank).map(|n| self.abbreviate_integer(&is_named(n))).collect())
     }

@@ -14,7 +14,7 @@ use crate::ir::{
 };
 
 /// No tensor has more axes.
-const MOST_AXES: usize = 64;
+pub(super) const MOST_AXES: usize = 64;
 
 /// Folds what it can. The rest is emitted as linalg, or by default only has its shape worked out.
 #[derive(Default)]
