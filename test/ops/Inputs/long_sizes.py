@@ -1,6 +1,5 @@
 import numpy as np
 import onnx
-
 import stickler
 
 DEPTH = 40
