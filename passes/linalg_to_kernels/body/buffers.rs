@@ -58,9 +58,14 @@ impl Body<'_, '_> {
         let (b, of) = (self.b, &self.program.tensors[tensor]);
         let bytes = of.element.bytes() as i64;
         let (function, number, ty, shape) = match of.home {
-            Home::Output(position) => {
+            Home::Output(position, value) => {
                 let ty = self.interface.outputs[position].ty.element.onnx_number();
-                ("stickler_output", position as i64, ty, of.shape.clone())
+                (
+                    "stickler_output",
+                    position as i64,
+                    ty,
+                    self.program.output_shapes.get(&value).unwrap_or(&of.shape).clone(),
+                )
             }
             Home::Own => ("stickler_buffer", self.reserve(tensor), bytes, factors(&of.shape)),
             Home::SlotOf(owner) => ("stickler_buffer", self.reserve(owner), bytes, factors(&of.shape)),

@@ -139,7 +139,9 @@ impl Planner<'_> {
         };
         let (left, right) = [(second, first), (first, second)].into_iter().max_by_key(merit)?;
         merit(&(left, right))?;
-        let (rows, columns) = (own(left, right), own(right, left));
+        let (rows, mut columns) = (own(left, right), own(right, left));
+        // The last of these fills the lanes, so it must not be a short one.
+        columns.sort_by_key(|&counter| graph.extents[counter].estimate(TYPICAL_SIZE).min(self.target.lanes));
         let outer = draft
             .loops
             .iter()

@@ -47,7 +47,8 @@ pub(crate) enum Origin {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Home {
     Own,
-    Output(usize),
+    /// The position among the outputs, and the value that is returned there.
+    Output(usize, Value),
     /// The slot that a host step has reserved for this tensor.
     SlotOf(TensorId),
 }
@@ -72,6 +73,8 @@ pub(crate) struct Scope {
 pub(crate) struct Program {
     pub tensors: Vec<Tensor>,
     pub ids: HashMap<Value, TensorId>,
+    /// Of the returned values that are only another shape of their tensor.
+    pub output_shapes: HashMap<Value, Vec<Dim>>,
     /// The sizes that the function's integers hold.
     pub sizes: Sizes,
 }

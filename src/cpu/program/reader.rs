@@ -13,8 +13,10 @@ impl Program {
     pub fn read(function: Function) -> Result<(Self, Scope)> {
         let mut reader = Reader::default();
         reader.inputs(function)?;
-        let body = reader
-            .block(function.body, |reader, position, tensor| reader.copy(tensor, Home::Output(position)))?;
+        let returned = function.returned();
+        let body = reader.block(function.body, |reader, position, tensor| {
+            reader.copy(tensor, Home::Output(position, returned[position]))
+        })?;
         Ok((reader.program, body))
     }
 }
@@ -192,6 +194,11 @@ impl Reader {
             Origin::Elements(sizes) => sizes.clone().into_iter().map(|size| self.size(size)).collect(),
             _ => return Err(unreadable(op)),
         };
+        if matches!(op.result().users()[..], [user] if user.name() == "func.return") {
+            // An output has the same bytes in either shape, so it is made in its place.
+            self.program.output_shapes.insert(op.result(), shape);
+            return Ok(source);
+        }
         let (nest, merged) = reshape::reshape(ty.element, &self.program.tensors[source].shape, &shape);
         self.program.tensors[source].merged.extend(merged);
         let reshaped = self.add(ty.element, shape, Origin::Nest { nest, sources: vec![source] });

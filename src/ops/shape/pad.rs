@@ -3,7 +3,7 @@
 use itertools::izip;
 
 use crate::error::{Result, ensure, invalid};
-use crate::ir::{Dim, Scalar};
+use crate::ir::{Dim, Element, Scalar};
 use crate::ops::{MOST_ELEMENTS, Node, Tensor, TensorBuilder, floor_remainder};
 
 pub(super) fn pad(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
@@ -35,13 +35,20 @@ pub(super) fn pad(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     for (kept, padded) in kept.iter().zip(&shape).filter(|(kept, padded)| kept != padded) {
         b.require_at_most(&padded.least(1), kept, || format!("mode '{mode}' cannot pad an empty axis"))?;
     }
+    // One list of source indices for each padded axis, since they take divisions.
+    let list = |axis: usize| {
+        let (added, cropped) = (before[axis].greatest(0), before[axis].least(0));
+        b.compute(&shape[axis..=axis], Element::I64, |at| {
+            fold_back(mode, at.index(0) - &added, &kept[axis]) - &cropped
+        })
+    };
+    let is_padded = |axis: usize| !before[axis].is(0) || !after[axis].is(0);
+    let lists = (0..input.rank())
+        .map(|axis| is_padded(axis).then(|| list(axis)).transpose())
+        .collect::<Result<Vec<_>>>()?;
     let output = b.compute(&shape, input.element, |at| {
-        let source = |axis: usize| match before[axis].is(0) && after[axis].is(0) {
-            true => at.index(axis),
-            false => {
-                fold_back(mode, at.index(axis) - &before[axis].greatest(0), &kept[axis])
-                    - &before[axis].least(0)
-            }
+        let source = |axis: usize| {
+            lists[axis].as_ref().map_or(at.index(axis), |list| at.load(list, &[at.index(axis)]))
         };
         at.load(input, &(0..input.rank()).map(source).collect::<Vec<_>>())
     })?;

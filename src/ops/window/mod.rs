@@ -2,6 +2,7 @@
 
 mod conv;
 mod geometry;
+mod phases;
 mod pool;
 mod transposed;
 

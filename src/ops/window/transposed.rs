@@ -3,7 +3,7 @@
 use itertools::izip;
 
 use super::geometry::WindowAxis;
-use super::{Window, add_bias};
+use super::{Window, add_bias, phases};
 use crate::error::{Result, ensure};
 use crate::ir::{Dim, Element};
 use crate::ops::index::require_below;
@@ -85,7 +85,6 @@ fn overlap(b: &TensorBuilder, columns: &Tensor, window: &Window) -> Result<Tenso
     })
 }
 
-/// One matrix product gives each input element's share of its window, so strides waste no work.
 pub(super) fn convolve(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     let weights = node.input(1)?.expect_rank("the weight", 3..=usize::MAX)?;
     let input = node.input(0)?.expect_rank("the input", weights.rank()..=weights.rank())?;
@@ -97,6 +96,11 @@ pub(super) fn convolve(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     b.require_equal(&input.shape[1], channels, || {
         format!("the input has {} channels, expected {channels}", input.shape[1])
     })?;
+    if groups.is(1) && phases::pays(&window) {
+        let sums = phases::convolve(b, input, weights, &window)?;
+        return Ok(vec![add_bias(b, &sums, node.optional(2), input.element)?]);
+    }
+    // One matrix product gives each input element's share of its window, so strides waste no work.
     let (depth, taps, area) =
         (b.divide("the number of channels", channels, &groups)?, Dim::product(kernel), Dim::product(places));
     let left =

@@ -26,6 +26,10 @@ g.expect("three dimensions", conv(g.input(1, 2, 5, 6, 7), 9, 2, 2, 3, 2))
 g.expect("one filter", conv(g.input(1, 6, 12, 20), 1, 6, 3, 3))
 g.expect("weights as input", g.op("Conv", g.input(1, 6, 8, 8), g.input(20, 6, 3, 3)))
 g.expect("long filters as input", g.op("Conv", g.input(1, 1, 3000), g.input(2, 1, 500)))
+for kernel, stride, pads, extra in [(4, 2, 1, 0), (3, 2, 1, 1), (2, 2, 0, 0), (5, 3, 4, 2), (3, 1, 0, 0)]:
+    spread = {"strides": [stride] * 2, "pads": [pads, 0, 0, pads], "output_padding": [extra, 0]}
+    weights = g.weight(32, 20, kernel, kernel)
+    g.expect(f"transposed {kernel} {stride}", g.op("ConvTranspose", pooled, weights, g.weight(20), **spread))
 planes = conv(g.input(1, 40, 17, 18), 48, 40, 3, 3, **same)
 g.expect("planes in and out", g.op("Reshape", planes, g.constant([1, 8, -1])))
 
