@@ -1,6 +1,7 @@
 """Configures lit. Run `make lit`, or `lit test/...` after `cargo build`."""
 
 import os
+import platform
 import shlex
 import sys
 from pathlib import Path
@@ -18,6 +19,7 @@ config.name = "stickler"
 config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = [".mlir", ".test", ".c"]
 config.excludes = ["Inputs"]
+config.available_features.add(platform.machine())
 config.test_source_root = str(root)
 config.test_exec_root = str(root / "target" / "lit")
 config.environment["PATH"] = os.pathsep.join([str(build), str(llvm_bin), os.environ["PATH"]])
