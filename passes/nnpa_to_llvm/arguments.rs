@@ -36,10 +36,6 @@ impl<'a> Frame<'a> {
     }
 }
 
-fn word_at(b: &Builder, base: Value, position: i64) -> Value {
-    b.offset(base, b.ty(Element::I64), b.i64(position))
-}
-
 /// The `kind` and `layout` by which the runtime knows a format.
 fn kind_and_layout(format: Format) -> [i64; 2] {
     const ZDNN_3DS: i64 = 4;
@@ -154,7 +150,7 @@ impl Reader<'_> {
     fn sizes(&mut self, sizes: &[i64], room: Value) -> Result<Value> {
         let b = self.b;
         for (&size, position) in sizes.iter().zip(0..) {
-            b.store(self.size(size)?, word_at(&b, room, position), size_of::<i64>());
+            b.store(self.size(size)?, b.word_at(room, position), size_of::<i64>());
         }
         Ok(room)
     }
@@ -172,7 +168,7 @@ impl Reader<'_> {
             // ZDNN_3DS has no height.
             dims.remove(1);
         }
-        let tensor = word_at(&b, self.frame.tensors, self.tensor_count * TENSOR_WORDS);
+        let tensor = b.word_at(self.frame.tensors, self.tensor_count * TENSOR_WORDS);
         self.tensor_count += 1;
         let [kind, layout] = kind_and_layout(format).map(|number| b.i64(number));
         let (rank, dims) = (b.i64(dims.len() as i64), self.sizes(&dims, self.frame.dims)?);

@@ -30,7 +30,6 @@ use crate::output;
 const OPSETS: &str = "onnx.opsets";
 /// On arguments and results.
 pub(crate) const VALUE_NAME: &str = "onnx.name";
-const DIM_PARAMS: &str = "onnx.dim_params";
 /// On `onnx.Custom`.
 const CUSTOM_DOMAIN: &str = "domain_name";
 const CUSTOM_OP: &str = "function_name";

@@ -3,10 +3,10 @@
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
 
-use super::{DIM_PARAMS, VALUE_NAME, types};
+use super::{VALUE_NAME, types};
 use crate::error::{Result, ensure, invalid};
 use crate::ffi::{Attribute, AttributeKind, Context, Op, Type, TypeKind, Value};
-use crate::ir::Function;
+use crate::ir::{DIM_PARAMS, Function, dim_names};
 
 struct Input {
     value: Value,
@@ -47,8 +47,6 @@ impl Input {
     fn read(position: usize, value: Value, dictionary: Option<Attribute>) -> Self {
         let text = |name| dictionary?.entry(name)?.as_text();
         let name = text(VALUE_NAME).map(|name| format!(" ('{}')", name.escape_debug())).unwrap_or_default();
-        let params = text(DIM_PARAMS).unwrap_or_default();
-        let pairs = params.split(',').filter_map(|pair| pair.split_once(':'));
         Self {
             value,
             attributes: match dictionary.map(Attribute::kind) {
@@ -57,9 +55,7 @@ impl Input {
             },
             label: format!("input {position}{name}"),
             shape: if let TypeKind::Tensor { shape, .. } = value.ty().kind() { shape } else { None },
-            names: pairs
-                .filter_map(|(axis, name)| Some((axis.trim().parse().ok()?, name.to_owned())))
-                .collect(),
+            names: dim_names(dictionary),
             is_given_shape: false,
         }
     }

@@ -2,9 +2,9 @@
 
 use itertools::Itertools;
 
-use super::{DIM_PARAMS, VALUE_NAME, proto};
+use super::{VALUE_NAME, proto};
 use crate::ffi::{Attribute, Context, Type};
-use crate::ir::Element;
+use crate::ir::{DIM_PARAMS, Element};
 
 /// Elements that we carry but cannot compute with, by their ONNX numbers.
 const OTHER_ELEMENTS: [(i64, &str); 13] = [

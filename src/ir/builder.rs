@@ -131,6 +131,11 @@ impl Builder {
         self.binary(Opcode::MulI, left, right)
     }
 
+    /// Of signed integers.
+    pub fn least(&self, left: Value, right: Value) -> Value {
+        self.binary(Opcode::MinS, left, right)
+    }
+
     /// Compares signed integers.
     pub fn compare(&self, left: Value, how: Comparison, right: Value) -> Value {
         self.apply(Opcode::CompareSigned(how), &[left, right], Element::Bool)

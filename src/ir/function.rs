@@ -1,10 +1,23 @@
 //! A typed view of `func.func`.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::Builder;
 use crate::error::{Result, invalid, unsupported};
 use crate::ffi::{Attribute, Block, Op, OpParts, Type, Value};
+
+/// The attribute of an argument that names its dims, as in `0:batch,1:length`.
+pub(crate) const DIM_PARAMS: &str = "onnx.dim_params";
+
+/// Reads `DIM_PARAMS` from the attributes of an argument.
+pub(crate) fn dim_names(attributes: Option<Attribute>) -> BTreeMap<usize, String> {
+    let names = attributes.and_then(|entries| entries.entry(DIM_PARAMS)?.as_text());
+    let pair = |pair: &str| {
+        let (axis, name) = pair.split_once(':')?;
+        Some((axis.trim().parse().ok()?, name.to_owned()))
+    };
+    names.unwrap_or_default().split(',').filter_map(pair).collect()
+}
 
 /// A function whose body is one block.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -100,14 +113,8 @@ impl Function {
     }
 
     /// The names that `onnx.dim_params` gives the axes of an argument.
-    pub fn dim_names(self, argument: usize) -> HashMap<usize, String> {
-        let attributes = self.argument_attributes();
-        let names = attributes.get(argument).and_then(|entries| entries.entry("onnx.dim_params")?.as_text());
-        let pair = |pair: &str| {
-            let (axis, name) = pair.split_once(':')?;
-            Some((axis.trim().parse().ok()?, name.to_owned()))
-        };
-        names.unwrap_or_default().split(',').filter_map(pair).collect()
+    pub fn dim_names(self, argument: usize) -> BTreeMap<usize, String> {
+        dim_names(self.argument_attributes().get(argument).copied())
     }
 
     /// One dictionary per result, or none at all.

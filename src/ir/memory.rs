@@ -5,7 +5,9 @@ use crate::ffi::{Attribute, Block, OpParts, Type, Value};
 
 /// Marks an index of `llvm.getelementptr` as an operand.
 const DYNAMIC_INDEX: i32 = i32::MIN;
-const CACHE_LINE_BYTES: i64 = 64;
+pub(crate) const CACHE_LINE_BYTES: i64 = 64;
+/// Of an i64 or a pointer, which is what the lists that the runtime passes hold.
+pub(crate) const WORD_BYTES: usize = 8;
 
 impl Builder {
     pub fn pointer_type(&self) -> Type {
@@ -19,6 +21,11 @@ impl Builder {
         let attributes =
             [("rawConstantIndices", self.context.i32_array(&[DYNAMIC_INDEX])), ("elem_type", ty.attribute())];
         self.value("llvm.getelementptr", &[base, index], result, &attributes)
+    }
+
+    /// The address of an entry in a list of words.
+    pub fn word_at(&self, list: Value, position: i64) -> Value {
+        self.offset(list, self.ty(Element::I64), self.i64(position))
     }
 
     pub fn load(&self, address: Value, ty: Type, alignment: usize) -> Value {

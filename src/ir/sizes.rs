@@ -49,7 +49,7 @@ impl Sizes {
     fn atom(&mut self, b: &Builder, atom: &Atom) -> Value {
         match atom {
             Atom::Extent(_) | Atom::Integer(_) => panic!("a size depends on a symbol that has no value"),
-            Atom::Min(x, y) => b.binary(Opcode::MinS, self.value(b, x), self.value(b, y)),
+            Atom::Min(x, y) => b.least(self.value(b, x), self.value(b, y)),
             Atom::Max(x, y) => b.binary(Opcode::MaxS, self.value(b, x), self.value(b, y)),
             Atom::FloorDiv(x, y) => {
                 let (mut dividend, mut divisor) = (self.value(b, x), self.value(b, y));

@@ -3,9 +3,7 @@
 use super::Body;
 use crate::cpu::{Home, Origin, TYPICAL_SIZE, TensorId};
 use crate::ffi::Value;
-use crate::ir::{Dim, Element, Opcode};
-
-const CACHE_LINE_BYTES: i64 = 64;
+use crate::ir::{CACHE_LINE_BYTES, Dim, Element, Opcode};
 
 impl Body<'_, '_> {
     /// Checks the inputs, and gives their dynamic sizes their values.

@@ -11,10 +11,9 @@ use super::slots::{Slots, last_uses, touched};
 use super::symbols::Symbols;
 use crate::cpu::{Home, Launch, Origin, Plan, Program, Scope, Step, TensorId};
 use crate::ffi::{Block, Value};
-use crate::ir::{Builder, Dim, Element, Sizes};
+use crate::ir::{Builder, Dim, Element, Sizes, WORD_BYTES};
 
 pub(super) const BODY: &str = "main_graph_body";
-const WORD_BYTES: usize = 8;
 
 /// Returns how many slots of memory the body uses.
 pub(super) fn write(
@@ -144,7 +143,7 @@ impl Body<'_, '_> {
         let b = self.b;
         self.most_words = self.most_words.max(values.len() as i64);
         for (position, &value) in (0..).zip(values) {
-            b.store(value, b.offset(self.words, b.ty(Element::I64), b.i64(position)), WORD_BYTES);
+            b.store(value, b.word_at(self.words, position), WORD_BYTES);
         }
         self.words
     }

@@ -5,7 +5,6 @@ use super::lanes::Scope;
 use super::numbers::stored_as;
 use crate::cpu::kernel::{Chain, Schedule};
 use crate::ffi::Value;
-use crate::ir::Opcode;
 
 /// `place` holds the numbers of the matrix and of the block. All tasks of one call pass their rows
 /// through the room of the first, `first_task`, which no other thread has and which stays cached.
@@ -13,8 +12,7 @@ pub(super) fn task(scope: &Scope<'_>, chain: &Chain, place: &[Value], first_task
     let (b, frame, block_rows) = (scope.b, scope.frame, scope.size(chain.block_rows));
     let (rows, past) = (scope.size(&chain.rows), b.mul(place[1], block_rows));
     let matrix_start = b.mul(place[0], rows);
-    let row_range =
-        [past, b.binary(Opcode::MinS, b.add(past, block_rows), rows)].map(|row| b.add(matrix_start, row));
+    let row_range = [past, b.least(b.add(past, block_rows), rows)].map(|row| b.add(matrix_start, row));
     let shift = b.mul(b.sub(b.mul(first_task, block_rows), row_range[0]), scope.size(&chain.width));
     let mut buffers = frame.buffers.clone();
     for (buffer, &element) in buffers[1..].iter_mut().zip(&chain.temporaries) {

@@ -6,9 +6,8 @@ use crate::cpu::expr::{Affine, Counter, Expr};
 use crate::cpu::kernel::{Contraction, Operand};
 use crate::cpu::target::Dot;
 use crate::ffi::{Type, Value};
-use crate::ir::{Builder, Comparison, Element, Opcode};
+use crate::ir::{Builder, CACHE_LINE_BYTES, Comparison, Element, Opcode};
 
-const CACHE_LINE_BYTES: i64 = 64;
 /// Runs of depth this short are written out in full, and longer ones two steps at a time.
 const LONGEST_UNROLLED: i64 = 4;
 
@@ -31,7 +30,7 @@ pub(super) fn task(mut scope: Scope<'_>, plan: &Contraction, place: &[Value]) {
         sum_bytes: tile.lanes as usize * graph.element(plan.sum).bytes(),
         sums: scope.frame.prologue.stack(sum_type, waiting_rows * tile.vectors),
         first_row,
-        end_row: least(&b, b.add(first_row, b.i64(plan.block_rows)), scope.size(graph.points(&plan.rows))),
+        end_row: b.least(b.add(first_row, b.i64(plan.block_rows)), scope.size(graph.points(&plan.rows))),
         first_column: b.mul(panel, b.i64(tile.columns())),
         panel: scope.address(right.buffer, graph.element(plan.right.load), panel_start),
     };
@@ -40,13 +39,9 @@ pub(super) fn task(mut scope: Scope<'_>, plan: &Contraction, place: &[Value]) {
         return task.tiles(&scope, [b.i64(0), chunk_count]);
     };
     b.for_loop([b.i64(0), chunk_count, block_chunks], &[], |b, first, _| {
-        task.tiles(&scope.inside(b), [first, least(b, b.add(first, block_chunks), chunk_count)]);
+        task.tiles(&scope.inside(b), [first, b.least(b.add(first, block_chunks), chunk_count)]);
         Vec::new()
     });
-}
-
-fn least(b: &Builder, left: Value, right: Value) -> Value {
-    b.binary(Opcode::MinS, left, right)
 }
 
 struct Task<'p> {
@@ -82,7 +77,7 @@ impl Task<'_> {
         let tile_count = b.binary(Opcode::DivU, b.add(row_count, b.i64(tile.rows - 1)), b.i64(tile.rows));
         let step_bytes = b.i64(tile.columns() * scope.graph.element(self.plan.right.load).bytes() as i64);
         let share = b.binary(Opcode::DivU, b.add(step_bytes, b.sub(tile_count, b.i64(1))), tile_count);
-        let ahead_step = least(&b, share, b.i64(CACHE_LINE_BYTES / Dot::group(self.plan.dot)));
+        let ahead_step = b.least(share, b.i64(CACHE_LINE_BYTES / Dot::group(self.plan.dot)));
         let [first_step, end_step] =
             chunks.map(|chunk| b.mul(chunk, scope.size(&scope.graph.extents[self.run])));
 
@@ -134,7 +129,7 @@ impl Task<'_> {
         start.steps.retain(|counter, _| !plan.depth.contains(counter));
         let address = |past: i64| {
             let (mut scope, row) = (scope.clone(), b.add(first, b.i64(past)));
-            scope.bind_point(&plan.rows, if is_whole { row } else { least(&b, row, last) });
+            scope.bind_point(&plan.rows, if is_whole { row } else { b.least(row, last) });
             scope.address(left.buffer, scope.graph.element(plan.left.load), scope.first_index(&start))
         };
         (0..height).map(address).collect()
@@ -249,7 +244,7 @@ impl Task<'_> {
         let columns = &scope.graph.extents[plan.column];
         let end =
             columns.fixed().is_none_or(|columns| columns % tile.columns() != 0).then(|| scope.size(columns));
-        let row_count = least(&b, b.i64(tile.rows), b.sub(self.end_row, first_row));
+        let row_count = b.least(b.i64(tile.rows), b.sub(self.end_row, first_row));
         b.for_loop([b.i64(0), row_count, b.i64(1)], &[], |b, past, _| {
             let mut row = scope.inside(b);
             row.bind_point(&plan.rows, b.add(first_row, past));

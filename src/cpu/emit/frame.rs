@@ -4,9 +4,7 @@ use std::cell::RefCell;
 
 use crate::cpu::{Kernel, Target};
 use crate::ffi::{Type, Value};
-use crate::ir::{Builder, Dim, Element};
-
-const WORD_BYTES: usize = 8;
+use crate::ir::{Builder, Dim, Element, WORD_BYTES};
 
 /// A kernel, as part of a function.
 pub(super) struct Frame<'k> {
@@ -58,6 +56,6 @@ impl Prologue {
 
     fn argument(&self, position: usize, ty: Type) -> Value {
         let b = &self.b;
-        b.load(b.offset(self.arguments, b.ty(Element::I64), b.i64(position as i64)), ty, WORD_BYTES)
+        b.load(b.word_at(self.arguments, position as i64), ty, WORD_BYTES)
     }
 }

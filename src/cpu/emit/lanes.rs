@@ -168,7 +168,7 @@ impl<'f> Scope<'f> {
     pub fn enter_lanes(&mut self, counter: Counter, start: Value, count: i64, end: Option<Value>) {
         let b = self.b;
         let mask = end.map(|end| {
-            let left = b.binary(Opcode::MinS, b.sub(end, start), b.i64(count));
+            let left = b.least(b.sub(end, start), b.i64(count));
             let left = b.spread(b.apply(Opcode::Truncate, &[left], Element::I32), Some(count));
             b.compare(b.iota(Element::I32, count), Comparison::Less, left)
         });

@@ -5,7 +5,6 @@ use super::transpose;
 use crate::cpu::expr::{Counter, Expr};
 use crate::cpu::kernel::{Edge, Map, Update};
 use crate::ffi::Value;
-use crate::ir::Opcode;
 
 /// `place` holds the outer counters, and then the numbers of the piece and of the square.
 pub(super) fn task(mut scope: Scope<'_>, plan: &Map, place: &[Value]) {
@@ -21,7 +20,7 @@ pub(super) fn along_inner(mut scope: Scope<'_>, plan: &Map, piece_and_square: &[
     let (b, length) = (scope.b, scope.size(&scope.graph.extents[inner]));
     let range = plan.piece.map_or([scope.size(0), length], |piece| {
         let start = b.mul(piece_and_square[0], b.i64(piece));
-        [start, b.binary(Opcode::MinS, b.add(start, b.i64(piece)), length)]
+        [start, b.least(b.add(start, b.i64(piece)), length)]
     });
     scope.each_vector(inner, range, plan.lanes, &[], &|mut scope, _| {
         if let Some(&Expr::Reduce { value, .. }) = plan.kept.map(|kept| &scope.graph[kept]) {

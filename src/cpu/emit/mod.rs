@@ -61,7 +61,7 @@ fn tasks(scope: &Scope<'_>, [begin, end]: [Value; 2]) {
     b.for_loop([lines[0], lines[1], b.i64(1)], &[], |b, line, _| {
         let (mut place, passed) = (scope.inside(b).split(line, &grid), b.mul(line, length));
         let first = b.binary(Opcode::MaxS, b.sub(begin, passed), b.i64(0));
-        let end = b.binary(Opcode::MinS, b.sub(end, passed), length);
+        let end = b.least(b.sub(end, passed), length);
         if let Some((plan, row)) = by_rows {
             rows::tasks(&scope.inside(b), plan, &place, row, [first, end]);
             return Vec::new();

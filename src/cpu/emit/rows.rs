@@ -8,7 +8,7 @@ use super::map;
 use crate::cpu::expr::{Counter, Expr};
 use crate::cpu::kernel::Map;
 use crate::ffi::Value;
-use crate::ir::{Dim, Id, Opcode};
+use crate::ir::{Dim, Id};
 
 const MOST_ROWS: i64 = 8;
 /// The rows of a batch hold about this many elements, and so stay in the first-level cache.
@@ -23,7 +23,7 @@ pub(super) fn tasks(scope: &Scope<'_>, plan: &Map, place: &[Value], row: Counter
     let reductions: Vec<_> =
         graph.ids().filter(|&id| matches!(graph[id], Expr::Reduce { .. })).map(room).collect();
     scope.b.for_loop([first, end, batch], &[], |b, start, _| {
-        let count = b.binary(Opcode::MinS, batch, b.sub(end, start));
+        let count = b.least(batch, b.sub(end, start));
         for step in 0..=reductions.len() {
             b.for_loop([b.i64(0), count, b.i64(1)], &[], |b, past, _| {
                 let mut scope = scope.inside(b);

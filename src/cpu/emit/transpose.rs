@@ -5,7 +5,7 @@ use super::lanes::Scope;
 use super::numbers::stored_as;
 use crate::cpu::expr::Counter;
 use crate::ffi::Value;
-use crate::ir::{Builder, Id, Opcode};
+use crate::ir::{Builder, Id};
 
 /// Computes one vector along the scope's lanes for each of as many steps of `across` from `first`.
 pub(super) fn square(scope: &Scope<'_>, across: Counter, first: Value) {
@@ -18,7 +18,7 @@ pub(super) fn square(scope: &Scope<'_>, across: Counter, first: Value) {
         let last = scope.size(&graph.extents[lanes.counter] - 1);
         let line = |step: i64| {
             let (mut line, position) = (scope.clone(), b.add(start, b.i64(step)));
-            line.bind(lanes.counter, lanes.mask.map_or(position, |_| b.binary(Opcode::MinS, position, last)));
+            line.bind(lanes.counter, lanes.mask.map_or(position, |_| b.least(position, last)));
             line.enter_lanes(across, first, lanes.count, (!is_whole).then_some(end));
             line.load(id, load)
         };
@@ -31,7 +31,7 @@ pub(super) fn square(scope: &Scope<'_>, across: Counter, first: Value) {
     };
     let turned: Vec<_> =
         graph.ids().filter(|&id| graph.is_transposed(id, across, lanes.counter)).map(turn).collect();
-    let count = b.binary(Opcode::MinS, b.sub(end, first), b.i64(lanes.count));
+    let count = b.least(b.sub(end, first), b.i64(lanes.count));
     b.for_loop([b.i64(0), count, b.i64(1)], &[], |b, step, _| {
         let mut scope = scope.inside(b);
         scope.bind(across, b.add(first, step));
