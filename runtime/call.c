@@ -90,6 +90,7 @@ OMTensorList *stickler_invoke(OMTensorList *inputs, void (*body)(SticklerCall *)
                          .outputs = stickler_list_allocate(output_count),
                          .workspace = stickler_workspace_acquire(slot_count)};
     last_error[0] = '\0';
+    stickler_forget_warnings();
     void *outer = stickler_swap_scratch(call.workspace ? call.workspace->scratch.start : NULL);
     bool succeeded = run_body(&call, body, input_count, cpu_features);
     stickler_swap_scratch(outer);

@@ -17,6 +17,12 @@ struct SticklerCall {
 
 bool stickler_prints_errors(void);
 
+/* Adds a warning to the call, which carries on. The text has no "warning: " and no newline at its
+ * end. Repeats are dropped. Only the calling thread may warn. */
+void stickler_warn(SticklerCall *call, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+void stickler_forget_warnings(void);
+
 void stickler_begin_step(SticklerCall *call);
 
 /* Tells the profiler, if there is one, the time since a step last began or ended. */

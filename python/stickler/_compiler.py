@@ -6,13 +6,12 @@ import re
 import shutil
 import subprocess
 import tempfile
-import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Protocol
 
-from ._errors import CompileError, SticklerWarning
+from ._errors import CompileError, warn
 
 
 class Serializable(Protocol):
@@ -60,7 +59,7 @@ def _call(command: str, model: Model, config: Config | None, flags: Sequence[str
         raise CompileError(outcome.stderr.strip() or f"stickler ended with status {outcome.returncode}")
     for message in re.split(r"^(?=warning: |remark: |note: )", outcome.stderr, flags=re.MULTILINE):
         if message.startswith("warning: "):
-            warnings.warn(message.removeprefix("warning: ").rstrip(), SticklerWarning, stacklevel=3)
+            warn(message.removeprefix("warning: ").rstrip())
     return outcome.stdout
 
 

@@ -1,4 +1,9 @@
-"""The package's exceptions."""
+"""The package's exceptions and warnings."""
+
+import itertools
+import sys
+import traceback
+import warnings
 
 
 class SticklerError(Exception):
@@ -14,4 +19,11 @@ class RunError(SticklerError, ValueError):
 
 
 class SticklerWarning(UserWarning):
-    """One of the compiler's warnings, such as for a rule that matches nothing."""
+    """A warning from the compiler, as of a rule that matches nothing, or from a call, as of an overflow."""
+
+
+def warn(message: str) -> None:
+    """Blames the caller's line, since Python shows a warning once for each line."""
+    packages = (frame.f_globals.get("__package__") for frame, _ in traceback.walk_stack(sys._getframe()))
+    own_frames = list(itertools.takewhile(lambda package: package == __package__, packages))
+    warnings.warn(message, SticklerWarning, stacklevel=len(own_frames) + 1)

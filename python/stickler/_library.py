@@ -1,6 +1,7 @@
 """A compiled model, through the functions of OnnxMlirRuntime.h."""
 
 import ctypes
+import itertools
 import json
 import os
 import tempfile
@@ -13,7 +14,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._errors import RunError, SticklerError
+from ._errors import RunError, SticklerError, warn
 
 ENTRY_POINT = b"run_main_graph"
 
@@ -53,6 +54,9 @@ class Library:
                 raise SticklerError(f"{path} has no {name}, expected a model compiled by Stickler")
             function.restype, function.argtypes = result, arguments
         self.c.sticklerPrintErrors(0)
+        # Libraries from the first release keep no warnings.
+        self._last_warning: Any = getattr(self.c, "sticklerLastWarning", lambda index: None)
+        self._last_warning.restype, self._last_warning.argtypes = c_char_p, [c_int64]
         self.info: dict[str, Any] = json.loads(self.c.omCompilationInfo())
         self.inputs: list[dict[str, Any]] = json.loads(self.c.omInputSignature(ENTRY_POINT))
         self.outputs: list[dict[str, Any]] = json.loads(self.c.omOutputSignature(ENTRY_POINT))
@@ -72,13 +76,21 @@ class Library:
         finally:
             c.omTensorListDestroy(arguments)
         if not results:
-            raise RunError(c.sticklerLastError().decode(errors="replace"))
+            error = RunError(c.sticklerLastError().decode(errors="replace"))
+            self._pass_on_warnings()
+            raise error
         owners = [
             _Output(self, c.omTensorListGetOmtByIndex(results, index), dtype)
             for index, dtype in enumerate(dtypes)
         ]
         c.omTensorListDestroyShallow(results)
+        # A filter may turn a warning into an exception, so the outputs must have their owners by now.
+        self._pass_on_warnings()
         return [np.asarray(owner).view(dtype) for owner, dtype in zip(owners, dtypes, strict=True)]
+
+    def _pass_on_warnings(self) -> None:
+        for message in itertools.takewhile(bool, map(self._last_warning, itertools.count())):
+            warn(message.decode(errors="replace"))
 
 
 class _Output:

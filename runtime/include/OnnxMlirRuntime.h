@@ -1,4 +1,4 @@
-/* The C interface of a model compiled by Stickler. It matches onnx-mlir's, and adds the three
+/* The C interface of a model compiled by Stickler. It matches onnx-mlir's, and adds the
  * stickler* functions at the end. Every function here is in the model's shared library. */
 #ifndef STICKLER_ONNX_MLIR_RUNTIME_H
 #define STICKLER_ONNX_MLIR_RUNTIME_H
@@ -111,7 +111,12 @@ OMTensor *omTensorListGetOmtByIndex(const OMTensorList *list, int64_t index);
 /* Why this thread's latest run_main_graph failed, or "" if it succeeded. */
 const char *sticklerLastError(void);
 
-/* Whether failures and warnings are printed to standard error. They are by default. */
+/* The warnings of this thread's latest run_main_graph, from index 0, or NULL past the last. A call
+ * keeps its first 8 different warnings. */
+const char *sticklerLastWarning(int64_t index);
+
+/* Whether failures and warnings are printed to standard error. They are by default. A warning is
+ * printed the first time only, and a model prints at most 16. */
 void sticklerPrintErrors(int enabled);
 
 /* Calls `report` after each kernel, on the thread that called run_main_graph, with the ONNX nodes

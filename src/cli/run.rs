@@ -45,8 +45,9 @@ impl Run {
         let about_model = |error: crate::error::Error| error.about(self.model.model.display());
         let [input_names, output_names] = model.signatures().map(|signature| names_in(&signature));
         check_count(&input_names, inputs.len()).map_err(about_model)?;
-        let outputs = model.run(&inputs).map_err(about_model)?.to_arrays();
-        self.write(&output_names, &outputs)?;
+        let outputs = model.run(&inputs).map(|outputs| outputs.to_arrays());
+        model.warnings().iter().for_each(|warning| terminal::say("warning", warning));
+        self.write(&output_names, &outputs.map_err(about_model)?)?;
         if self.profile {
             let runs = (0..self.repeat.get()).map(|_| model.profile(&inputs).map_err(about_model));
             terminal::print(&profile::table(&runs.collect::<Result<Vec<_>>>()?))?;

@@ -138,6 +138,20 @@ impl CompiledModel {
         }
     }
 
+    /// The warnings of this thread's latest run. Libraries from the first release keep none.
+    pub fn warnings(&self) -> Vec<String> {
+        // SAFETY: the type is the header's, and it returns a C string or null.
+        unsafe {
+            let get = self.library.get::<unsafe extern "C" fn(i64) -> *const c_char>(b"sticklerLastWarning");
+            let Ok(get) = get else { return Vec::new() };
+            (0..)
+                .map(|index| get(index))
+                .take_while(|start| !start.is_null())
+                .map(|start| text(start))
+                .collect()
+        }
+    }
+
     /// `probes` must have one entry for each probe that the model was built with, if any.
     pub fn run_probed(&mut self, inputs: &[Array], probes: &mut [Probe]) -> Result<Vec<Array>> {
         // SAFETY: the type is the header's. Only running the model reads the table, and each run sets it anew.
