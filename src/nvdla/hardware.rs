@@ -1,10 +1,11 @@
-//! What the hardware can run. NVDLA's compiler checks almost none of this.
+//! What the hardware can run. NVDLA's compiler checks little of this.
 
 use std::fmt;
 use std::ops::RangeInclusive;
 
 use clap::ValueEnum;
 
+use super::buffer::{self, ceil_div};
 use super::layer::{Image, Sweep};
 use crate::error::{Result, ensure};
 
@@ -15,9 +16,10 @@ const LARGEST_STRIDE: i64 = 8;
 const LARGEST_DILATION: i64 = 32;
 /// Before the first row or column. After the last, the kernel's size is the tighter limit.
 const LARGEST_LEADING_PAD: i64 = 31;
-/// An input that does not fit the buffer is split by rows, which leaves this much for the weights.
-const MOST_WEIGHT_BANKS_WHEN_SPLIT: i64 = 8;
-const KIB: i64 = 1024;
+/// A pool whose output is wider than its line buffer runs in vertical strips.
+const MOST_POOL_STRIPS: i64 = 64;
+const POOL_BUFFER_BITS: i64 = 7 * 1024 * 8;
+const POOL_BITS_PER_BYTE: i64 = 14;
 
 /// One of NVIDIA's configurations.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
@@ -40,28 +42,26 @@ impl fmt::Display for Hardware {
     }
 }
 
-/// Holds a group of kernels, and the input that they sweep.
-struct ConvolutionBuffer {
-    banks: i64,
-    bank_bytes: i64,
-    /// The bytes that a group takes for each weight of one kernel, in either precision.
-    atomic_k: i64,
-}
-
 impl Hardware {
     pub(super) fn has_fp16(self) -> bool {
         self == Self::Full
     }
 
-    fn buffer(self) -> ConvolutionBuffer {
+    pub(super) fn element_bytes(self) -> i64 {
+        if self.has_fp16() { 2 } else { 1 }
+    }
+
+    /// How many output channels are computed at once.
+    pub(super) fn kernels_per_group(self) -> i64 {
         match self {
-            Self::Full | Self::Large => ConvolutionBuffer { banks: 16, bank_bytes: 32 * KIB, atomic_k: 32 },
-            Self::Small => ConvolutionBuffer { banks: 32, bank_bytes: 4 * KIB, atomic_k: 8 },
+            Self::Full => 16,
+            Self::Large => 32,
+            Self::Small => 8,
         }
     }
 
-    /// `input` must have passed `check_image`.
-    pub(super) fn check_convolution(self, input: Image, sweeps: &[Sweep; 2]) -> Result<()> {
+    /// `input` and the output, which has `kernels` channels, must have passed `check_image`.
+    pub(super) fn check_convolution(self, input: Image, kernels: i64, sweeps: &[Sweep; 2]) -> Result<()> {
         for sweep in sweeps {
             within("the kernel size", sweep.kernel, 1..=LARGEST_KERNEL)?;
             within("the stride", sweep.stride, 1..=LARGEST_STRIDE)?;
@@ -69,28 +69,31 @@ impl Hardware {
             within("the padding", sweep.pad_before, 0..=sweep.kernel.min(LARGEST_LEADING_PAD))?;
             within("the padding", sweep.pad_after, 0..=sweep.kernel)?;
         }
-        self.check_buffer(input, sweeps[0].kernel * sweeps[1].kernel, sweeps[0].span())
+        buffer::check(self, input, kernels, sweeps)
     }
 
     /// A dense layer is a convolution whose kernel covers its input.
-    pub(super) fn check_dense(self, input: Image) -> Result<()> {
+    pub(super) fn check_dense(self, input: Image, units: i64) -> Result<()> {
         within("the height before flattening", input.height, 1..=LARGEST_KERNEL)?;
         within("the width before flattening", input.width, 1..=LARGEST_KERNEL)?;
-        self.check_buffer(input, input.height * input.width, input.height)
+        buffer::check(self, input, units, &[input.height, input.width].map(Sweep::covering))
     }
 
-    fn check_buffer(self, input: Image, kernel_area: i64, kernel_rows: i64) -> Result<()> {
-        let buffer = self.buffer();
-        let banks = |bytes: i64| (bytes + buffer.bank_bytes - 1) / buffer.bank_bytes;
-        let row_bytes = input.channels * input.width * if self.has_fp16() { 2 } else { 1 };
-        let weight_banks = banks(input.channels * kernel_area * buffer.atomic_k);
-        let can_split = weight_banks <= MOST_WEIGHT_BANKS_WHEN_SPLIT;
-        let rows = if can_split { kernel_rows.min(input.height) } else { input.height };
-        let needed = weight_banks + banks(rows * row_bytes);
+    pub(super) fn check_pool(self, sweeps: &[Sweep; 2], output: Image) -> Result<()> {
+        for sweep in sweeps {
+            within("the window size", sweep.kernel, 1..=LARGEST_POOL)?;
+            within("the stride", sweep.stride, 1..=LARGEST_STRIDE)?;
+            ensure!(sweep.dilation == 1, "the dilation is {}, and NVDLA's pools have none", sweep.dilation);
+            within("the padding", sweep.pad_before.max(sweep.pad_after), 0..=sweep.kernel - 1)?;
+        }
+        // The line buffer holds a partial result for each output row whose window is open.
+        let open_rows = (ceil_div(sweeps[0].kernel, sweeps[0].stride) as u64).next_power_of_two() as i64;
+        let column_bits = open_rows * self.kernels_per_group() * self.element_bytes() * POOL_BITS_PER_BYTE;
+        let widest = MOST_POOL_STRIPS * (POOL_BUFFER_BITS / column_bits);
         ensure!(
-            needed <= buffer.banks,
-            "the weights and input need {needed} banks of the convolution buffer, and {self} has {}",
-            buffer.banks
+            output.width <= widest,
+            "the output's width is {}, and {self} takes up to {widest} for a pool of this height and stride",
+            output.width
         );
         Ok(())
     }
@@ -102,16 +105,6 @@ pub(super) fn check_image(role: &str, image: Image) -> Result<()> {
     extents
         .into_iter()
         .try_for_each(|(name, size)| within(&format!("the {role}'s {name}"), size, 1..=LARGEST_EXTENT))
-}
-
-pub(super) fn check_pool(sweeps: &[Sweep; 2]) -> Result<()> {
-    for sweep in sweeps {
-        within("the window size", sweep.kernel, 1..=LARGEST_POOL)?;
-        within("the stride", sweep.stride, 1..=LARGEST_STRIDE)?;
-        ensure!(sweep.dilation == 1, "the dilation is {}, and NVDLA's pools have none", sweep.dilation);
-        within("the padding", sweep.pad_before.max(sweep.pad_after), 0..=sweep.kernel - 1)?;
-    }
-    Ok(())
 }
 
 fn within(subject: &str, value: i64, range: RangeInclusive<i64>) -> Result<()> {

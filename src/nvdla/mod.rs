@@ -4,6 +4,7 @@
 //! `json` and `files` write the result. `docs/nvdla.md` describes it.
 
 mod boundary;
+mod buffer;
 mod chain;
 mod files;
 mod hardware;

@@ -4,7 +4,7 @@
 
 use itertools::{Itertools, izip};
 
-use super::hardware::{check_image, check_pool};
+use super::hardware::check_image;
 use super::layer::{Image, Operation, Pool, PoolKind, Sweep};
 use super::weights::{Affine, Weights};
 use super::{Form, Settings};
@@ -171,7 +171,7 @@ fn conv(site: &Site) -> Result<Effect> {
     ensure!(groups == 1, "there are {groups} groups, and NVDLA's compiler takes only 1");
     let data = site.constant("the weight", 1)?;
     let sweeps = sweeps(&window)?;
-    site.settings.hardware.check_convolution(site.image, &sweeps)?;
+    site.settings.hardware.check_convolution(site.image, site.channels()? as i64, &sweeps)?;
     let shift = site.node.optional(2).map(|_| site.vector("the bias", 2)).transpose()?;
     let weights = Weights::new(data, false, Affine { scale: site.ones()?, shift })?;
     Ok(Effect::Layer(Operation::Convolution(sweeps, weights)))
@@ -193,7 +193,7 @@ fn matmul(site: &Site) -> Result<Effect> {
 
 fn dense(site: &Site, has_units_last: bool, affine: Affine) -> Result<Effect> {
     let data = site.constant("the weight", 1)?;
-    site.settings.hardware.check_dense(site.image)?;
+    site.settings.hardware.check_dense(site.image, site.channels()? as i64)?;
     Ok(Effect::Layer(Operation::Dense(Weights::new(data, has_units_last, affine)?)))
 }
 
@@ -217,13 +217,13 @@ fn batch_normalization(site: &Site) -> Result<Effect> {
     Ok(Effect::Fold(Affine { scale, shift: Some(shift) }))
 }
 
-fn pool_layer(kind: PoolKind, sweeps: [Sweep; 2], rounds_up: bool) -> Result<Effect> {
-    check_pool(&sweeps)?;
+fn pool_layer(site: &Site, kind: PoolKind, sweeps: [Sweep; 2], rounds_up: bool) -> Result<Effect> {
+    site.settings.hardware.check_pool(&sweeps, Image::of(site.output))?;
     Ok(Effect::Layer(Operation::Pool(Pool { kind, sweeps, rounds_up, is_channels_last: false })))
 }
 
 fn pool(site: &Site, kind: PoolKind) -> Result<Effect> {
-    pool_layer(kind, sweeps(&Window::of_pool(site.node)?)?, site.node.flag("ceil_mode", false)?)
+    pool_layer(site, kind, sweeps(&Window::of_pool(site.node)?)?, site.node.flag("ceil_mode", false)?)
 }
 
 fn average_pool(site: &Site) -> Result<Effect> {
@@ -244,7 +244,7 @@ fn average_pool(site: &Site) -> Result<Effect> {
 
 fn global_pool(site: &Site, kind: PoolKind) -> Result<Effect> {
     site.expect_rank(4)?;
-    pool_layer(kind, [site.input[2], site.input[3]].map(Sweep::covering), false)
+    pool_layer(site, kind, [site.input[2], site.input[3]].map(Sweep::covering), false)
 }
 
 fn mean(site: &Site) -> Result<Effect> {

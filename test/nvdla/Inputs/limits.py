@@ -25,7 +25,7 @@ def pool(op="MaxPool", kernel=(3, 3), **attributes):
 
 
 def dense(*image):
-    return net.add("MatMul", net.add("Flatten", net.input(1, *image)), net.ones(np.prod(image), 2))
+    return net.add("MatMul", net.add("Flatten", net.input(1, *image)), net.ones(np.prod(image), 64))
 
 
 def unary(op, *shape, **attributes):
@@ -61,7 +61,7 @@ expect("2 groups", conv(image=(2, 9, 9), filters=2, group=2))
 
 # Where NVDLA's compiler is known to succeed or fail.
 expect(None, dense(256, 6, 6), conv(image=(64, 224, 224)))
-expect(None, conv(image=(512, 28, 28)), nv_small="banks of the convolution buffer")
+expect(None, conv(image=(512, 28, 28), filters=64), nv_small="banks of the convolution buffer")
 expect("banks of the convolution buffer", dense(512, 7, 7), conv(image=(512, 8, 512)))
 # Three rows of this fit the buffer in int8 only.
 expect("banks of the convolution buffer", conv(image=(64, 64, 2048)), nv_large=None)
