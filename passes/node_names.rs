@@ -23,6 +23,7 @@ pub(crate) fn name_nodes(module: Op) {
         let name = names.assign_to(given, standard_name(op.name()), None);
         if name != *given {
             op.set_attribute(NODE_NAME, op.context().text(&name));
+            op.set_location(op.location().renamed(given, &name));
         }
     }
 }

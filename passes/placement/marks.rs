@@ -25,7 +25,7 @@ fn view(op: Op) -> config::Node {
     }
 }
 
-fn tensor_view(value: Value) -> Option<config::Tensor> {
+pub(super) fn tensor_view(value: Value) -> Option<config::Tensor> {
     let TypeKind::Tensor { element, shape } = value.ty().kind() else { return None };
     let dim = |size: Option<i64>| size.unwrap_or(config::Tensor::DYNAMIC);
     let dims = shape.map(|shape| shape.into_iter().map(dim).collect());

@@ -9,6 +9,7 @@ mod graph;
 mod heuristic;
 mod marks;
 mod min_cut;
+mod onnx_mlir;
 pub(crate) mod passes;
 mod quantize;
 mod rounds;
@@ -53,13 +54,14 @@ pub(crate) struct Placement {
     pub shapes: Shapes,
     /// What rules see of each node.
     views: Vec<config::Node>,
+    matched: config::Outcome,
 }
 
 /// Decides, without changing the module.
 pub(crate) fn place(module: Op, config: &Config, settings: &Settings) -> Result<Placement> {
     let (ops, views) = marks::nodes_in(module);
     let shapes = Shapes::infer(module)?;
-    let matches = config.match_nodes(&views)?;
+    let matches = onnx_mlir::match_nodes(config, &ops, &views)?;
     let invalid = shapes.failures.iter().filter(|failure| failure.1.fault != Fault::Unsupported);
     let invalid: HashMap<Op, &Error> = invalid.map(|(op, error)| (*op, error)).collect();
 
@@ -83,7 +85,8 @@ pub(crate) fn place(module: Op, config: &Config, settings: &Settings) -> Result<
     }
     recall_stranded(&mut nodes);
 
-    let mut placement = Placement { settings: settings.clone(), nodes, shapes, views };
+    let matched = matches.into_outcome();
+    let mut placement = Placement { settings: settings.clone(), nodes, shapes, views, matched };
     if settings.level.is_some() && settings.heuristic != Heuristic::QualifyingOps {
         let devices = settings.heuristic.choose(&placement.graph());
         placement.nodes.iter_mut().zip(devices).for_each(|(node, device)| node.device = device);
@@ -162,6 +165,6 @@ impl Placement {
 
     /// `config` must be the one that was placed with.
     pub fn matches<'a>(&'a self, config: &'a Config) -> Matches<'a> {
-        Matches::new(config, &self.views, self.nodes.iter().map(|node| node.rule).collect())
+        Matches::new(config, &self.views, &self.matched)
     }
 }

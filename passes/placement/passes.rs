@@ -4,7 +4,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use super::{Heuristic, Settings, marks, place};
+use super::{Heuristic, Settings, marks, onnx_mlir, place};
 use crate::config::{Config, Decision, Device, Rewrite};
 use crate::error::{Result, invalid};
 use crate::ffi::{Op, PassOption, PassOptions, PassRecord};
@@ -81,7 +81,7 @@ fn load(options: &PassOptions) -> Result<Config> {
 
 fn apply_rules(module: Op, config: &Config, select: fn(Rewrite) -> Rewrite) -> Result<()> {
     let (ops, views) = marks::nodes_in(module);
-    let matches = config.match_nodes(&views)?;
+    let matches = onnx_mlir::match_nodes(config, &ops, &views)?;
     for (index, &op) in ops.iter().enumerate() {
         marks::write(op, select(matches.rewrite(index)));
     }

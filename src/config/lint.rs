@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::diagnostic::{Diagnostic, Position, quoted};
+use super::onnx_mlir::Reach;
 use super::pattern::{self, Engine, Pattern, PatternCompiler, Runaway};
 use super::rule::{self, Demand, Located, Rule, TensorTest};
 use super::{EVERY_OP, Matches, Node, Rewrite, Tensor, suggest};
@@ -15,7 +16,9 @@ const MAX_LISTED_RULES: usize = 3;
 
 pub(super) fn warnings(matches: &Matches, folded: &[String]) -> Vec<Diagnostic> {
     let counts = matches.counts();
-    let is_idle = |&rule: &usize| counts[rule] == 0 && !is_closing_rule(&matches.config.rules, rule);
+    let is_idle = |&rule: &usize| {
+        counts[rule] == 0 && !is_closing_rule(&matches.config.rules, rule) && !is_repeat(matches, rule)
+    };
     let idle: Vec<usize> = (0..counts.len()).filter(is_idle).collect();
     let affordable = NODE_VISITS / (matches.nodes.len() + folded.len()).max(1);
     let explained = affordable.clamp(MIN_EXPLAINED, MAX_EXPLAINED).min(idle.len());
@@ -50,6 +53,19 @@ fn is_closing_rule(rules: &[Rule], index: usize) -> bool {
         && rule.rewrite == Rewrite { device: None, quantize: Some(false) }
 }
 
+/// onnx-mlir splits some nodes into several ops, and saves a rule for each. They need only agree.
+fn is_repeat(matches: &Matches, index: usize) -> bool {
+    let (rules, reaches) = (&matches.config.rules, &matches.outcome.reaches);
+    let name = |rule: usize| rules[rule].name.as_ref().map(|name| name.value.source());
+    let agrees = |taker: usize| {
+        reaches.contains_key(&taker)
+            && rules[taker].rewrite == rules[index].rewrite
+            && name(taker) != name(index)
+    };
+    matches!(reaches.get(&index), Some(Reach::Nodes(nodes))
+        if nodes.iter().all(|&node| matches.rule(node).is_some_and(agrees)))
+}
+
 struct Linter<'a> {
     matches: &'a Matches<'a>,
     folded: &'a [String],
@@ -65,6 +81,18 @@ impl<'a> Linter<'a> {
             let message = format!("rule matches no node: {cause}");
             Ok(config.source.diagnostic(position, rule::match_path(index, field), &message))
         };
+        match (self.matches.outcome.reaches.get(&index), &rule.name) {
+            (Some(Reach::Nodes(reached)), _) => {
+                let takers = reached.iter().filter_map(|&id| self.matches.rule(id));
+                let message = self.hidden_message(rule, reached.len(), &takers.collect());
+                return Ok(config.diagnostic_at_rule(index, &message));
+            }
+            (Some(Reach::Missed(cause)), Some(name)) => {
+                let cause = self.folded_cause(&name.value)?.unwrap_or_else(|| cause.to_string());
+                return warn(name.position, "onnx_node_name", cause);
+            }
+            _ => {}
+        }
         let (mut named, mut typed, mut both) = (Vec::new(), Vec::new(), Vec::new());
         for (id, node) in nodes.iter().enumerate() {
             let has_name = rule.matches_name(node, &mut self.engine)?;
@@ -242,7 +270,7 @@ fn grouped(source: &str) -> String {
 }
 
 /// Why `node` fails `test`.
-fn tensor_cause(test: &TensorTest, node: &Node) -> String {
+pub(super) fn tensor_cause(test: &TensorTest, node: &Node) -> String {
     let (noun, index) = (test.side.noun(), test.index);
     let name = format!("{} node {}", node.op, quoted(node.name_or_empty()));
     let tensors = test.side.of(node);

@@ -9,17 +9,20 @@ use super::{Config, Node};
 /// Rules that the index cannot tell apart are tried one by one; this bounds rules times nodes.
 pub(super) const MAX_TRIES: usize = 100_000_000;
 
+/// Leaves out the rules for which `is_skipped` holds.
 pub(super) fn first_rules(
     config: &Config,
     nodes: &[Node],
+    is_skipped: impl Fn(usize) -> bool,
     max_tries: usize,
 ) -> Result<Vec<Option<usize>>, Diagnostic> {
-    let names = config.rules.iter().map(|rule| rule.name.as_ref());
+    let tried: Vec<usize> = (0..config.rules.len()).filter(|&rule| !is_skipped(rule)).collect();
+    let names = tried.iter().map(|&rule| config.rules[rule].name.as_ref());
     let index = NameIndex::new(names.map(|name| name.map(|name| &name.value)));
     let mut engine = Engine::default();
     let mut tries = 0;
     let mut first_rule = |node: &Node| {
-        for rule in index.candidates(node.name_or_empty()) {
+        for rule in index.candidates(node.name_or_empty()).map(|position| tried[position]) {
             tries += 1;
             if tries > max_tries {
                 return Err(too_many_tries(config, max_tries));
@@ -57,7 +60,7 @@ fn matches(config: &Config, index: usize, node: &Node, engine: &mut Engine) -> R
     name_matches.map_err(|Runaway| runaway("onnx_node_name", pattern, name))
 }
 
-fn too_many_tries(config: &Config, max_tries: usize) -> Diagnostic {
+pub(super) fn too_many_tries(config: &Config, max_tries: usize) -> Diagnostic {
     let message = format!(
         "matching needs more than the limit of {max_tries} tries of a rule on a node; \
          merge rules, or start each \"onnx_node_name\" with literal text"

@@ -27,6 +27,7 @@ mod index;
 mod json;
 mod lint;
 mod matching;
+mod onnx_mlir;
 mod parse;
 mod pattern;
 mod rule;
@@ -35,11 +36,15 @@ mod suggest;
 #[cfg(test)]
 mod tests;
 
+use std::borrow::Cow;
+use std::collections::HashMap;
 use std::path::Path;
 
 pub(crate) use diagnostic::Diagnostic;
 use diagnostic::Source;
 pub(crate) use filter::NodeFilter;
+use onnx_mlir::Reach;
+pub(crate) use onnx_mlir::{Counterpart, CounterpartName, Counterparts};
 use parse::CompileOption;
 use rule::Rule;
 pub(crate) use suggest::nearest;
@@ -91,7 +96,7 @@ pub(crate) struct Node {
     pub standard_op: Option<String>,
     /// `onnx_node_name`. Rules see a nameless node as one named "".
     pub name: Option<String>,
-    /// `None` is an omitted operand: it keeps its index and meets no constraint.
+    /// `None` is an omitted operand: it keeps its index, and meets only an entry with no constraints.
     pub inputs: Vec<Option<Tensor>>,
     pub outputs: Vec<Option<Tensor>>,
 }
@@ -195,7 +200,26 @@ impl Config {
     ///
     /// Fails only if the rules take too much work, as a runaway backreference can.
     pub fn match_nodes<'a>(&'a self, nodes: &'a [Node]) -> Result<Matches<'a>, Diagnostic> {
-        Ok(Matches::new(self, nodes, matching::first_rules(self, nodes, matching::MAX_TRIES)?))
+        self.match_model(nodes, |_| Counterparts::default())
+    }
+
+    /// As [`Self::match_nodes`], and rules that onnx-mlir saved also reach the nodes that their ops
+    /// were made from. `counterparts` is called only if there may be such rules, and is told whether
+    /// any has onnx-mlir's name for a nameless node.
+    pub fn match_model<'a>(
+        &'a self,
+        nodes: &'a [Node],
+        counterparts: impl FnOnce(bool) -> Counterparts,
+    ) -> Result<Matches<'a>, Diagnostic> {
+        let reaches = onnx_mlir::reaches(self, nodes, counterparts)?;
+        let is_resolved = |rule| matches!(reaches.get(&rule), Some(Reach::Nodes(_)));
+        let mut rule_of_node = matching::first_rules(self, nodes, is_resolved, matching::MAX_TRIES)?;
+        for (&rule, reach) in &reaches {
+            for &node in reach.nodes() {
+                rule_of_node[node] = Some(rule_of_node[node].map_or(rule, |other| other.min(rule)));
+            }
+        }
+        Ok(Matches { config: self, nodes, outcome: Cow::Owned(Outcome { rule_of_node, reaches }) })
     }
 
     /// The text of a config that has this one's `compile_options` and one rule per decision that sets
@@ -208,35 +232,55 @@ impl Config {
     }
 }
 
+/// What [`Matches`] holds besides the config and the nodes.
+#[derive(Clone, Debug)]
+pub(crate) struct Outcome {
+    rule_of_node: Vec<Option<usize>>,
+    /// By rule, for those that name a node as onnx-mlir does.
+    reaches: HashMap<usize, Reach>,
+}
+
 /// The outcome of [`Config::match_nodes`]. Nodes are known by their index in the slice given to it.
 #[derive(Debug)]
 pub(crate) struct Matches<'a> {
     config: &'a Config,
     nodes: &'a [Node],
-    rule_of_node: Vec<Option<usize>>,
+    outcome: Cow<'a, Outcome>,
 }
 
 impl<'a> Matches<'a> {
-    /// Rebuilds an earlier outcome from each node's [`Self::rule`].
-    pub fn new(config: &'a Config, nodes: &'a [Node], rule_of_node: Vec<Option<usize>>) -> Self {
-        Self { config, nodes, rule_of_node }
+    /// Rebuilds an earlier outcome from [`Self::into_outcome`].
+    pub fn new(config: &'a Config, nodes: &'a [Node], outcome: &'a Outcome) -> Self {
+        Self { config, nodes, outcome: Cow::Borrowed(outcome) }
+    }
+
+    pub fn into_outcome(self) -> Outcome {
+        self.outcome.into_owned()
     }
 
     /// The rule that took a node. It hides later rules, even for a key that it does not set.
     pub fn rule(&self, node: usize) -> Option<usize> {
-        self.rule_of_node[node]
+        self.outcome.rule_of_node[node]
     }
 
     /// What that rule sets; nothing if no rule matched.
     pub fn rewrite(&self, node: usize) -> Rewrite {
-        let rule = self.rule(node).map(|rule| &self.config.rules[rule]);
-        rule.map(|rule| rule.rewrite).unwrap_or_default()
+        let Some(rule) = self.rule(node) else { return Rewrite::default() };
+        let mut rewrite = self.config.rules[rule].rewrite;
+        // To quantize a fused op is to quantize its product, and not the Add after it.
+        if let Some(Reach::Nodes(fused)) = self.outcome.reaches.get(&rule)
+            && fused.len() > 1
+            && !matches!(self.nodes[node].op.as_str(), "onnx.MatMul" | "onnx.Gemm" | "onnx.Conv")
+        {
+            rewrite.quantize.take_if(|quantize| *quantize);
+        }
+        rewrite
     }
 
     /// How many nodes each rule took.
     pub fn counts(&self) -> Vec<usize> {
         let mut counts = vec![0; self.config.rules.len()];
-        for &rule in self.rule_of_node.iter().flatten() {
+        for &rule in self.outcome.rule_of_node.iter().flatten() {
             counts[rule] += 1;
         }
         counts

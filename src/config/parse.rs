@@ -200,35 +200,58 @@ fn rule(reader: &mut Reader, compiler: &mut PatternCompiler) -> Result<Rule> {
 /// Reads `match` into a rule that starts at `position` and sets nothing yet.
 fn match_criteria(reader: &mut Reader, compiler: &mut PatternCompiler, position: Position) -> Result<Rule> {
     let start = reader.position();
-    let (mut node_type, mut name, mut tests) = (None, None, Vec::new());
+    let (mut node_type, mut name, mut name_error, mut tests) = (None, None, None, Vec::new());
     fields(reader, &MATCH, |reader, key| {
         match key {
-            "node_type" => node_type = Some(regex(reader, compiler)?),
-            "onnx_node_name" => name = Some(regex(reader, compiler)?),
+            "node_type" => node_type = Some(regex(reader, compiler)?.valid()?),
+            "onnx_node_name" => {
+                let Regex { pattern, error } = regex(reader, compiler)?;
+                (name, name_error) = (Some(pattern), error);
+            }
             "inputs" => tensor_tests(reader, Side::Input, &mut tests)?,
             _ => tensor_tests(reader, Side::Output, &mut tests)?,
         }
         Ok(())
     })?;
-    Ok(Rule {
+    let rule = Rule {
         position,
         node_type: required(reader, start, "node_type", node_type)?,
         name,
+        name_error,
         tests: tests.into(),
         rewrite: Rewrite::default(),
-    })
+    };
+    // onnx-mlir saves names unescaped, so only the model can show that a saved name is a mistake.
+    match rule.name_error {
+        Some(error) if !rule.looks_saved() => Err(*error),
+        _ => Ok(rule),
+    }
 }
 
-fn regex(reader: &mut Reader, compiler: &mut PatternCompiler) -> Result<Located<Pattern>> {
+/// With an error, the pattern stands for its own text.
+struct Regex {
+    pattern: Located<Pattern>,
+    error: Option<Box<Diagnostic>>,
+}
+
+impl Regex {
+    fn valid(self) -> Result<Located<Pattern>> {
+        self.error.map_or(Ok(self.pattern), |error| Err(*error))
+    }
+}
+
+fn regex(reader: &mut Reader, compiler: &mut PatternCompiler) -> Result<Regex> {
     let position = reader.position();
     let text = reader.text()?;
-    match compiler.compile(&text) {
-        Ok(value) => Ok(Located { value, position }),
+    let (value, error) = match compiler.compile(&text) {
+        Ok(value) => (value, None),
         Err(error) => {
             let message = format!("bad regex {}: {}", quoted(&text), error.cause);
-            Err(reader.error(reader.position_in_string(position, error.index), &message))
+            let error = reader.error(reader.position_in_string(position, error.index), &message);
+            (Pattern::literal(&text), Some(Box::new(error)))
         }
-    }
+    };
+    Ok(Regex { pattern: Located { value, position }, error })
 }
 
 fn tensor_tests(reader: &mut Reader, side: Side, tests: &mut Vec<TensorTest>) -> Result<()> {

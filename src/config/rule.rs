@@ -2,10 +2,12 @@
 
 use std::fmt;
 
+use itertools::Itertools;
+
 use super::constraint::Constraint;
-use super::diagnostic::Position;
+use super::diagnostic::{Diagnostic, Position};
 use super::pattern::{Engine, Pattern, Runaway};
-use super::{Node, Rewrite, Tensor};
+use super::{Node, Rewrite, Tensor, onnx_mlir};
 
 /// The JSON path of a rule.
 pub(super) fn path(rule: usize) -> String {
@@ -28,11 +30,25 @@ pub(super) struct Rule {
     pub(super) position: Position,
     pub(super) node_type: Located<Pattern>,
     pub(super) name: Option<Located<Pattern>>,
+    /// Why `name` is no regex. It then stands for its own text, and is an error unless a node has that name.
+    pub(super) name_error: Option<Box<Diagnostic>>,
     pub(super) tests: Box<[TensorTest]>,
     pub(super) rewrite: Rewrite,
 }
 
 impl Rule {
+    /// Whether the rule spells out the type and rank of its first output, as saved rules do.
+    pub(super) fn looks_saved(&self) -> bool {
+        let demands = || self.tests.iter().filter(|test| test.is_on_first_output()).map(|test| &test.demand);
+        demands().any(|demand| matches!(demand, Demand::ElementType(_)))
+            && demands().any(|demand| matches!(demand, Demand::Rank(Constraint::Equal(_))))
+    }
+
+    /// Equal for rules that ask the same of a node, apart from its name.
+    pub(super) fn type_and_tensors(&self) -> String {
+        format!("{:?} {}", self.node_type.value.source(), self.tests.iter().format(", "))
+    }
+
     pub(super) fn matches_name(&self, node: &Node, engine: &mut Engine) -> Result<bool, Runaway> {
         match &self.name {
             Some(name) => name.value.matches(node.name_or_empty(), engine),
@@ -59,14 +75,7 @@ impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(self.node_type.value.source())?;
         self.name.iter().try_for_each(|name| write!(f, " named {}", name.value.source()))?;
-        for test in &self.tests {
-            write!(f, ", {}", test.field())?;
-            match &test.demand {
-                Demand::Present => {}
-                Demand::ElementType(name) => write!(f, " {name}")?,
-                Demand::Rank(wanted) | Demand::Dim { size: wanted, .. } => write!(f, " {wanted}")?,
-            }
-        }
+        self.tests.iter().try_for_each(|test| write!(f, ", {test}"))?;
         let device = self.rewrite.device.map(|device| format!("device {:?}", device.as_str()));
         let quantize = self.rewrite.quantize.map(|quantize| format!("quantize {quantize}"));
         let keys: Vec<String> = device.into_iter().chain(quantize).collect();
@@ -107,7 +116,7 @@ pub(super) struct TensorTest {
 
 #[derive(Debug)]
 pub(super) enum Demand {
-    /// An entry with no constraints still needs its tensor to exist.
+    /// An entry with no constraints needs the op to have that operand or result, even if omitted.
     Present,
     Rank(Constraint),
     ElementType(Box<str>),
@@ -118,9 +127,17 @@ pub(super) enum Demand {
 }
 
 impl TensorTest {
-    fn accepts(&self, node: &Node) -> bool {
-        let Some(Some(tensor)) = from_either_end(self.side.of(node), self.index) else {
-            return false;
+    pub(super) fn is_on_first_output(&self) -> bool {
+        self.side == Side::Output && self.index == 0
+    }
+
+    pub(super) fn accepts(&self, node: &Node) -> bool {
+        let tensor = match from_either_end(self.side.of(node), self.index) {
+            Some(Some(tensor)) => tensor,
+            slot => {
+                let is_omitted = slot.is_some() || onnx_mlir::has_optional(node, self.side, self.index);
+                return is_omitted && matches!(self.demand, Demand::Present);
+            }
         };
         let dims = tensor.dims.as_deref();
         match &self.demand {
@@ -141,6 +158,17 @@ impl TensorTest {
             Demand::Rank(_) => format!("{tensor}.rank"),
             Demand::ElementType(_) => format!("{tensor}.type"),
             Demand::Dim { axis, .. } => format!("{tensor}.dims[\"{axis}\"]"),
+        }
+    }
+}
+
+impl fmt::Display for TensorTest {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.field())?;
+        match &self.demand {
+            Demand::Present => Ok(()),
+            Demand::ElementType(name) => write!(f, " {name}"),
+            Demand::Rank(wanted) | Demand::Dim { size: wanted, .. } => write!(f, " {wanted}"),
         }
     }
 }

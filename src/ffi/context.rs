@@ -33,6 +33,8 @@ impl Context {
     }
 }
 
+const FORMER_NAME: &str = "named in the model: ";
+
 impl Location {
     pub fn context(self) -> Context {
         // SAFETY: live handles.
@@ -55,6 +57,22 @@ impl Location {
         }
     }
 
+    /// As `named`, for a node that the model calls `given`, which may be empty.
+    pub fn renamed(self, given: &str, name: &str) -> Location {
+        if given == name { self } else { self.named(&format!("{FORMER_NAME}{given}")) }.named(name)
+    }
+
+    /// What the model calls a node that was `renamed` to something else.
+    pub fn former_name(self) -> Option<String> {
+        self.unnamed()?.name()?.strip_prefix(FORMER_NAME).map(str::to_owned)
+    }
+
+    /// The location that `named` was called on.
+    fn unnamed(self) -> Option<Location> {
+        // SAFETY: live handles; the child is read only from a name location.
+        unsafe { mlirLocationIsAName(self.0).then(|| Location(mlirLocationNameGetChildLoc(self.0))) }
+    }
+
     /// A location that remembers what the model calls a node's results. Give it the node's name.
     pub fn of_results(context: Context, names: &[String]) -> Location {
         let names: Vec<_> = names.iter().map(|name| context.text(name)).collect();
@@ -64,11 +82,9 @@ impl Location {
 
     /// One of the names given to `of_results`.
     pub fn result_name(self, position: usize) -> Option<String> {
-        // SAFETY: live handles; each getter is called only for its own kind of location.
-        let names = unsafe {
-            let inner = mlirLocationIsAName(self.0).then(|| mlirLocationNameGetChildLoc(self.0))?;
-            mlirLocationIsAFused(inner).then(|| mlirLocationFusedGetMetadata(inner))?
-        };
+        let inner = std::iter::successors(self.unnamed(), |location| location.unnamed()).last()?.0;
+        // SAFETY: live handles; the metadata is read only from a fused location.
+        let names = unsafe { mlirLocationIsAFused(inner).then(|| mlirLocationFusedGetMetadata(inner))? };
         let names = (!names.ptr.is_null()).then_some(Attribute(names))?;
         names.as_array()?.get(position)?.as_text()
     }

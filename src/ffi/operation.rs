@@ -74,6 +74,11 @@ impl Op {
         Location(unsafe { mlirOperationGetLocation(self.0) })
     }
 
+    pub fn set_location(self, location: Location) {
+        // SAFETY: live handles.
+        unsafe { mlirOperationSetLocation(self.0, location.0) }
+    }
+
     pub fn operands(self) -> Vec<Value> {
         // SAFETY: live handles, and positions are in range.
         unsafe {

@@ -216,7 +216,7 @@ impl<'m> Importer<'m> {
             Some(call) => &node.outputs.iter().map(|output| format!("{call}/{output}")).collect(),
             None => &node.outputs,
         };
-        let b = b.located(Location::of_results(self.context, outputs).named(&name));
+        let b = b.located(Location::of_results(self.context, outputs).renamed(&node.name, &name));
         let operand = |input: &String| if input.is_empty() { Ok(no_value(&b)) } else { scope.value(input) };
         let operands = node.inputs.iter().map(operand).collect::<Result<_>>()?;
         let results = match self.functions.callee(node) {

@@ -74,6 +74,11 @@ impl Pattern {
         }
     }
 
+    /// Matches only `text`, which is also its source.
+    pub(super) fn literal(text: &str) -> Self {
+        Self { source: text.into(), prefix: text.chars().map(Unit::Char).collect(), general: None }
+    }
+
     pub(super) fn source(&self) -> &str {
         &self.source
     }

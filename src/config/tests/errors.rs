@@ -172,6 +172,6 @@ fn limits() {
 #[test]
 fn too_many_tries() {
     let (config, nodes) = (config(&vec![to_cpu(named("a", ".*z")); 3]), [node("a", "x"), node("a", "y")]);
-    assert_eq!(first_rules(&config, &nodes, 6).unwrap(), [None, None]);
-    assert_says(&first_rules(&config, &nodes, 5).unwrap_err(), "more than the limit of 5 tries");
+    assert_eq!(first_rules(&config, &nodes, |_| false, 6).unwrap(), [None, None]);
+    assert_says(&first_rules(&config, &nodes, |_| false, 5).unwrap_err(), "more than the limit of 5 tries");
 }

@@ -67,7 +67,7 @@ fn causes_in_the_tensors() {
         ("0", json!({"dims": {"-1": "768"}}), r#".dims["-1"]"#, r#"has 384 in dim -1, not "768""#),
         ("0", json!({"dims": {"0": ">=1"}}), r#".dims["0"]"#, "has a dynamic dim 0"),
         ("0", json!({"dims": {"2": "1"}}), r#".dims["2"]"#, "has rank 2, so no dim 2"),
-        ("1", json!({}), "", "is omitted"),
+        ("1", json!({"rank": "1"}), ".rank", "is omitted"),
         ("2", json!({"rank": "2"}), ".rank", "has unknown rank"),
         ("3", json!({}), "", "has no input 3; it has 3"),
     ];
