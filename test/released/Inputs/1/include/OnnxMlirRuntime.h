@@ -1,0 +1,129 @@
+/* The C interface of a model compiled by Stickler. It matches onnx-mlir's, and adds the three
+ * stickler* functions at the end. Every function here is in the model's shared library. */
+#ifndef STICKLER_ONNX_MLIR_RUNTIME_H
+#define STICKLER_ONNX_MLIR_RUNTIME_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#pragma GCC visibility push(default)
+
+/* Element types. These are ONNX's numbers, apart from the two 4-bit types. */
+typedef enum {
+    ONNX_TYPE_UNDEFINED = 0,
+    ONNX_TYPE_FLOAT = 1,
+    ONNX_TYPE_UINT8 = 2,
+    ONNX_TYPE_INT8 = 3,
+    ONNX_TYPE_UINT16 = 4,
+    ONNX_TYPE_INT16 = 5,
+    ONNX_TYPE_INT32 = 6,
+    ONNX_TYPE_INT64 = 7,
+    ONNX_TYPE_STRING = 8, /* each element is a const char * */
+    ONNX_TYPE_BOOL = 9,   /* one byte each */
+    ONNX_TYPE_FLOAT16 = 10,
+    ONNX_TYPE_DOUBLE = 11,
+    ONNX_TYPE_UINT32 = 12,
+    ONNX_TYPE_UINT64 = 13,
+    ONNX_TYPE_COMPLEX64 = 14,
+    ONNX_TYPE_COMPLEX128 = 15,
+    ONNX_TYPE_BFLOAT16 = 16,
+    ONNX_TYPE_FLOAT8E4M3FN = 17,
+    ONNX_TYPE_FLOAT8E4M3FNUZ = 18,
+    ONNX_TYPE_FLOAT8E5M2 = 19,
+    ONNX_TYPE_UINT4 = 20,
+    ONNX_TYPE_INT4 = 21
+} OM_DATA_TYPE;
+
+typedef struct OMTensor OMTensor;
+typedef struct OMTensorList OMTensorList;
+
+/* Runs the model. The inputs are borrowed, and must be dense and row-major. The caller destroys
+ * the result. Any number of threads may call this at once.
+ *
+ * On failure it returns NULL and sets errno: EINVAL for unsuitable inputs, EPERM if the machine
+ * lacks something that the model was compiled for, ENOMEM if memory runs out. */
+OMTensorList *run_main_graph(OMTensorList *inputs);
+
+/* The names of the entry points, ending in NULL. `count` may be NULL. */
+const char *const *omQueryEntryPoints(int64_t *count);
+
+/* JSON such as [{"type":"f32","dims":[-1,3],"name":"x"}], or NULL for an unknown entry point. */
+const char *omInputSignature(const char *entry_point);
+const char *omOutputSignature(const char *entry_point);
+
+/* JSON that gives the compiler's version, the target, and whether NNPA is used or emulated. */
+const char *omCompilationInfo(void);
+
+/* A row-major tensor over `data`, which stays the caller's. The shape is copied. All three
+ * constructors return NULL and set errno if they fail. */
+OMTensor *omTensorCreate(void *data, const int64_t *shape, int64_t rank, OM_DATA_TYPE type);
+
+/* As omTensorCreate. If `owning` is non-zero, destroying the tensor passes `data` to free. */
+OMTensor *omTensorCreateWithOwnership(void *data, const int64_t *shape, int64_t rank,
+                                      OM_DATA_TYPE type, int64_t owning);
+
+/* A tensor that owns new, uninitialised data. The 4-bit types are not supported. */
+OMTensor *omTensorCreateEmpty(const int64_t *shape, int64_t rank, OM_DATA_TYPE type);
+
+void omTensorDestroy(OMTensor *tensor);
+
+/* Given a null tensor or list, getters return 0 or NULL and the other functions do nothing.
+ * Returned pointers are borrowed. */
+void *omTensorGetDataPtr(const OMTensor *tensor);
+/* The start of the allocation that holds the data: the pointer to free, if you take ownership. */
+void *omTensorGetAllocatedPtr(const OMTensor *tensor);
+int64_t omTensorGetRank(const OMTensor *tensor);
+int64_t *omTensorGetShape(const OMTensor *tensor);
+/* Strides count elements. */
+int64_t *omTensorGetStrides(const OMTensor *tensor);
+int64_t omTensorGetNumElems(const OMTensor *tensor);
+/* The size of the data in bytes. */
+int64_t omTensorGetBufferSize(const OMTensor *tensor);
+OM_DATA_TYPE omTensorGetDataType(const OMTensor *tensor);
+int64_t omTensorGetOwning(const OMTensor *tensor);
+
+/* Copies one value per axis. The strides stay as they were. */
+void omTensorSetShape(OMTensor *tensor, const int64_t *shape);
+void omTensorSetStrides(OMTensor *tensor, const int64_t *strides);
+/* Takes strides in bytes, as NumPy gives them. */
+void omTensorSetStridesWithPyArrayStrides(OMTensor *tensor, const int64_t *byte_strides);
+void omTensorSetDataType(OMTensor *tensor, OM_DATA_TYPE type);
+void omTensorSetOwning(OMTensor *tensor, int64_t owning);
+
+/* Prints `message`, then the tensor's type, shape and elements, to standard output. */
+void omTensorPrint(const char *message, const OMTensor *tensor);
+
+/* Copies the array of pointers, not the tensors. */
+OMTensorList *omTensorListCreate(OMTensor **tensors, int64_t count);
+/* Destroys the list and its tensors. */
+void omTensorListDestroy(OMTensorList *list);
+/* Destroys the list alone. */
+void omTensorListDestroyShallow(OMTensorList *list);
+int64_t omTensorListGetSize(const OMTensorList *list);
+OMTensor **omTensorListGetOmtArray(const OMTensorList *list);
+/* NULL if `index` is out of range. */
+OMTensor *omTensorListGetOmtByIndex(const OMTensorList *list, int64_t index);
+
+/* Why this thread's latest run_main_graph failed, or "" if it succeeded. */
+const char *sticklerLastError(void);
+
+/* Whether failures and warnings are printed to standard error. They are by default. */
+void sticklerPrintErrors(int enabled);
+
+/* Calls `report` after each kernel, on the thread that called run_main_graph, with the ONNX nodes
+ * that the kernel computes. NULL turns profiling off. Change it only while no call is running. */
+void sticklerSetProfiler(void (*report)(void *user, const char *kernel, const char *nodes,
+                                        double seconds),
+                         void *user);
+
+#pragma GCC visibility pop
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
