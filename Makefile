@@ -1,6 +1,8 @@
 PYTHON := .venv/bin/python
 LIT := $(or $(MLIR_SYS_220_PREFIX),/usr/lib/llvm-22)/bin/lit
 TESTS := test
+# glibc then overwrites all memory that is freed, so a use after free fails every time.
+POISONED := GLIBC_TUNABLES=glibc.malloc.tcache_count=0:glibc.malloc.perturb=165
 
 .PHONY: build setup test unit lit lint demo dist bench conformance
 
@@ -13,7 +15,8 @@ setup:
 test: unit lit lint
 
 unit: build
-	cargo test --locked
+	cargo test --locked --no-run
+	$(POISONED) cargo test --locked
 
 # `make lit TESTS=test/cli` runs one folder.
 lit: build
@@ -41,5 +44,5 @@ bench: setup
 
 # All of ONNX's node tests, and every comparison with ONNX Runtime.
 conformance: build
-	set -e; for suite in node variants quantized light random; do \
-	  STICKLER=target/debug/stickler PYTHONPATH=python:test $(PYTHON) -m conformance $$suite; done
+	set -e; for suite in node variants quantized light random large; do \
+	  $(POISONED) STICKLER=target/debug/stickler PYTHONPATH=python:test $(PYTHON) -m conformance $$suite; done

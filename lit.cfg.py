@@ -24,6 +24,8 @@ config.test_source_root = str(root)
 config.test_exec_root = str(root / "target" / "lit")
 config.environment["PATH"] = os.pathsep.join([str(build), str(llvm_bin), os.environ["PATH"]])
 config.environment["PYTHONPATH"] = os.pathsep.join([str(root / "python"), str(root / "test")])
+# As in the Makefile, so that a use after free also fails when lit is run by hand.
+config.environment["GLIBC_TUNABLES"] = "glibc.malloc.tcache_count=0:glibc.malloc.perturb=165"
 
 plugin = shlex.quote(str(build / "libstickler.so"))
 runtime = shlex.quote(str(root / "runtime"))

@@ -43,6 +43,6 @@ pub(crate) fn lower(module: Op, target: &Target, tag: Option<&str>) -> Result<()
     let mut symbols = Symbols::new(Builder::at_end(block, module.context().unknown_location()), target);
     let slot_count = body::write(&mut symbols, &program, &plan, &steps, &interface);
     interface.write_entry_points(&mut symbols, slot_count, tag);
-    old.into_iter().for_each(Op::erase);
+    old.into_iter().rev().for_each(Op::erase);
     Ok(())
 }

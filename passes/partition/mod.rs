@@ -31,8 +31,10 @@ pub(crate) fn partition(module: Op) -> Result<()> {
     let mut taken: HashSet<String> = symbols.collect();
     for function in Function::all_in(module)? {
         let mut outliner = Outliner { parent: function, taken: &mut taken, made: Vec::new() };
-        // Inner blocks first, while the constants that they capture can still be seen.
-        for block in function.op.descendants().into_iter().rev().flat_map(Op::blocks) {
+        // Inner blocks first, while the constants that they capture can still be seen. The list is of
+        // blocks, since outlining erases constants but no op that has a region.
+        let blocks = function.op.descendants().into_iter().rev().flat_map(Op::blocks).collect_vec();
+        for block in blocks {
             let devices: Vec<_> = block.ops().into_iter().map(device_of).try_collect()?;
             if devices.contains(&Some(Device::Nnpa)) {
                 outliner.split(block)?;

@@ -7,7 +7,9 @@ use crate::ir::{Builder, Function};
 
 /// Constants and omitted operands belong to no device: each function that needs one gets a copy.
 pub(super) fn is_literal(op: Op) -> bool {
-    matches!(op.name(), "onnx.Constant" | "onnx.NoValue") && op.operands().is_empty()
+    matches!(op.name(), "onnx.Constant" | "onnx.NoValue")
+        && op.operands().is_empty()
+        && op.blocks().is_empty()
 }
 
 /// An op and every op in its regions.
@@ -15,7 +17,8 @@ pub(super) fn with_nested(op: Op) -> impl Iterator<Item = Op> {
     std::iter::once(op).chain(op.descendants())
 }
 
-/// Moves `ops` into the empty `function`, and calls it at `caller`.
+/// Moves `ops` into the empty `function`, and calls it at `caller`. Erases the literals that only they
+/// used, so the caller must hold none.
 pub(crate) fn outline(ops: &[Op], function: Function, caller: &Builder) {
     let inside = Builder::at_end(function.body, caller.location);
     let members: HashSet<Op> = ops.iter().copied().flat_map(with_nested).collect();

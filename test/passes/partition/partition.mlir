@@ -116,3 +116,29 @@ func.func private @old(%x: !t) -> !t attributes {device = "nnpa"} {
   %1 = "onnx.Tanh"(%0) {device = "cpu"} : (!t) -> !t
   return %1 : !t
 }
+
+// -----
+
+// Each branch takes the constant that it captured, and the outer copies go.
+// CHECK-LABEL: func.func @captured_weights(
+// CHECK-NOT: onnx.Constant
+// CHECK: call @captured_weights_cpu_2
+// CHECK: func.func private @captured_weights_nnpa_0
+// CHECK-NEXT: onnx.Constant dense<{{[12]}}.0
+// CHECK-NEXT: onnx.MatMul
+// CHECK: func.func private @captured_weights_nnpa_1
+// CHECK-NEXT: onnx.Constant dense<{{[12]}}.0
+// CHECK-NEXT: onnx.MatMul
+!t = tensor<4x4xf32>
+func.func @captured_weights(%c: tensor<i1>, %x: !t) -> !t {
+  %v = onnx.Constant dense<1.0> : !t
+  %w = onnx.Constant dense<2.0> : !t
+  %0 = "onnx.If"(%c) ({
+    %1 = "onnx.MatMul"(%x, %v) {device = "nnpa"} : (!t, !t) -> !t
+    "onnx.Yield"(%1) : (!t) -> ()
+  }, {
+    %1 = "onnx.MatMul"(%x, %w) {device = "nnpa"} : (!t, !t) -> !t
+    "onnx.Yield"(%1) : (!t) -> ()
+  }) : (tensor<i1>) -> !t
+  return %0 : !t
+}
