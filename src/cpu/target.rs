@@ -30,6 +30,8 @@ pub(crate) struct Target {
     pub has_fma: bool,
     /// Whether a masked load or store costs no more than a plain one.
     pub has_masks: bool,
+    /// Whether one instruction can truncate integers and store them under a mask.
+    pub(super) has_truncating_stores: bool,
     pub(super) fused_dot: Option<&'static str>,
     pub(super) pair_dot: Option<&'static str>,
     /// A size that the second-level caches of such CPUs do not fall below.
@@ -50,6 +52,7 @@ impl Target {
             registers: 32,
             has_fma: true,
             has_masks: false,
+            has_truncating_stores: has("avx512f"),
             fused_dot: None,
             pair_dot: None,
             cache_bytes: 512 << 10,

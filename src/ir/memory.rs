@@ -32,6 +32,10 @@ impl Builder {
         self.value("llvm.load", &[address], ty, &[self.alignment(Element::I64, alignment as i64)])
     }
 
+    pub fn volatile_load(&self, address: Value, ty: Type) -> Value {
+        self.value("llvm.load", &[address], ty, &[("volatile_", self.context.keyword("unit"))])
+    }
+
     pub fn store(&self, value: Value, address: Value, alignment: usize) {
         self.effect("llvm.store", &[value, address], &[self.alignment(Element::I64, alignment as i64)]);
     }

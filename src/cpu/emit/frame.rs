@@ -50,6 +50,14 @@ impl Prologue {
         self.b.stack(ty, count)
     }
 
+    /// An i32 whose value LLVM cannot work out.
+    pub fn opaque(&self, number: i64) -> Value {
+        let (b, ty) = (&self.b, self.b.ty(Element::I32));
+        let slot = b.stack(ty, 1);
+        b.store(b.number(Element::I32, number), slot, Element::I32.bytes());
+        b.volatile_load(slot, ty)
+    }
+
     pub fn into_sizes(self) -> Vec<Dim> {
         self.sizes.into_inner().into_iter().map(|(dim, _)| dim).collect()
     }

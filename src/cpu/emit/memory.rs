@@ -96,7 +96,8 @@ impl Scope<'_> {
     }
 
     pub fn store_result(&mut self, value: Value, indirect: Option<Id>) {
-        let place = self.result_place(indirect);
+        let mut place = self.result_place(indirect);
+        self.hide_mask(&mut place);
         let (mut value, bytes) =
             (self.b.spread(value, place.lanes.map(|lanes| lanes.count)), place.element.bytes());
         if place.element == Element::Bool {
@@ -112,6 +113,19 @@ impl Scope<'_> {
             }
             Vec::new()
         });
+    }
+
+    /// LLVM 22 turns a truncating store whose mask is a constant with one lane on into a scalar store of
+    /// the wide type, which overwrites the elements after it. Any truncation that LLVM finds or makes can
+    /// lead to that, so no narrow integer is stored under a mask that it can fold to a constant.
+    fn hide_mask(&self, place: &mut Place) {
+        let stored = stored_as(place.element);
+        let is_at_risk = self.frame.target.has_truncating_stores && stored.is_integer() && stored.bits() < 64;
+        if is_at_risk && let Some(Lanes { count, mask: Some(mask), .. }) = &mut place.lanes {
+            let end = self.b.spread(self.frame.prologue.opaque(*count), Some(*count));
+            let every_lane = self.b.compare(self.b.iota(Element::I32, *count), Comparison::Less, end);
+            *mask = self.b.binary(Opcode::And, *mask, every_lane);
+        }
     }
 
     fn result_place(&mut self, indirect: Option<Id>) -> Place {
