@@ -84,13 +84,10 @@ impl LoopNest {
         let reduced = count(&extents[shape.len()..])?;
         let results = (0..count(&shape)?).map(|_| match self.kind {
             NestKind::Reduce { combiner, .. } => {
-                (0..reduced).try_fold(Item::Number(combiner.identity(self.element())?), |total, _| {
-                    apply(
-                        combiner,
-                        &[&total, &machine.step(&terms, &extents)?],
-                        self.element(),
-                        self.element(),
-                    )
+                // A long sum in f32 would round its later terms away.
+                let wide = if combiner == Opcode::AddF { Element::F64 } else { self.element() };
+                (0..reduced).try_fold(Item::Number(combiner.identity(wide)?), |total, _| {
+                    apply(combiner, &[&total, &machine.step(&terms, &extents)?], wide, wide)
                 })
             }
             _ => machine.step(&terms, &extents),

@@ -264,6 +264,12 @@ impl<'t> Scalar<'t> {
         self.apply(opcode, &[], to)
     }
 
+    /// Whether this is a float of the type `narrow`, widened.
+    pub fn is_extension_of(self, narrow: Element) -> bool {
+        let formula = self.tape.formula.borrow();
+        matches!(&formula[self.id], Term::Apply(Opcode::ExtendF, from) if formula.element(from[0]) == narrow)
+    }
+
     /// Keeps the bits. `to` must be as wide.
     pub fn bitcast(self, to: Element) -> Self {
         match self.element.bits() == to.bits() {

@@ -6,10 +6,14 @@ use crate::cpu::expr::{Affine, Counter, Expr};
 use crate::cpu::kernel::{Contraction, Operand};
 use crate::cpu::target::Dot;
 use crate::ffi::{Type, Value};
-use crate::ir::{Builder, CACHE_LINE_BYTES, Comparison, Element, Opcode};
+use crate::ir::{Builder, CACHE_LINE_BYTES, Comparison, Dim, Element, Opcode};
 
 /// Runs of depth this short are written out in full, and longer ones two steps at a time.
 const LONGEST_UNROLLED: i64 = 4;
+
+/// A sum in f32 of many products rounds the later ones away. So a longer depth is added up in spans of
+/// this many steps, each from zero.
+const LONGEST_F32_SPAN: i64 = 4096;
 
 /// `place` holds the outer counters, and then the numbers of the block and of the panel.
 pub(super) fn task(mut scope: Scope<'_>, plan: &Contraction, place: &[Value]) {
@@ -95,13 +99,7 @@ impl Task<'_> {
             let add_up = |b: &Builder, height: i64| {
                 let scope = scope.inside(b);
                 let streams = Streams { rows: self.row_addresses(&scope, row, height), ahead, ahead_step };
-                let sums = self.first_sums(&scope, waiting, is_first, height * tile.vectors);
-                let sums = b.for_loop([chunks[0], chunks[1], b.i64(1)], &sums, |b, chunk, sums| {
-                    self.chunk(scope.inside(b), &streams, chunk, sums)
-                });
-                for (position, &sum) in (0..).zip(&sums) {
-                    b.store(sum, b.offset(waiting, self.sum_type, b.i64(position)), self.sum_bytes);
-                }
+                self.add_up(&scope, &streams, chunks, waiting, is_first);
                 Vec::new()
             };
             match self.plan.short_rows {
@@ -135,20 +133,67 @@ impl Task<'_> {
         (0..height).map(address).collect()
     }
 
-    fn first_sums(&self, scope: &Scope<'_>, waiting: Value, is_first: Value, count: i64) -> Vec<Value> {
-        let tile = self.plan.tile;
-        let zero = scope.b.spread(scope.b.number(scope.graph.element(self.plan.sum), 0), Some(tile.lanes));
-        let zeros = vec![zero; count as usize];
-        if self.plan.block_chunks.is_none() {
-            return zeros;
+    /// Takes one tile through a range of chunks, and leaves its sums at `waiting`. Unless the range
+    /// `is_first`, they are added to those that are there.
+    fn add_up(
+        &self,
+        scope: &Scope<'_>,
+        streams: &Streams,
+        chunks: [Value; 2],
+        waiting: Value,
+        is_first: Value,
+    ) {
+        let (b, graph, tile) = (scope.b, scope.graph, self.plan.tile);
+        let (element, length) = (graph.element(self.plan.sum), &graph.extents[self.run]);
+        let zero = b.spread(b.number(element, 0), Some(tile.lanes));
+        let zeros = vec![zero; streams.rows.len() * tile.vectors as usize];
+        let sums_over = |b: &Builder, [first, end]: [Value; 2], steps: [Value; 2]| {
+            b.for_loop([first, end, b.i64(1)], &zeros, |b, chunk, sums| {
+                self.chunk(scope.inside(b), streams, chunk, steps, sums)
+            })
+        };
+        let put = |b: &Builder, sums: &[Value]| {
+            for (position, &sum) in (0..).zip(sums) {
+                b.store(sum, b.offset(waiting, self.sum_type, b.i64(position)), self.sum_bytes);
+            }
+        };
+        let add = |b: &Builder, sums: &[Value]| {
+            let opcode = if element.is_float() { Opcode::AddF } else { Opcode::AddI };
+            let total =
+                |(position, &sum)| b.binary(opcode, self.waiting_sum(b, waiting, b.i64(position)), sum);
+            put(b, &(0..).zip(sums).map(total).collect::<Vec<_>>());
+        };
+
+        let chunk_count = self.plan.block_chunks.map_or_else(|| graph.points(self.chunks), Dim::from);
+        let is_short = element != Element::F32 || (chunk_count * length).is_at_most(&LONGEST_F32_SPAN.into());
+        let end = scope.size(length);
+        if is_short && self.plan.block_chunks.is_none() {
+            return put(&b, &sums_over(&b, chunks, [b.i64(0), end]));
         }
-        scope.b.branch(is_first, |b, taken| match taken {
-            true => zeros.clone(),
-            false => (0..count).map(|position| self.waiting_sum(b, waiting, b.i64(position))).collect(),
-        })
+        b.only_if(is_first, |b| put(b, &zeros));
+        if is_short {
+            return add(&b, &sums_over(&b, chunks, [b.i64(0), end]));
+        }
+        let span = b.i64(LONGEST_F32_SPAN);
+        let span_chunks = scope.size(Dim::from(LONGEST_F32_SPAN).floor_div(length.greatest(1)).greatest(1));
+        b.for_loop([chunks[0], chunks[1], span_chunks], &[], |b, first, _| {
+            let chunks = [first, b.least(b.add(first, span_chunks), chunks[1])];
+            b.for_loop([b.i64(0), end, span], &[], |b, start, _| {
+                add(b, &sums_over(b, chunks, [start, b.least(b.add(start, span), end)]));
+                Vec::new()
+            })
+        });
     }
 
-    fn chunk(&self, mut scope: Scope<'_>, streams: &Streams, chunk: Value, sums: &[Value]) -> Vec<Value> {
+    /// Adds a range of the steps of one chunk to `sums`.
+    fn chunk(
+        &self,
+        mut scope: Scope<'_>,
+        streams: &Streams,
+        chunk: Value,
+        [start, end]: [Value; 2],
+        sums: &[Value],
+    ) -> Vec<Value> {
         let (b, group, length) = (scope.b, Dot::group(self.plan.dot), &scope.graph.extents[self.run]);
         scope.bind_point(self.chunks, chunk);
         let left = &self.plan.left.load_in(scope.graph).address;
@@ -163,7 +208,7 @@ impl Task<'_> {
         let is_even = |steps: &i64| steps % 2 == 0;
         let unrolled = steps.filter(|steps| (1..=LONGEST_UNROLLED).contains(steps));
         let at_once = unrolled.or(steps.filter(is_even).map(|_| 2)).unwrap_or(1);
-        b.for_loop([b.i64(0), scope.size(length), b.i64(at_once * group)], sums, |b, first, sums| {
+        b.for_loop([start, end, b.i64(at_once * group)], sums, |b, first, sums| {
             (0..at_once).fold(sums.to_vec(), |sums, n| step(b, b.add(first, b.i64(n * group)), &sums))
         })
     }

@@ -193,8 +193,18 @@ impl<'f> Scope<'f> {
         carried: &[Value],
         body: impl FnOnce(Self, &[Value]) -> Vec<Value>,
     ) -> Vec<Value> {
-        let range = [self.size(0), self.size(&self.graph.extents[counter]), self.size(1)];
-        self.b.for_loop(range, carried, |b, index, carried| {
+        self.each_in(counter, [self.size(0), self.size(&self.graph.extents[counter])], carried, body)
+    }
+
+    /// The same, over a part of it.
+    pub fn each_in(
+        &self,
+        counter: Counter,
+        [start, end]: [Value; 2],
+        carried: &[Value],
+        body: impl FnOnce(Self, &[Value]) -> Vec<Value>,
+    ) -> Vec<Value> {
+        self.b.for_loop([start, end, self.size(1)], carried, |b, index, carried| {
             let mut scope = self.inside(b);
             scope.bind(counter, index);
             body(scope, carried)

@@ -12,6 +12,10 @@ const MOST_REGISTERS: i64 = 4;
 /// A window of no more points is written out in full.
 const MOST_UNROLLED: i64 = 25;
 
+/// An f32 sum of many terms rounds the later ones away. So no lane adds up more than this many before
+/// it passes them on to a total in f64.
+const LONGEST_F32_SUM: i64 = 256;
+
 struct Reduction {
     combiner: Opcode,
     value: Id,
@@ -56,6 +60,13 @@ impl Scope<'_> {
         let start: Vec<_> =
             start.map(|number| b.spread(numbers::constant(&b, element, number), count)).collect();
 
+        if (combiner, element) == (Opcode::AddF, Element::F32)
+            && self.short_length(&reduction, counters).is_none()
+        {
+            let zero = b.spread(b.number(Element::F64, -0.0), outer_lanes.map(|lanes| lanes.count));
+            let total = self.add_in_blocks(&reduction, counters, &start, zero);
+            return b.apply(Opcode::TruncateF, &[total], element);
+        }
         let partial = self.accumulate(&reduction, counters, &start);
         let finish = |vector, combine: &dyn Fn(Value, Value) -> Value| match across {
             Some(_) => combine_lanes(&b, vector, combine),
@@ -64,6 +75,42 @@ impl Scope<'_> {
         let add = |left, right| b.binary(Opcode::AddF, left, right);
         let result = finish(partial[0], &|left, right| reduction.combine(&b, left, right));
         partial.get(1).map_or(result, |&nans| add(result, finish(nans, &add)))
+    }
+
+    /// How many terms each lane takes in over `counters`, if that is known to be few enough for f32.
+    fn short_length(&self, reduction: &Reduction, counters: &[Counter]) -> Option<i64> {
+        let Some((&last, outer)) = counters.split_last() else { return Some(1) };
+        let length =
+            self.graph.points(outer) * self.graph.extents[last].ceil_div(reduction.across.unwrap_or(1));
+        length.fixed().filter(|&length| length <= LONGEST_F32_SUM)
+    }
+
+    /// Adds the terms over `counters` to the f64 `total`, in blocks that are each summed in f32 from `zero`.
+    fn add_in_blocks(
+        &mut self,
+        reduction: &Reduction,
+        counters: &[Counter],
+        zero: &[Value],
+        total: Value,
+    ) -> Value {
+        let (&counter, inner) = counters.split_first().expect("a long sum has a counter");
+        self.hoist(reduction.value, counter);
+        let Some(length) = self.short_length(reduction, inner) else {
+            return self.each(counter, &[total], |mut scope, total| {
+                vec![scope.add_in_blocks(reduction, inner, zero, total[0])]
+            })[0];
+        };
+        let lanes = reduction.across.filter(|_| inner.is_empty());
+        let block = self.size(LONGEST_F32_SUM / length.max(1) * lanes.unwrap_or(1));
+        let end = self.size(&self.graph.extents[counter]);
+        self.b.for_loop([self.size(0), end, block], &[total], |b, start, total| {
+            let range = [start, b.least(b.add(start, block), end)];
+            let mut sum = self.inside(b).accumulate_range(reduction, counters, range, zero)[0];
+            if reduction.across.is_some() {
+                sum = combine_lanes(b, sum, &|left, right| b.binary(Opcode::AddF, left, right));
+            }
+            vec![b.binary(Opcode::AddF, total[0], b.apply(Opcode::ExtendF, &[sum], Element::F64))]
+        })[0]
     }
 
     fn lanes_for(&self, counter: Counter) -> i64 {
@@ -77,18 +124,36 @@ impl Scope<'_> {
         self.hoist(reduction.value, counter);
         let is_small =
             self.graph.points(counters).fixed().is_some_and(|points| (1..=MOST_UNROLLED).contains(&points));
+        if is_small
+            && reduction.across.is_none()
+            && self.frame.target.optimize
+            && self.is_light(reduction.value)
+        {
+            let mut so_far = so_far.to_vec();
+            self.unroll(counter, &mut |scope| so_far = scope.accumulate(reduction, inner, &so_far));
+            return so_far;
+        }
+        self.accumulate_range(
+            reduction,
+            counters,
+            [self.size(0), self.size(&self.graph.extents[counter])],
+            so_far,
+        )
+    }
+
+    /// Loops over a range of the first counter, and over the others whole.
+    fn accumulate_range(
+        &self,
+        reduction: &Reduction,
+        counters: &[Counter],
+        range: [Value; 2],
+        so_far: &[Value],
+    ) -> Vec<Value> {
+        let (counter, inner) = (counters[0], &counters[1..]);
         let body = |mut scope: Self, so_far: &[Value]| scope.accumulate(reduction, inner, so_far);
-        match reduction.across {
-            Some(count) if inner.is_empty() => {
-                let range = [self.size(0), self.size(&self.graph.extents[counter])];
-                self.each_vector(counter, range, count, so_far, &body)
-            }
-            None if is_small && self.frame.target.optimize && self.is_light(reduction.value) => {
-                let mut so_far = so_far.to_vec();
-                self.unroll(counter, &mut |scope| so_far = scope.accumulate(reduction, inner, &so_far));
-                so_far
-            }
-            _ => self.each(counter, so_far, body),
+        match reduction.across.filter(|_| inner.is_empty()) {
+            Some(count) => self.each_vector(counter, range, count, so_far, &body),
+            None => self.each_in(counter, range, so_far, body),
         }
     }
 

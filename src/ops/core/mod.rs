@@ -11,6 +11,7 @@ mod point;
 mod record;
 mod tensor;
 mod tensor_builder;
+mod unrounded;
 mod walk;
 
 pub(crate) use carried::{Carried, LoopState};

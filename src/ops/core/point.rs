@@ -46,6 +46,7 @@ pub(crate) struct Point<'t> {
     pub(super) extents: &'t [Dim],
     /// How many of the counters index the result.
     pub(super) rank: usize,
+    pub(super) reads_unrounded: bool,
 }
 
 impl<'t> Point<'t> {
@@ -81,6 +82,9 @@ impl<'t> Point<'t> {
 
     /// The indices must be in bounds. 16-bit floats are widened to f32.
     pub fn load(self, tensor: &Tensor, indices: &[Scalar<'t>]) -> Scalar<'t> {
+        if let Some(unrounded) = tensor.unrounded().filter(|_| self.reads_unrounded) {
+            return self.load(&unrounded, indices);
+        }
         match tensor.splat() {
             Some(number) => self.number(tensor.element, number),
             None => self.guarded(tensor, indices, None, self.source(tensor)),

@@ -23,6 +23,8 @@ pub(crate) struct OpRecord {
     pub forms: &'static [(i64, &'static str)],
     /// What is refused, for the manual.
     pub limits: &'static str,
+    /// See [`Self::smooth`].
+    pub is_smooth: bool,
     pub lower: Lowering,
     /// Takes the place of `lower` in an op that runs subgraphs, or looks at the nodes before it.
     pub lower_in_graph: Option<GraphLowering>,
@@ -30,7 +32,22 @@ pub(crate) struct OpRecord {
 
 impl OpRecord {
     pub const fn new(name: &'static str, lower: Lowering) -> Self {
-        Self { name, domain: "", aliases: &[], forms: &[], limits: "", lower, lower_in_graph: None }
+        Self {
+            name,
+            domain: "",
+            aliases: &[],
+            forms: &[],
+            limits: "",
+            is_smooth: false,
+            lower,
+            lower_in_graph: None,
+        }
+    }
+
+    /// Arithmetic whose result changes little if its inputs do. Such ops pass 16-bit floats on to each
+    /// other unrounded; see `unrounded.rs`.
+    pub const fn smooth(name: &'static str, lower: Lowering) -> Self {
+        Self { is_smooth: true, ..Self::new(name, lower) }
     }
 
     pub const fn with_subgraphs(name: &'static str, lower: GraphLowering) -> Self {

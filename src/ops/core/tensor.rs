@@ -19,6 +19,8 @@ pub(super) struct Content {
     pub known: Option<Known>,
     /// A constant whose data was left out of the file.
     pub elided: Option<Attribute>,
+    /// The f32 values that a tensor of 16-bit floats is the rounding of.
+    pub unrounded: Option<Rc<Content>>,
     /// Set once the tensor exists in the lowered IR.
     pub value: Cell<Option<Value>>,
     /// Symbols for elements that have been read at run time.

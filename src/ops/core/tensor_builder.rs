@@ -26,6 +26,8 @@ pub(crate) struct TensorBuilder {
     /// Set while inferring a node that has an input known only at run time. Its results are no
     /// constants, so folding a long step on the way to them would be wasted.
     pub(super) skips_long_folds: Cell<bool>,
+    /// Set while lowering an op whose record is smooth.
+    pub(super) is_smooth: Cell<bool>,
     sizes: RefCell<Sizes>,
     checked: RefCell<HashSet<Dim>>,
     pub(super) abbreviations: RefCell<HashMap<Dim, Dim>>,
@@ -98,7 +100,14 @@ impl TensorBuilder {
         element: Element,
         body: impl for<'t> FnOnce(Point<'t>) -> Scalar<'t>,
     ) -> Result<Tensor> {
-        self.nest(shape, &[], None, |at| (body(at).cast(element).id, NestKind::Map, element))
+        let tensor = self.nest(shape, &[], None, |at| {
+            let value = body(at);
+            // Values that are only moved, such as transposed weights, keep their width.
+            let stays_wide = self.is_smooth.get() && !value.is_extension_of(element);
+            let made = if stays_wide { element.widened() } else { element };
+            (value.cast(made).id, NestKind::Map, made)
+        })?;
+        if tensor.element == element { Ok(tensor) } else { self.rounded(&tensor, element) }
     }
 
     /// Combines `body`'s values over `extents`. The result has their type, so f32 for 16-bit floats.
@@ -138,7 +147,7 @@ impl TensorBuilder {
         })
     }
 
-    fn nest(
+    pub(super) fn nest(
         &self,
         shape: &[Dim],
         reduced: &[Dim],
@@ -149,8 +158,9 @@ impl TensorBuilder {
         self.check_shape(reduced)?;
         let extents = [shape, reduced].concat();
         let (tape, sources) = (Tape::default(), RefCell::new(Vec::from_iter(updated.clone())));
+        let (rank, reads_unrounded) = (shape.len(), self.is_smooth.get());
         let (value, kind, element) =
-            body(Point { tape: &tape, sources: &sources, extents: &extents, rank: shape.len() });
+            body(Point { tape: &tape, sources: &sources, extents: &extents, rank, reads_unrounded });
         let (nest, sources) =
             (LoopNest { extents, formula: tape.finish()?, value, kind }, sources.into_inner());
 
@@ -197,6 +207,9 @@ impl TensorBuilder {
     pub fn reshape(&self, tensor: &Tensor, shape: &[Dim]) -> Result<Tensor> {
         if tensor.shape == shape {
             return Ok(tensor.clone());
+        }
+        if let Some(unrounded) = tensor.unrounded() {
+            return self.rounded(&self.reshape(&unrounded, shape)?, tensor.element);
         }
         self.check_shape(shape)?;
         let complaint = || format!("cannot reshape {} to {}", show_shape(&tensor.shape), show_shape(shape));
@@ -316,7 +329,15 @@ impl TensorBuilder {
                 ir.value("tensor.from_elements", &elements, ty, &[])
             }
             (None, Some(elided)) => ir.constant(elided, ty),
-            (None, None) => panic!("a tensor that was only inferred is being lowered"),
+            (None, None) => {
+                let rounded = tensor.unrounded().and_then(|unrounded| {
+                    let current = self.ir.replace(Some(*ir));
+                    let rounded = self.round(&unrounded, tensor.element);
+                    self.ir.set(current);
+                    rounded.ok()?.content.value.get()
+                });
+                rounded.expect("a tensor that was only inferred is being lowered")
+            }
         };
         tensor.content.value.set(Some(value));
         self.note(Cached::Value(tensor.content.clone()));

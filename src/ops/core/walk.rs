@@ -163,11 +163,13 @@ impl<'b> Walk<'b> {
         let node = self.node(op)?;
         let has_run_time_input = node.inputs.iter().flatten().any(|input| input.content.known.is_none());
         self.builder.skips_long_folds.set(self.failures.is_some() && has_run_time_input);
+        self.builder.is_smooth.set(record.is_smooth);
         let tensors = match record.lower_in_graph {
-            Some(lower) => lower(&node, self)?,
-            None => (record.lower)(&node, self.builder)?,
+            Some(lower) => lower(&node, self),
+            None => (record.lower)(&node, self.builder),
         };
-        let mut tensors = tensors.into_iter();
+        self.builder.is_smooth.set(false);
+        let mut tensors = tensors?.into_iter();
         for (position, result) in op.results().into_iter().enumerate() {
             match tensors.next() {
                 Some(tensor) if node.wants(position) => self.bind(result, self.builder.shortened(tensor)),

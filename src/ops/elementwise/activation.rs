@@ -8,44 +8,46 @@ use crate::ir::{Element, Opcode, Scalar};
 use crate::ops::{Node, OpRecord, Tensor, TensorBuilder, standard_name};
 
 pub(crate) const OPS: &[OpRecord] = &[
-    OpRecord::new("Celu", |node, b| {
+    OpRecord::smooth("Celu", |node, b| {
         let alpha = node.float_or("alpha", 1.0)?;
         unary(node, b, |x| x.lt(0).select(alpha * (x / alpha).exp_m1(), x))
     }),
-    OpRecord::new("Clip", clip).forms(&[(10, "ClipV6")]).aliases(&["ClipV11", "ClipV12"]),
-    OpRecord::new("Elu", activate),
-    OpRecord::new("GeGLU", |node, b| {
+    OpRecord::smooth("Clip", clip).forms(&[(10, "ClipV6")]).aliases(&["ClipV11", "ClipV12"]),
+    OpRecord::smooth("Elu", activate),
+    OpRecord::smooth("GeGLU", |node, b| {
         let is_approximate = is_approximate(node)?;
         gated(node, b, |gate| gelu(gate, is_approximate))
     }),
-    OpRecord::new("Gelu", |node, b| {
+    OpRecord::smooth("Gelu", |node, b| {
         let is_approximate = is_approximate(node)?;
         unary(node, b, |x| gelu(x, is_approximate))
     }),
-    OpRecord::new("HardSigmoid", activate),
-    OpRecord::new("HardSwish", |node, b| {
+    OpRecord::smooth("HardSigmoid", activate),
+    OpRecord::smooth("HardSwish", |node, b| {
         unary(node, b, |x| x * Activation::HardSigmoid(1.0 / 6.0, 0.5).apply(x))
     }),
-    OpRecord::new("LeakyRelu", activate),
-    OpRecord::new("Mish", |node, b| unary(node, b, |x| x * Activation::Softplus.apply(x).math(Opcode::Tanh))),
-    OpRecord::new("PRelu", |node, b| {
+    OpRecord::smooth("LeakyRelu", activate),
+    OpRecord::smooth("Mish", |node, b| {
+        unary(node, b, |x| x * Activation::Softplus.apply(x).math(Opcode::Tanh))
+    }),
+    OpRecord::smooth("PRelu", |node, b| {
         b.require_broadcasts_to("the slope", node.input(1)?, &node.input(0)?.shape)?;
         binary(node, b, |x, slope| x.lt(0).select(x * slope, x))
     }),
-    OpRecord::new("Relu", activate),
-    OpRecord::new("Selu", |node, b| {
+    OpRecord::smooth("Relu", activate),
+    OpRecord::smooth("Selu", |node, b| {
         let (alpha, gamma) = (node.float_or("alpha", 1.673_263_2)?, node.float_or("gamma", 1.050_701)?);
         unary(node, b, |x| gamma * Activation::Elu(alpha).apply(x))
     }),
     OpRecord::new("Shrink", shrink),
-    OpRecord::new("Sigmoid", activate),
-    OpRecord::new("Softplus", activate),
-    OpRecord::new("Softsign", activate),
-    OpRecord::new("SwiGLU", |node, b| {
+    OpRecord::smooth("Sigmoid", activate),
+    OpRecord::smooth("Softplus", activate),
+    OpRecord::smooth("Softsign", activate),
+    OpRecord::smooth("SwiGLU", |node, b| {
         let alpha = node.float_or("alpha", 1.0)?;
         gated(node, b, |gate| gate * sigmoid(alpha * gate))
     }),
-    OpRecord::new("Swish", |node, b| {
+    OpRecord::smooth("Swish", |node, b| {
         let alpha = node.float_or("alpha", 1.0)?;
         unary(node, b, |x| x * sigmoid(alpha * x))
     }),

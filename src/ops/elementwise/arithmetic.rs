@@ -6,16 +6,16 @@ use crate::ir::{Element, Opcode, Scalar};
 use crate::ops::{Node, OpRecord, Tensor, TensorBuilder, floor_remainder};
 
 pub(crate) const OPS: &[OpRecord] = &[
-    OpRecord::new("Add", |node, b| binary(node, b, |x, y| x + y)),
-    OpRecord::new("Div", |node, b| binary(node, b, |x, y| x / y)),
-    OpRecord::new("Max", |node, b| variadic(node, b, |x, y| x.max(y))),
-    OpRecord::new("Mean", mean),
-    OpRecord::new("Min", |node, b| variadic(node, b, |x, y| x.min(y))),
+    OpRecord::smooth("Add", |node, b| binary(node, b, |x, y| x + y)),
+    OpRecord::smooth("Div", |node, b| binary(node, b, |x, y| x / y)),
+    OpRecord::smooth("Max", |node, b| variadic(node, b, |x, y| x.max(y))),
+    OpRecord::smooth("Mean", mean),
+    OpRecord::smooth("Min", |node, b| variadic(node, b, |x, y| x.min(y))),
     OpRecord::new("Mod", modulo),
-    OpRecord::new("Mul", |node, b| binary(node, b, |x, y| x * y)),
-    OpRecord::new("Pow", power),
-    OpRecord::new("Sub", |node, b| binary(node, b, |x, y| x - y)),
-    OpRecord::new("Sum", |node, b| variadic(node, b, |x, y| x + y)),
+    OpRecord::smooth("Mul", |node, b| binary(node, b, |x, y| x * y)),
+    OpRecord::smooth("Pow", power),
+    OpRecord::smooth("Sub", |node, b| binary(node, b, |x, y| x - y)),
+    OpRecord::smooth("Sum", |node, b| variadic(node, b, |x, y| x + y)),
 ];
 
 fn variadic(

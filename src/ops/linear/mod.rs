@@ -13,10 +13,10 @@ use super::OpRecord;
 
 pub(super) const OPS: &[OpRecord] = &[
     OpRecord::new("Det", determinant::lower),
-    OpRecord::new("Einsum", einsum::lower),
-    OpRecord::new("Gemm", gemm::lower),
+    OpRecord::smooth("Einsum", einsum::lower),
+    OpRecord::smooth("Gemm", gemm::lower),
     OpRecord::new("GroupedMatMul", grouped::lower),
-    OpRecord::new("MatMul", |node, b| {
+    OpRecord::smooth("MatMul", |node, b| {
         let left = node.input(0)?;
         Ok(vec![b.cast(&matmul(b, left, node.input(1)?, |x, y| x * y)?, left.element)?])
     }),

@@ -15,22 +15,22 @@ use crate::ir::Dim;
 
 pub(super) const OPS: &[OpRecord] = &[
     // Import keeps the name BatchNormalization where the statistics are asked for.
-    OpRecord::new("BatchNormalization", batch::lower)
+    OpRecord::smooth("BatchNormalization", batch::lower)
         .forms(&[(i64::MAX, "BatchNormalizationInferenceMode")])
         .aliases(&["BatchNormalizationV9"])
         .limits("no `saved_mean` or `saved_var`"),
-    OpRecord::new("GroupNormalization", group::groups).forms(&[(20, "GroupNormalizationV18")]),
+    OpRecord::smooth("GroupNormalization", group::groups).forms(&[(20, "GroupNormalizationV18")]),
     OpRecord::new("Hardmax", |node, b| Ok(vec![softmax::hardmax(b, node.input(0)?, softmax_axes(node)?)?]))
         .forms(&[(12, "HardmaxV11")]),
-    OpRecord::new("InstanceNormalization", group::instances),
-    OpRecord::new("LRN", norm::local_response),
-    OpRecord::new("LayerNormalization", layer::lower),
-    OpRecord::new("LogSoftmax", |node, b| Ok(vec![log_softmax(b, node.input(0)?, softmax_axes(node)?)?]))
+    OpRecord::smooth("InstanceNormalization", group::instances),
+    OpRecord::smooth("LRN", norm::local_response),
+    OpRecord::smooth("LayerNormalization", layer::lower),
+    OpRecord::smooth("LogSoftmax", |node, b| Ok(vec![log_softmax(b, node.input(0)?, softmax_axes(node)?)?]))
         .forms(&[(12, "LogSoftmaxV11")]),
-    OpRecord::new("LpNormalization", norm::unit_length),
-    OpRecord::new("MeanVarianceNormalization", group::mean_variance),
-    OpRecord::new("RMSNormalization", layer::root_mean_square).aliases(&["RMSLayerNormalization"]),
-    OpRecord::new("Softmax", |node, b| Ok(vec![softmax(b, node.input(0)?, softmax_axes(node)?)?]))
+    OpRecord::smooth("LpNormalization", norm::unit_length),
+    OpRecord::smooth("MeanVarianceNormalization", group::mean_variance),
+    OpRecord::smooth("RMSNormalization", layer::root_mean_square).aliases(&["RMSLayerNormalization"]),
+    OpRecord::smooth("Softmax", |node, b| Ok(vec![softmax(b, node.input(0)?, softmax_axes(node)?)?]))
         .forms(&[(12, "SoftmaxV11")]),
 ];
 

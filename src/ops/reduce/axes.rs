@@ -1,7 +1,7 @@
 //! Which axes are reduced. A mask holds 1 or 0 per axis, which may be known only at run time.
 
 use crate::error::Result;
-use crate::ir::{Dim, Scalar};
+use crate::ir::{Dim, Element, Scalar};
 use crate::ops::{Node, Reduction, Tensor, TensorBuilder};
 
 pub(crate) struct Reduce {
@@ -86,11 +86,28 @@ pub(crate) fn reduce_axes(
     })
 }
 
-/// In f32 for 16-bit floats. The reduced axes stay, with size 1.
+/// In f32 for 16-bit floats. An integer mean is exact, and rounded toward 0. The reduced axes stay, with
+/// size 1.
 pub(crate) fn mean(b: &TensorBuilder, input: &Tensor, mask: &[Dim]) -> Result<Tensor> {
     let extents =
         mask.iter().zip(&input.shape).map(|(is_reduced, dim)| b.select_extent(is_reduced, dim, &Dim::ONE));
     let count = extents.fold(Dim::ONE, |count, extent| count * extent);
-    let sums = reduce_axes(b, input, mask, Reduction::Sum, |x| x)?;
-    b.map([&sums], sums.element, |[sum]| sum / &count)
+    let wide = match input.element {
+        Element::I64 | Element::U64 => return mean_of_words(b, input, mask, &count),
+        element if element.is_integer() => Element::I64,
+        element => element.widened(),
+    };
+    let sums = reduce_axes(b, input, mask, Reduction::Sum, |x| x.cast(wide))?;
+    b.map([&sums], input.element.widened(), |[sum]| sum / &count)
+}
+
+/// No type holds a sum of 64-bit integers, so each is divided first and the remainders are added apart.
+fn mean_of_words(b: &TensorBuilder, input: &Tensor, mask: &[Dim], count: &Dim) -> Result<Tensor> {
+    let quotients = reduce_axes(b, input, mask, Reduction::Sum, |x| x / count)?;
+    let remainders = reduce_axes(b, input, mask, Reduction::Sum, |x| x % count)?;
+    b.map([&quotients, &remainders], input.element, |[quotients, remainders]| {
+        let (whole, rest) = (quotients + remainders / count, remainders % count);
+        let toward_zero = (whole.gt(0) & rest.lt(0)).select(whole - 1, whole);
+        (whole.lt(0) & rest.gt(0)).select(whole + 1, toward_zero)
+    })
 }

@@ -15,29 +15,33 @@ use crate::ir::{Dim, Element, Scalar};
 pub(super) const OPS: &[OpRecord] = &[
     OpRecord::new("ArgMax", |node, b| extreme::lower(node, b, Reduction::Max)),
     OpRecord::new("ArgMin", |node, b| extreme::lower(node, b, Reduction::Min)),
-    OpRecord::new("CumProd", |node, b| cumulative::lower(node, b, 1, |x, y| x * y)),
-    OpRecord::new("CumSum", |node, b| cumulative::lower(node, b, 0, |x, y| x + y)),
-    OpRecord::new("LogCumSumExp", cumulative::log_sum_exp),
-    OpRecord::new("ReduceL1", |node, b| sum(node, b, |x| x.abs(), |sum| sum)).forms(&[(17, "ReduceL1V13")]),
-    OpRecord::new("ReduceL2", |node, b| sum(node, b, |x| real(x) * real(x), |sum| sum.sqrt()))
+    OpRecord::smooth("CumProd", |node, b| cumulative::lower(node, b, 1, |x, y| x * y)),
+    OpRecord::smooth("CumSum", |node, b| cumulative::lower(node, b, 0, |x, y| x + y)),
+    OpRecord::smooth("LogCumSumExp", cumulative::log_sum_exp),
+    OpRecord::smooth("ReduceL1", |node, b| sum(node, b, |x| x.abs(), |sum| sum))
+        .forms(&[(17, "ReduceL1V13")]),
+    OpRecord::smooth("ReduceL2", |node, b| sum(node, b, |x| real(x) * real(x), |sum| sum.sqrt()))
         .forms(&[(17, "ReduceL2V13")]),
-    OpRecord::new("ReduceLogSum", |node, b| sum(node, b, real, |sum| sum.log()))
+    OpRecord::smooth("ReduceLogSum", |node, b| sum(node, b, real, |sum| sum.log()))
         .forms(&[(17, "ReduceLogSumV13")]),
-    OpRecord::new("ReduceLogSumExp", |node, b| {
+    OpRecord::smooth("ReduceLogSumExp", |node, b| {
         Reduce::parse(node, b)?.lower(node, b, |x, mask| log_sum_exp(b, x, mask))
     })
     .forms(&[(17, "ReduceLogSumExpV13")]),
-    OpRecord::new("ReduceMax", |node, b| plain(node, b, Reduction::Max))
+    OpRecord::smooth("ReduceMax", |node, b| plain(node, b, Reduction::Max))
         .forms(&[(17, "ReduceMaxV13")])
         .aliases(&["ReduceMaxV18"]),
-    OpRecord::new("ReduceMean", |node, b| Reduce::parse(node, b)?.lower(node, b, |x, mask| mean(b, x, mask)))
-        .forms(&[(17, "ReduceMeanV13")]),
-    OpRecord::new("ReduceMin", |node, b| plain(node, b, Reduction::Min))
+    OpRecord::smooth("ReduceMean", |node, b| {
+        Reduce::parse(node, b)?.lower(node, b, |x, mask| mean(b, x, mask))
+    })
+    .forms(&[(17, "ReduceMeanV13")]),
+    OpRecord::smooth("ReduceMin", |node, b| plain(node, b, Reduction::Min))
         .forms(&[(17, "ReduceMinV13")])
         .aliases(&["ReduceMinV18"]),
-    OpRecord::new("ReduceProd", |node, b| plain(node, b, Reduction::Product)).forms(&[(17, "ReduceProdV13")]),
-    OpRecord::new("ReduceSum", |node, b| plain(node, b, Reduction::Sum)).forms(&[(12, "ReduceSumV11")]),
-    OpRecord::new("ReduceSumSquare", |node, b| sum(node, b, |x| x * x, |sum| sum))
+    OpRecord::smooth("ReduceProd", |node, b| plain(node, b, Reduction::Product))
+        .forms(&[(17, "ReduceProdV13")]),
+    OpRecord::smooth("ReduceSum", |node, b| plain(node, b, Reduction::Sum)).forms(&[(12, "ReduceSumV11")]),
+    OpRecord::smooth("ReduceSumSquare", |node, b| sum(node, b, |x| x * x, |sum| sum))
         .forms(&[(17, "ReduceSumSquareV13")]),
 ];
 
