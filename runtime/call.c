@@ -94,6 +94,7 @@ OMTensorList *stickler_invoke(OMTensorList *inputs, void (*body)(SticklerCall *)
     void *outer = stickler_swap_scratch(call.workspace ? call.workspace->scratch.start : NULL);
     bool succeeded = run_body(&call, body, input_count, cpu_features);
     stickler_swap_scratch(outer);
+    stickler_deliver_outputs(call.guarded_outputs);
     if (call.workspace)
         stickler_workspace_release(call.workspace);
     if (succeeded)
@@ -120,16 +121,21 @@ static _Noreturn void fail_to_allocate(SticklerCall *call, int64_t bytes, int64_
 
 void *stickler_output(SticklerCall *call, int64_t index, int64_t type, int64_t rank,
                       const int64_t *dims) {
-    if (index < 0 || index >= call->outputs->count || stickler_type_bytes(type) == 0)
+    if (index < 0 || index >= call->outputs->count || call->outputs->tensors[index] ||
+        stickler_type_bytes(type) == 0)
         stickler_fail(call, EFAULT, "compiler bug: no output %" PRId64 " of type %" PRId64, index,
                       type);
     int64_t bytes = checked_bytes(call, stickler_type_bytes(type), rank, dims);
     OMTensor *tensor = stickler_tensor_allocate(type, rank, dims);
     if (!tensor)
         fail_to_allocate(call, bytes, rank, dims);
-    stickler_tensor_free(call->outputs->tensors[index]);
     call->outputs->tensors[index] = tensor;
-    return tensor->data;
+    void *data = tensor->data;
+    if (stickler_guards_pages())
+        data = stickler_guard_output(&call->guarded_outputs, data, bytes);
+    if (!data)
+        fail_to_allocate(call, bytes, rank, dims);
+    return data;
 }
 
 void *stickler_buffer(SticklerCall *call, int64_t slot, int64_t element_bytes, int64_t rank,

@@ -3,6 +3,7 @@
 
 #include <setjmp.h>
 
+#include "guarded_outputs.h"
 #include "model.h"
 #include "workspace.h"
 
@@ -10,6 +11,7 @@ struct SticklerCall {
     const OMTensorList *inputs;
     OMTensorList *outputs;
     Workspace *workspace;
+    GuardedOutput *guarded_outputs;
     int64_t step_start; /* in nanoseconds; kept only while profiling */
     int error;
     jmp_buf on_failure;

@@ -24,7 +24,7 @@ const void *stickler_input(SticklerCall *call, int64_t index, const char *name, 
                            int64_t rank, const int64_t *dims);
 int64_t stickler_input_dim(SticklerCall *call, int64_t index, int64_t axis);
 
-/* Allocates an output tensor, aligned to 64 bytes, and returns its data. */
+/* Allocates an output tensor, once, and returns its data. */
 void *stickler_output(SticklerCall *call, int64_t index, int64_t type, int64_t rank,
                       const int64_t *dims);
 

@@ -2,6 +2,8 @@
 #include "pages.h"
 
 #include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -40,4 +42,29 @@ void stickler_pages_unmap(Pages *pages) {
     if (pages->start)
         munmap(pages->start, pages->bytes);
     *pages = (Pages){0};
+}
+
+static bool guards_wanted;
+
+__attribute__((constructor)) static void read_guard_setting(void) {
+    const char *setting = getenv("STICKLER_GUARD_PAGES");
+    guards_wanted = setting && strcmp(setting, "1") == 0;
+}
+
+bool stickler_guards_pages(void) {
+    return guards_wanted;
+}
+
+Pages stickler_pages_map_guarded(size_t bytes) {
+    size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    Pages pages = stickler_pages_map(round_up(bytes, page) + page);
+    if (pages.start && mprotect(stickler_pages_before_guard(pages, 0), page, PROT_NONE) != 0)
+        stickler_pages_unmap(&pages);
+    if (pages.start)
+        memset(stickler_pages_before_guard(pages, bytes), 0xff, bytes);
+    return pages;
+}
+
+void *stickler_pages_before_guard(Pages pages, size_t bytes) {
+    return (char *)pages.start + pages.bytes - (size_t)sysconf(_SC_PAGESIZE) - bytes;
 }

@@ -63,6 +63,11 @@ void stickler_workspace_release(Workspace *workspace) {
 
 void *stickler_workspace_slot(Workspace *workspace, int64_t slot, int64_t bytes) {
     Pages *pages = &workspace->slots[slot];
+    if (stickler_guards_pages()) {
+        stickler_pages_unmap(pages);
+        *pages = stickler_pages_map_guarded(bytes);
+        return pages->start ? stickler_pages_before_guard(*pages, bytes) : NULL;
+    }
     size_t needed = (size_t)bytes + STICKLER_SPARE_BYTES;
     if (pages->bytes < needed) {
         /* Growing by a factor keeps a sequence that lengthens at each call from remapping at each.

@@ -17,7 +17,8 @@ typedef struct Workspace {
 Workspace *stickler_workspace_acquire(int64_t slot_count);
 void stickler_workspace_release(Workspace *workspace);
 
-/* Grows the slot if need be. NULL if memory runs out. */
+/* Grows the slot if need be. With guard pages, the room ends at one and is not aligned beyond what
+ * `bytes` is a multiple of. NULL if memory runs out. */
 void *stickler_workspace_slot(Workspace *workspace, int64_t slot, int64_t bytes);
 
 #endif

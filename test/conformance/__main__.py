@@ -20,12 +20,12 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="python -m conformance", description=sys.modules[__package__].__doc__
     )
-    parser.add_argument("suite", choices=["node", "light", "quantized", "variants", "random"])
+    parser.add_argument("suite", choices=["node", "light", "quantized", "variants", "random", "large"])
     parser.add_argument("-k", dest="pattern", default="", help="only cases whose name has this regex")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="only every Nth case")
     parser.add_argument("--failed", action="store_true", help="only cases that failed when last run")
-    parser.add_argument("--graphs", type=int, default=2000, help="how many random graphs")
-    parser.add_argument("--seed", type=int, default=0, help="of the first random graph")
+    parser.add_argument("--graphs", type=int, default=2000, help="how many random or large graphs")
+    parser.add_argument("--seed", type=int, default=0, help="of the first such graph")
     parser.add_argument("--flags", type=shlex.split, default=[], help="for the compiler, as --flags=-O0")
     parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1)
     parser.add_argument("--save", type=Path, metavar="DIR", help="write each failed case's model and data")
@@ -37,6 +37,7 @@ def load_cases(arguments: argparse.Namespace, failed_before: set[str]) -> Iterab
         is_wanted = name in failed_before or not arguments.failed
         return is_wanted and number % arguments.every == 0 and bool(re.search(arguments.pattern, name))
 
+    seeds = range(arguments.seed, arguments.seed + arguments.graphs)
     # Imported late, since ONNX Runtime is slow to load and the node tests do without it.
     match arguments.suite:
         case "light":
@@ -54,7 +55,11 @@ def load_cases(arguments: argparse.Namespace, failed_before: set[str]) -> Iterab
         case "random":
             from . import differential
 
-            return differential.cases(is_selected, range(arguments.seed, arguments.seed + arguments.graphs))
+            return differential.cases(is_selected, seeds)
+        case "large":
+            from . import large
+
+            return large.cases(is_selected, seeds)
         case _:
             return node.cases(is_selected)
 

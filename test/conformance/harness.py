@@ -1,9 +1,13 @@
 """Runs cases, each in a process of its own so that a crash is seen."""
 
+import ctypes
 import enum
+import json
+import mmap
 import multiprocessing
 import os
 import traceback
+import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from multiprocessing.connection import Connection, wait
@@ -22,6 +26,7 @@ from onnx.backend.test.runner import Runner
 Array = NDArray[Any]
 
 LONGEST_CASE_SECONDS = 600
+PROT_NONE = 0
 
 
 @dataclass
@@ -33,12 +38,17 @@ class Case:
     rtol: float
     atol: float
     flags: Sequence[str] = ()
+    config: dict[str, Any] | None = None
+    bounds: Sequence[Sequence[float]] | None = None
+    """The error that each output of each run may have, in place of the tolerances."""
 
     def save(self, folder: Path) -> None:
         """Writes the files that `stickler run` needs to repeat the case."""
         folder = folder / self.name
         folder.mkdir(parents=True, exist_ok=True)
         onnx.save(self.model, folder / "model.onnx")
+        config = {"compile_options": list(self.flags)} | (self.config or {})
+        (folder / "omconfig.json").write_text(json.dumps(config, indent=2))
         for run, (inputs, outputs) in enumerate(self.runs):
             for kind, arrays in [("input", inputs), ("expected", outputs)]:
                 for position, array in enumerate(arrays):
@@ -61,10 +71,37 @@ class Outcome:
     detail: str
 
 
+def ignore_warnings() -> warnings.catch_warnings:
+    """Some random rules cannot be met, on purpose."""
+    return warnings.catch_warnings(action="ignore", category=stickler.SticklerWarning)
+
+
+def _guarded(array: Array) -> Array:
+    """A copy that ends at a page which may not be touched, if the runtime does the same with its buffers."""
+    if os.environ.get("STICKLER_GUARD_PAGES") != "1":
+        return array
+    end = -(-array.nbytes // mmap.PAGESIZE) * mmap.PAGESIZE
+    pages = np.frombuffer(mmap.mmap(-1, end + mmap.PAGESIZE), np.uint8)
+    failed = ctypes.CDLL(None).mprotect(ctypes.c_void_p(pages.ctypes.data + end), mmap.PAGESIZE, PROT_NONE)
+    assert not failed
+    copy = pages[end - array.nbytes : end].view(array.dtype).reshape(array.shape)
+    copy[...] = array
+    return copy
+
+
+def _require_within(name: str, found: Array, wanted: Array, bound: float) -> None:
+    assert (found.shape, found.dtype) == (wanted.shape, wanted.dtype), f"{name} is {found.dtype}{found.shape}"
+    error = np.abs(found.astype(float) - wanted).max(initial=0)
+    assert error <= bound, f"{name} is off by {error:.3g}, not {bound:.3g}"
+
+
 def judge(case: Case) -> tuple[Verdict, str]:
     try:
-        compiled = stickler.backend.prepare(case.model, flags=case.flags)
-        results = [(expected, compiled.run(list(inputs))) for inputs, expected in case.runs]
+        with ignore_warnings():
+            compiled = stickler.backend.prepare(case.model, flags=case.flags, config=case.config)
+            results = [
+                (expected, compiled.run(list(map(_guarded, inputs)))) for inputs, expected in case.runs
+            ]
     except stickler.SticklerError as error:
         # Every case is valid, so any other complaint is a fault of ours.
         is_refusal = "not supported" in str(error) and "bug in Stickler" not in str(error)
@@ -73,8 +110,14 @@ def judge(case: Case) -> tuple[Verdict, str]:
         return Verdict.CRASHED, traceback.format_exc()
     for slack, verdict in [(2, Verdict.WRONG), (1, Verdict.CLOSE)]:
         try:
-            for expected, found in results:
-                Runner.assert_similar_outputs(expected, found, slack * case.rtol, slack * case.atol)
+            for run, (expected, found) in enumerate(results):
+                if case.bounds is None:
+                    Runner.assert_similar_outputs(expected, found, slack * case.rtol, slack * case.atol)
+                    continue
+                for output, wanted, got, bound in zip(
+                    case.model.graph.output, expected, found, case.bounds[run], strict=True
+                ):
+                    _require_within(f"{output.name} in run {run}", got, wanted, slack * bound)
         except AssertionError as error:
             return verdict, str(error)
     return Verdict.PASSED, ""

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ..harness import Case
 from ..peer import case_against_peer
 from . import arithmetic, layers, movement
-from .graph import ATOL, RTOL, Graph, Rejected
+from .graph import ATOL, RTOL, Graph
 
 RECIPES = [*arithmetic.RECIPES, *layers.RECIPES, *movement.RECIPES]
 MOST_STEPS = 8
@@ -24,11 +24,5 @@ def cases(is_selected: Callable[[int, str], bool], seeds: range) -> Iterator[Cas
 def grow(seed: int) -> Graph:
     """Odd seeds have dynamic shapes."""
     graph = Graph(seed, is_dynamic=seed % 2 == 1)
-    steps = graph.random.randint(2, MOST_STEPS)
-    while steps:
-        try:
-            graph.random.choice(RECIPES)(graph)
-            steps -= 1
-        except Rejected:
-            pass
+    graph.grow(RECIPES, graph.random.randint(2, MOST_STEPS))
     return graph

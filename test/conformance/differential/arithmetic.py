@@ -3,7 +3,7 @@
 import numpy as np
 from onnx import helper
 
-from .graph import ELEMENTS, Graph, require
+from .graph import Graph, require
 
 SMOOTH = """Exp Log Sqrt Reciprocal Sigmoid Tanh Erf Sin Cos Atan Asinh Softplus Softsign Elu Selu Celu
     LeakyRelu HardSigmoid HardSwish Mish Gelu""".split()  # noqa: SIM905
@@ -79,7 +79,7 @@ def clip(g: Graph) -> None:
 
 
 def cast(g: Graph) -> None:
-    x, to = g.pick(exact=True), np.dtype(g.random.choice(ELEMENTS[7:]))
+    x, to = g.pick(exact=True), np.dtype(g.random.choice(g.elements[7:]))
     # A float outside an integer's range has no defined conversion.
     if x.dtype.kind == "f" and to.kind in "iu":
         limits = np.iinfo(to.name)

@@ -1,7 +1,9 @@
 """A graph that grows one node at a time. ONNX Runtime runs each new node, which decides if it is valid."""
 
+import contextlib
+import itertools
 import random
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -37,6 +39,24 @@ def require(condition: object) -> None:
         raise Rejected
 
 
+def largest(array: Array) -> float:
+    """The greatest magnitude, or NaN if there is one."""
+    return max(float(array.max(initial=0)), -float(array.min(initial=0)))
+
+
+def names_read(nodes: Iterable[onnx.NodeProto]) -> set[str]:
+    """The nodes' inputs, and what their subgraphs take from outside."""
+    names: set[str] = set()
+    for node in nodes:
+        names.update(node.input, *(names_taken(entry.g) for entry in node.attribute if entry.HasField("g")))
+    return names
+
+
+def names_taken(subgraph: onnx.GraphProto) -> set[str]:
+    own = {value.name for value in [*subgraph.input, *subgraph.initializer]}
+    return names_read(subgraph.node) - own - {name for node in subgraph.node for name in node.output}
+
+
 @dataclass
 class Value:
     name: str
@@ -64,6 +84,13 @@ class Value:
 
 
 class Graph:
+    sizes: Sequence[int] = SIZES
+    elements: Sequence[Any] = ELEMENTS
+    most_elements = MOST_ELEMENTS
+    largest_value: float = LARGEST_VALUE
+    latest_share = 0.7
+    """How often a node takes the latest result that fits, and not an earlier one."""
+
     def __init__(self, seed: int, is_dynamic: bool) -> None:
         self.random, self.numbers = random.Random(seed), np.random.default_rng(seed)
         self.is_dynamic, self.opset = is_dynamic, self.random.choice(OPSETS)
@@ -71,15 +98,16 @@ class Graph:
         self.inputs: list[Value] = []
         self.constants: list[Value] = []
         self.results: list[Value] = []
+        self.numbering = itertools.count()
 
     def chance(self, probability: float) -> bool:
         return self.random.random() < probability
 
     def size(self) -> Size:
-        first = self.random.choice(SIZES)
+        first = self.random.choice(self.sizes)
         if not (self.is_dynamic and self.chance(0.5)):
             return first, first
-        return first, 0 if self.chance(0.04) else self.random.choice(SIZES)
+        return first, 0 if self.chance(0.04) else self.random.choice(self.sizes)
 
     def axis(self, rank: int) -> int:
         require(rank > 0)
@@ -105,7 +133,7 @@ class Graph:
         """Integers from `low` to `high`. Floats are eighths of them, so short sums and products are exact."""
         sizes = [(size, size) if isinstance(size, int) else size for size in shape]
         shapes = [[size[run] for size in sizes] for run in range(2)]
-        require(all(np.prod(shape) <= MOST_ELEMENTS for shape in shapes))
+        require(all(np.prod(shape) <= self.most_elements for shape in shapes))
         kind = np.dtype(dtype).kind
         low, high = (0, 1) if kind == "b" else (max(low, 0) if kind == "u" else low, high)
         drawn = [self.numbers.integers(low, high + 1, shape) for shape in shapes]
@@ -120,8 +148,8 @@ class Graph:
             if value.rank in ranks and value.dtype.kind in kinds and (value.is_exact or not exact)
         ]
         if fitting and self.chance(0.9):
-            return fitting[-1] if self.chance(0.7) else self.random.choice(fitting)
-        dtype = self.random.choice([element for element in ELEMENTS if np.dtype(element).kind in kinds])
+            return fitting[-1] if self.chance(self.latest_share) else self.random.choice(fitting)
+        dtype = self.random.choice([element for element in self.elements if np.dtype(element).kind in kinds])
         return self.fresh([self.size() for _ in range(self.random.choice(ranks))], dtype)
 
     def partner(self, value: Value, dtype: Any = None) -> Value:
@@ -136,16 +164,25 @@ class Graph:
             shape.append(self.random.choice(choices + [(size[0], 1)] * self.is_dynamic))
         return self.fresh(shape, dtype)
 
+    def new_name(self) -> str:
+        return f"v{next(self.numbering)}"
+
+    def grow(self, recipes: Sequence[Callable[[Any], object]], steps: int) -> None:
+        while steps:
+            with contextlib.suppress(Rejected):
+                self.random.choice(recipes)(self)
+                steps -= 1
+
     def add(self, op: str, inputs: Sequence[Value | None], accuracy: Accuracy, **attributes: Any) -> Value:
         return self.add_many(op, inputs, accuracy, 1, **attributes)[0]
 
     def add_many(
         self, op: str, inputs: Sequence[Value | None], accuracy: Accuracy, outputs: int, **attributes: Any
     ) -> list[Value]:
-        given = {value.name: value for value in inputs if value}
+        given = {value.name: value for value in [*inputs, *self._captured(attributes)] if value}
         is_exact = all(value.is_exact for value in given.values())
         require(is_exact or accuracy != "stepped")
-        names = [f"v{len(self.results) + n}" for n in range(outputs)]
+        names = [self.new_name() for _ in range(outputs)]
         node = helper.make_node(op, [value.name if value else "" for value in inputs], names, **attributes)
         feeds = [{name: value.runs[run] for name, value in given.items()} for run in range(2)]
         feeds += [{name: value.shaken[run] for name, value in given.items()} for run in range(2)]
@@ -157,17 +194,24 @@ class Graph:
         results = []
         for position, name in enumerate(names):
             arrays = [outputs[position] for outputs in found]
-            require(all(np.all(np.abs(array.astype(np.float64)) <= LARGEST_VALUE) for array in arrays))
+            require(all(array.size <= self.most_elements for array in arrays))
+            require(all(largest(array) <= self.largest_value for array in arrays))
             is_rounded = accuracy == "rounded" and arrays[0].dtype.kind == "f"
             shaken = [self._shake(array) if is_rounded else array for array in arrays[2:]]
             for array, other in zip(arrays[:2], shaken, strict=True):
-                require(array.size <= MOST_ELEMENTS and array.ndim == arrays[0].ndim)
+                require(array.ndim == arrays[0].ndim)
                 require(array.shape == other.shape and self._is_steady(array, other))
             require(arrays[0].size > 0 or self.chance(0.1))
             results.append(Value(name, arrays[:2], shaken, is_exact and not is_rounded))
         self.nodes.append(node)
         self.results += results
         return results
+
+    def _captured(self, attributes: dict[str, Any]) -> list[Value]:
+        """The values that a node's subgraphs take from around it."""
+        subgraphs = [value for value in attributes.values() if isinstance(value, onnx.GraphProto)]
+        names = {name for subgraph in subgraphs for name in names_taken(subgraph)}
+        return [value for value in [*self.inputs, *self.constants, *self.results] if value.name in names]
 
     def _is_steady(self, array: Array, shaken: Array) -> bool:
         return np.allclose(shaken, array, RTOL / 4, ATOL / 4)
@@ -178,7 +222,7 @@ class Graph:
 
     def finish(self) -> tuple[onnx.ModelProto, list[dict[str, Array]]]:
         """The model, and a feed for each run."""
-        used = {name for node in self.nodes for name in node.input}
+        used = names_read(self.nodes)
         inputs = [value for value in self.inputs if value.name in used]
         constants = [value for value in self.constants if value.name in used]
         outputs = [value.name for value in self.results if value.name not in used or self.chance(0.15)]

@@ -49,7 +49,7 @@ def einsum(g: Graph) -> None:
     g.add("Einsum", inputs, "rounded", equation=f"{','.join(terms)}->{result}")
 
 
-def _window(g: Graph, x: Value, can_dilate: bool) -> dict[str, Any]:
+def random_window(g: Graph, x: Value, can_dilate: bool) -> dict[str, Any]:
     """A window that fits the input before padding."""
     room = [min(size) for size in x.shape[2:]]
     kernel = [min(size, g.random.choice([1, 2, 3, 3, 5])) for size in room]
@@ -74,7 +74,7 @@ def _groups(g: Graph, x: Value) -> int:
 
 def convolve(g: Graph) -> None:
     x = _floats(g, range(3, 6))
-    window, groups = _window(g, x, True), _groups(g, x)
+    window, groups = random_window(g, x, True), _groups(g, x)
     filters = g.random.choice([1, 1, 2, 3, 8, 20])
     bias = g.fresh([filters * groups], x.dtype) if g.chance(0.6) else None
     if g.chance(0.75):
@@ -93,7 +93,7 @@ def integer_product(g: Graph) -> None:
     require(all(run.size for run in x.runs))
     zeros = [g.parameter(g.random.randint(0, 8), np.uint8) for _ in range(2)]
     if x.rank == 4:
-        window = _window(g, x, True)
+        window = random_window(g, x, True)
         weights = g.fresh([3, x.fixed(1), *window["kernel_shape"]], np.uint8, 0, 8)
         g.add("ConvInteger", [x, weights, *zeros], "exact", **window)
     else:
@@ -106,7 +106,7 @@ def pool(g: Graph) -> None:
     if op == "Global":
         g.add(g.random.choice(["GlobalAveragePool", "GlobalMaxPool", "GlobalLpPool"]), [x], "rounded")
         return
-    window = _window(g, x, g.opset >= 19)
+    window = random_window(g, x, g.opset >= 19)
     if "pads" in window and g.opset >= 19 and g.chance(0.4):
         window["ceil_mode"] = 1
     if op == "AveragePool":
