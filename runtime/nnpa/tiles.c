@@ -9,16 +9,28 @@ __typeof__(zdnn_matmul_op) stickler_cpu_matmul_op;
 __typeof__(zdnn_matmul_transpose_op) stickler_cpu_matmul_transpose_op;
 __typeof__(zdnn_quantized_matmul_op) stickler_cpu_quantized_matmul_op;
 
+/* zDNN 1.0 lacks these. An object file for z16 holds this whole file, and must link all the same.
+ * Code for z17 that comes here also calls them itself. */
+#pragma weak zdnn_matmul_transpose_op
+#pragma weak zdnn_quantized_matmul_op
+
 enum { TILE_SIDE = 1 << 15 }; /* which every level takes */
 enum { A, B, C, OUT, TENSORS };
 
-typedef struct {
+typedef struct Product Product;
+
+/* Multiplies one tile, on NNPA or on the CPU path. There is one for each function of zDNN, so that
+ * a library refers only to those that its model uses. */
+typedef zdnn_status (*Multiply)(const Product *product, bool on_nnpa, zdnn_ztensor *const tiles[]);
+
+struct Product {
+    Multiply multiply;
     const zdnn_ztensor *tensors[TENSORS];
     zdnn_matmul_ops op;
     bool transpose_a, transpose_b;
-    bool is_quantized, disable_clipping, dequantize, pre_computed;
+    bool disable_clipping, dequantize, pre_computed;
     int8_t clip_min, clip_max;
-} Product;
+};
 
 typedef struct {
     int64_t first, count;
@@ -72,19 +84,24 @@ static void copy(const SticklerNnpaTensor *tile, const Part *part, bool is_resul
     }
 }
 
-/* The depth is never cut, so a tile that is still too large takes the CPU path. */
-static zdnn_status multiply(const Product *product, SticklerNnpaTensor tiles[TENSORS]) {
-    bool takes = stickler_nnpa_takes(tiles, TENSORS, 0);
-    zdnn_ztensor *a = &tiles[A].ztensor, *b = &tiles[B].ztensor, *c = &tiles[C].ztensor;
-    zdnn_ztensor *out = &tiles[OUT].ztensor;
-    if (product->is_quantized)
-        return (takes ? zdnn_quantized_matmul_op : stickler_cpu_quantized_matmul_op)(
-            a, b, c, product->op, product->clip_min, product->clip_max, product->disable_clipping,
-            product->dequantize, product->pre_computed, NULL, out);
-    if (product->transpose_a || product->transpose_b)
-        return (takes ? zdnn_matmul_transpose_op : stickler_cpu_matmul_transpose_op)(
-            a, b, c, product->transpose_a, product->transpose_b, product->op, out);
-    return (takes ? zdnn_matmul_op : stickler_cpu_matmul_op)(a, b, c, product->op, out);
+static zdnn_status multiply_plain(const Product *product, bool on_nnpa,
+                                  zdnn_ztensor *const tiles[]) {
+    return (on_nnpa ? zdnn_matmul_op : stickler_cpu_matmul_op)(tiles[A], tiles[B], tiles[C],
+                                                               product->op, tiles[OUT]);
+}
+
+static zdnn_status multiply_transposed(const Product *product, bool on_nnpa,
+                                       zdnn_ztensor *const tiles[]) {
+    return (on_nnpa ? zdnn_matmul_transpose_op : stickler_cpu_matmul_transpose_op)(
+        tiles[A], tiles[B], tiles[C], product->transpose_a, product->transpose_b, product->op,
+        tiles[OUT]);
+}
+
+static zdnn_status multiply_quantized(const Product *product, bool on_nnpa,
+                                      zdnn_ztensor *const tiles[]) {
+    return (on_nnpa ? zdnn_quantized_matmul_op : stickler_cpu_quantized_matmul_op)(
+        tiles[A], tiles[B], tiles[C], product->op, product->clip_min, product->clip_max,
+        product->disable_clipping, product->dequantize, product->pre_computed, NULL, tiles[OUT]);
 }
 
 static zdnn_status multiply_tile(const Product *product, int64_t matrix, Span rows, Span columns) {
@@ -104,7 +121,10 @@ static zdnn_status multiply_tile(const Product *product, int64_t matrix, Span ro
     if (has_room) {
         for (int index = 0; index < OUT; index++)
             copy(&tiles[index], &parts[index], false);
-        status = multiply(product, tiles);
+        zdnn_ztensor *const described[] = {&tiles[A].ztensor, &tiles[B].ztensor, &tiles[C].ztensor,
+                                           &tiles[OUT].ztensor};
+        /* The depth is never cut, so a tile that is still too large takes the CPU path. */
+        status = product->multiply(product, stickler_nnpa_takes(tiles, TENSORS, 0), described);
         copy(&tiles[OUT], &parts[OUT], true);
     }
     for (int index = 0; index < TENSORS; index++)
@@ -134,7 +154,8 @@ static zdnn_status multiply_tiles(Product product) {
 
 zdnn_status stickler_tiled_matmul_op(const zdnn_ztensor *a, const zdnn_ztensor *b,
                                      const zdnn_ztensor *c, zdnn_matmul_ops op, zdnn_ztensor *out) {
-    return multiply_tiles((Product){.tensors = {a, b, c, out}, .op = op});
+    return multiply_tiles(
+        (Product){.multiply = multiply_plain, .tensors = {a, b, c, out}, .op = op});
 }
 
 __typeof__(zdnn_matmul_op) stickler_tiled_matmul_bcast_op
@@ -144,7 +165,8 @@ zdnn_status stickler_tiled_matmul_transpose_op(const zdnn_ztensor *a, const zdnn
                                                const zdnn_ztensor *c, bool transpose_a,
                                                bool transpose_b, zdnn_matmul_ops op,
                                                zdnn_ztensor *out) {
-    return multiply_tiles((Product){.tensors = {a, b, c, out},
+    return multiply_tiles((Product){.multiply = multiply_transposed,
+                                    .tensors = {a, b, c, out},
                                     .op = op,
                                     .transpose_a = transpose_a,
                                     .transpose_b = transpose_b});
@@ -156,9 +178,9 @@ zdnn_status stickler_tiled_quantized_matmul_op(const zdnn_ztensor *a, const zdnn
                                                bool disable_clipping, bool dequantize,
                                                bool pre_computed, void *work, zdnn_ztensor *out) {
     (void)work; /* sized for the whole; zDNN finds its own for each tile */
-    return multiply_tiles((Product){.tensors = {a, b, c, out},
+    return multiply_tiles((Product){.multiply = multiply_quantized,
+                                    .tensors = {a, b, c, out},
                                     .op = op,
-                                    .is_quantized = true,
                                     .clip_min = clip_min,
                                     .clip_max = clip_max,
                                     .disable_clipping = disable_clipping,
