@@ -14,6 +14,7 @@ struct SticklerCall {
     GuardedOutput *guarded_outputs;
     int64_t step_start; /* in nanoseconds; kept only while profiling */
     int error;
+    bool has_left_nnpa_range;
     jmp_buf on_failure;
 };
 

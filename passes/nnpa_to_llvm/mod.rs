@@ -14,7 +14,7 @@ use self::arguments::{Arguments, Frame};
 use crate::error::{Result, ensure, invalid};
 use crate::ffi::{Attribute, Op, OpParts, PassRecord, Type, Value};
 use crate::ir::{Builder, Comparison, Element, Function, Globals};
-use crate::nnpa::dialect::{Callee, LEVEL, MAY_EXCEED, NODES, PROBE, WHEN};
+use crate::nnpa::dialect::{CPU_PATH, Callee, LEVEL, MAY_EXCEED, NODES, PRE_COMPUTED, PROBE, WHEN};
 
 pub(crate) static PASS: PassRecord = PassRecord {
     name: "convert-nnpa-to-llvm",
@@ -134,17 +134,32 @@ fn write_body(globals: &mut Globals, b: &Builder, op: Op, callee: &Callee, given
         return Ok(());
     };
 
-    let (name, status_type) = (format!("zdnn_{}", callee.name), b.ty(Element::I32));
-    let status = if op.attribute(MAY_EXCEED).is_some() {
-        let question = [frame.tensors, b.i64(tensor_count), b.i64(callee.largest_side)];
-        let oversize = format!("{oversize}{}", callee.name);
-        b.branch(ask(globals, &b, "stickler_nnpa_takes", &question), |b, fits| {
-            vec![globals.call_for(b, if fits { &name } else { &oversize }, &values, status_type)]
+    let (tensors, count) = (frame.tensors, b.i64(tensor_count));
+    let run = |globals: &mut Globals, b: &Builder, prefix: &str| {
+        let status = globals.call_for(b, &format!("{prefix}{}", callee.name), &values, b.ty(Element::I32));
+        b.value("arith.extui", &[status], b.ty(Element::I64), &[])
+    };
+    let run_on_nnpa = |globals: &mut Globals, b: &Builder| {
+        let status = run(globals, b, "zdnn_");
+        if !callee.may_give_up {
+            return status;
+        }
+        let needs_redo = ask(globals, b, "stickler_nnpa_needs_redo", &[tensors, count, status]);
+        b.branch(needs_redo, |b, redoes| vec![if redoes { run(globals, b, CPU_PATH) } else { status }])[0]
+    };
+    let status = if op.attribute(PRE_COMPUTED).and_then(Attribute::as_integer) == Some(0) {
+        // zDNN would round the sums before it takes the offsets out. Only stored IR has this form.
+        globals.call(&b, "stickler_nnpa_use_cpu_path", &[tensors, count], None);
+        run(globals, &b, CPU_PATH)
+    } else if op.attribute(MAY_EXCEED).is_some() {
+        let takes = ask(globals, &b, "stickler_nnpa_takes", &[tensors, count, b.i64(callee.largest_side)]);
+        b.branch(takes, |b, fits| {
+            vec![if fits { run_on_nnpa(globals, b) } else { run(globals, b, oversize) }]
         })[0]
     } else {
-        globals.call_for(&b, &name, &values, status_type)
+        run_on_nnpa(globals, &b)
     };
-    let status = b.value("arith.extui", &[status], b.ty(Element::I64), &[]);
+    let name = format!("zdnn_{}", callee.name);
     let report = [frame.call, status, globals.text(&b, &name), frame.nodes];
     globals.call(&b, "stickler_nnpa_check", &report, None);
     Ok(())

@@ -12,8 +12,8 @@
 /* The machine to emulate, 16 or 17. The model defines it. */
 extern const int32_t stickler_nnpa_level;
 
-/* Begins the definition of stickler_cpu_NAME, the CPU path for tensors past NNPA's limits. It is
- * also zdnn_NAME, unless the model links libzdnn. */
+/* Begins the definition of stickler_cpu_NAME, the CPU path for what NNPA cannot do. It is also
+ * zdnn_NAME, unless the model links libzdnn. A mark on the tensors tells which one was called. */
 #ifdef STICKLER_LIBZDNN
 #define ZDNN_OP(name) zdnn_status stickler_cpu_##name
 #else
@@ -27,7 +27,7 @@ enum { MAX_OPERANDS = 10 };
 typedef struct {
     zdnn_status fault;
     atomic_bool out_of_range;
-    bool is_cpu_path; /* so no size is limited */
+    bool is_cpu_path; /* so no size is limited, and zDNN's weaknesses are not imitated */
     bool has_empty_result;
     int operand_count;
     Sticks operands[MAX_OPERANDS];

@@ -1,4 +1,6 @@
-/* LSTM and GRU. As on NNPA, both halves of each gate, and the states, are held as DLFloat16. */
+/* LSTM and GRU. As on NNPA, both halves of each gate, and the states, are held as DLFloat16.
+ * zDNN builds them from several calls of the accelerator, and returns at the first that meets a
+ * range violation. So does the emulator; the CPU path carries the NaNs to the end. */
 #include <stdlib.h>
 
 #include "functions.h"
@@ -75,6 +77,10 @@ static void save_state(const Sticks *state, const Sticks *result, int64_t time, 
     }
 }
 
+static bool gives_up(const Operation *operation) {
+    return operation->out_of_range && !operation->is_cpu_path;
+}
+
 static void run_side(Operation *operation, Recurrent *rnn, int64_t side) {
     bool is_lstm = rnn->gates == LSTM_GATES, backward = rnn->direction == BWD || side == 1;
     int64_t steps = rnn->x.d4;
@@ -85,26 +91,34 @@ static void run_side(Operation *operation, Recurrent *rnn, int64_t side) {
                                              .b = slice(rnn->w, side),
                                              .c = slice(rnn->w_bias, side),
                                              .out = rnn->from_input});
-    for (int64_t step = 0; step < steps; step++) {
+    for (int64_t step = 0; step < steps && !gives_up(operation); step++) {
         rnn->time = backward ? steps - 1 - step : step;
         stickler_run_matmul(operation, &(Matmul){.a = rnn->h,
                                                  .b = slice(rnn->r, side),
                                                  .c = slice(rnn->r_bias, side),
                                                  .out = rnn->from_hidden});
+        if (gives_up(operation))
+            return;
         stickler_compute(operation, advance_states, rnn, rnn->h.d2 * group_count(&rnn->h),
                          32 * STICK_LANES);
         if (rnn->hn.d4 == steps)
             save_state(&rnn->h, &rnn->hn, rnn->time, side);
     }
+    if (gives_up(operation))
+        return;
     if (rnn->hn.d4 != steps)
         save_state(&rnn->h, &rnn->hn, 0, side);
     if (is_lstm)
         save_state(&rnn->c, &rnn->cf, 0, side);
 }
 
-static Sticks carve(char **work, int64_t d4, int64_t d2, int64_t d1) {
+static Sticks matrices_at(void *start, int64_t d4, int64_t d2, int64_t d1) {
     zdnn_tensor_desc desc = {ZDNN_NHWC, ZDNN_FORMAT_4DFEATURE, ZDNN_DLFLOAT16, d4, 1, d2, d1};
-    Sticks sticks = stickler_sticks(&desc, *work);
+    return stickler_sticks(&desc, start);
+}
+
+static Sticks carve(char **work, int64_t d4, int64_t d2, int64_t d1) {
+    Sticks sticks = matrices_at(*work, d4, d2, d1);
     *work += sticks.bytes;
     return sticks;
 }
@@ -121,7 +135,7 @@ static void run(Operation *operation, Recurrent *rnn, char *work) {
     rnn->from_hidden = carve(&next, 1, batch, rnn->w.d1);
     rnn->h = carve(&next, 1, batch, hidden);
     rnn->c = carve(&next, 1, batch, hidden);
-    for (int64_t side = 0; side < rnn->h0.d4; side++)
+    for (int64_t side = 0; side < rnn->h0.d4 && !gives_up(operation); side++)
         run_side(operation, rnn, side);
     free(allocated);
 }
@@ -163,6 +177,10 @@ static zdnn_status recur(int gates, const zdnn_ztensor *x, const zdnn_ztensor *h
     rnn.w_bias = concatenation(&operation, &rnn, w_bias, 1, false);
     rnn.r = concatenation(&operation, &rnn, r, hidden, false);
     rnn.r_bias = concatenation(&operation, &rnn, r_bias, 1, false);
+    /* zDNN multiplies the inputs of all steps in one call, whose result has NNPA's limits too. */
+    Sticks from_input = matrices_at(NULL, rnn.x.d4, batch, rnn.w.d1);
+    zdnn_status limit = stickler_sticks_limit(&from_input, stickler_nnpa_level);
+    require(&operation, limit == ZDNN_OK || operation.is_cpu_path, limit);
     rnn.hn = stickler_result(&operation, hn, ZDNN_DLFLOAT16);
     require_dims(&operation, &rnn.hn, rnn.hn.d4 == 1 ? 1 : rnn.x.d4, 1, batch, width);
     if (is_lstm) {

@@ -5,7 +5,7 @@
 
 typedef struct {
     Sticks x, y, out, variance;
-    bool wants_maximum, wants_index, is_sample;
+    bool wants_maximum, wants_index, keeps_nans, is_sample;
 } Reduction;
 
 /* Rows are numbered through d4, d3 and d2. */
@@ -33,13 +33,14 @@ static bool find_extremes(const void *context, int64_t begin, int64_t end) {
         int32_t position = 0;
         for (int64_t group = 0; group < group_count(&op->x); group++) {
             for (int64_t lane = 0, lanes = load(&op->x, row, group, values); lane < lanes; lane++) {
-                if (!isnan(best) && !(sign * values[lane] <= best)) {
+                bool is_nan = isnan(values[lane]);
+                out_of_range |= is_nan;
+                if (is_nan ? op->keeps_nans && !isnan(best) : sign * values[lane] > best) {
                     best = sign * values[lane];
                     position = (int32_t)(group * STICK_LANES + lane);
                 }
             }
         }
-        out_of_range |= isnan(best);
         if (op->wants_index)
             *(int32_t *)row_stick(&op->out, row, 0) = position;
         else
@@ -102,6 +103,8 @@ ZDNN_OP(reduce)(const zdnn_ztensor *x, void *save, zdnn_reduce_ops kind, zdnn_zt
     Reduction op = {.x = feature(&operation, x),
                     .wants_maximum = kind == REDUCE_OP_MAXIMUM || kind == REDUCE_OP_MAXIMUM_IDX,
                     .wants_index = kind == REDUCE_OP_MINIMUM_IDX || kind == REDUCE_OP_MAXIMUM_IDX};
+    /* NNPA may give anything for a row with a NaN. The emulator gives a number that looks right. */
+    op.keeps_nans = operation.is_cpu_path;
     require(&operation, is_page_aligned(save), ZDNN_MISALIGNED_SAVEAREA);
     require(&operation, (unsigned)kind <= REDUCE_OP_MAXIMUM_IDX, ZDNN_FUNC_RC_F000);
     return reduce_rows(&operation, op, find_extremes, out);

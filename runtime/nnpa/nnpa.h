@@ -84,6 +84,13 @@ void stickler_nnpa_require(SticklerCall *call, int64_t level);
  * stickler_tiled_NAME. These have the same parameters, and take any size. */
 int64_t stickler_nnpa_takes(SticklerNnpaTensor *tensors, int64_t count, int64_t largest_side);
 
+/* Readies an op's tensors for stickler_cpu_NAME, whatever their sizes. */
+void stickler_nnpa_use_cpu_path(SticklerNnpaTensor *tensors, int64_t count);
+
+/* For the status of zdnn_lstm, zdnn_gru or zdnn_reduce. 1 if zDNN gave up and left results that
+ * mean nothing; then pass the tensors to stickler_cpu_NAME, and check its status instead. */
+int64_t stickler_nnpa_needs_redo(SticklerNnpaTensor *tensors, int64_t count, int64_t status);
+
 __typeof__(zdnn_matmul_op) stickler_tiled_matmul_op, stickler_tiled_matmul_bcast_op;
 __typeof__(zdnn_matmul_transpose_op) stickler_tiled_matmul_transpose_op;
 __typeof__(zdnn_quantized_matmul_op) stickler_tiled_quantized_matmul_op;
@@ -120,8 +127,8 @@ void stickler_nnpa_unstick(SticklerCall *call, const SticklerNnpaTensor *tensor,
 
 /* Fails the call with EINVAL (ENOMEM for want of memory), naming `op` and `nodes`, if `status` is
  * an error. ZDNN_ELEMENT_RANGE_VIOLATION is not one: the result was written, and has NaNs. The
- * first of those prints a warning. Call this straight after each op, since it also reports the
- * op's time to the profiler. */
+ * first of those in a call is a warning. Call this straight after each op, since it also reports
+ * the op's time to the profiler. */
 void stickler_nnpa_check(SticklerCall *call, int64_t status, const char *op, const char *nodes);
 
 /* Dynamic quantization of x*w + bias, on z17:

@@ -41,16 +41,6 @@ void stickler_nnpa_choose_scale(SticklerCall *call, const float *data, int64_t c
     stickler_end_step(call, "choose_scale", nodes);
 }
 
-VECTOR_CLONES static void sum_columns(const Sticks *weights, int64_t batch, int64_t group,
-                                      int32_t *restrict sums) {
-    const int8_t *pair = stick_at(weights, batch, 0, 0, group);
-    for (int64_t row = 0; row < weights->d2; row += 2, pair += STICK_BYTES) {
-        int32_t second_mask = -(row + 1 < weights->d2);
-        for (int lane = 0; lane < STICK_LANES; lane++)
-            sums[lane] += pair[2 * lane] + (pair[2 * lane + 1] & second_mask);
-    }
-}
-
 void stickler_nnpa_quantized_bias(SticklerCall *call, const SticklerNnpaTensor *c,
                                   const SticklerNnpaTensor *a, const SticklerNnpaTensor *b,
                                   const float *bias, const int32_t *column_sums,
@@ -73,7 +63,7 @@ void stickler_nnpa_quantized_bias(SticklerCall *call, const SticklerNnpaTensor *
         int64_t column = tile.group * STICK_LANES;
         int32_t found[STICK_LANES] = {0};
         if (!column_sums && per_sum != 0)
-            sum_columns(&weights, tile.i4, tile.group, found);
+            stickler_sum_columns(&weights, tile.i4, tile.group, found);
         const int32_t *sums = column_sums ? column_sums + tile.i4 * out.d1 + column : found;
         uint16_t *codes = stick_at(&out, tile.i4, 0, 0, tile.group);
         for (int64_t lane = 0; lane < tile.lanes; lane++) {

@@ -2,8 +2,6 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <pthread.h>
-#include <stdatomic.h>
-#include <stdio.h>
 
 #include "../call.h"
 #include "nnpa.h"
@@ -28,6 +26,11 @@ void stickler_nnpa_require(SticklerCall *call, int64_t level) {
                       machine_level == 0 ? "none" : "that of a z16");
 }
 
+void stickler_nnpa_use_cpu_path(SticklerNnpaTensor *tensors, int64_t count) {
+    for (int64_t index = 0; index < count; index++)
+        tensors[index].ztensor.reserved2[CPU_PATH_MARK] = true;
+}
+
 int64_t stickler_nnpa_takes(SticklerNnpaTensor *tensors, int64_t count, int64_t largest_side) {
     const zdnn_tensor_desc *first = &tensors[0].transformed;
     bool takes = largest_side == 0 || (first->dim3 <= largest_side && first->dim2 <= largest_side);
@@ -35,9 +38,17 @@ int64_t stickler_nnpa_takes(SticklerNnpaTensor *tensors, int64_t count, int64_t 
         Sticks sticks = stickler_sticks(&tensors[index].transformed, NULL);
         takes &= stickler_sticks_limit(&sticks, machine_level) == ZDNN_OK;
     }
-    for (int64_t index = 0; index < count; index++)
-        tensors[index].ztensor.reserved2[CPU_PATH_MARK] = !takes;
+    if (!takes)
+        stickler_nnpa_use_cpu_path(tensors, count);
     return takes;
+}
+
+int64_t stickler_nnpa_needs_redo(SticklerNnpaTensor *tensors, int64_t count, int64_t status) {
+    /* An RNN's products for all steps can be too large, although each of its tensors fits. */
+    bool needs_redo = status == ZDNN_ELEMENT_RANGE_VIOLATION || status == ZDNN_EXCEEDS_MTS;
+    if (needs_redo)
+        stickler_nnpa_use_cpu_path(tensors, count);
+    return needs_redo;
 }
 
 static const char *status_name(uint32_t status) {
@@ -49,20 +60,21 @@ static const char *status_name(uint32_t status) {
     return "an unknown status";
 }
 
-static void warn_of_range(const char *op, const char *nodes) {
-    static atomic_bool warned;
-    if (stickler_prints_errors() && !atomic_exchange(&warned, true))
-        fprintf(stderr,
-                "warning: node '%s': %s met a NaN or a value beyond NNPA's range of 8.6e9, so its "
-                "result has NaNs\n",
-                nodes, op);
+/* The ops that follow inherit the NaNs, so only a call's first violation shows their source. */
+static void warn_of_range(SticklerCall *call, const char *op, const char *nodes) {
+    if (!call->has_left_nnpa_range)
+        stickler_warn(call,
+                      "node '%s': %s met a NaN or a value beyond NNPA's range of 8.6e9, so its "
+                      "result has NaNs",
+                      nodes, op);
+    call->has_left_nnpa_range = true;
 }
 
 void stickler_nnpa_check(SticklerCall *call, int64_t status, const char *op, const char *nodes) {
     uint32_t code = (uint32_t)status;
     bool outside_limits = code == ZDNN_EXCEEDS_MDIS || code == ZDNN_EXCEEDS_MTS;
     if (code == ZDNN_ELEMENT_RANGE_VIOLATION)
-        warn_of_range(op, nodes);
+        warn_of_range(call, op, nodes);
     else if (code != ZDNN_OK)
         stickler_fail(call, code == ZDNN_ALLOCATION_FAILURE ? ENOMEM : EINVAL,
                       "node '%s': %s failed with %s (0x%x)%s", nodes, op, status_name(code), code,

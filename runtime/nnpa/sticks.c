@@ -43,6 +43,20 @@ zdnn_status stickler_sticks_limit(const Sticks *sticks, int64_t level) {
     return sticks->bytes > INT64_C(1) << 32 ? ZDNN_EXCEEDS_MTS : ZDNN_OK;
 }
 
+VECTOR_CLONES static void sum_columns(const Sticks *weights, int64_t batch, int64_t group,
+                                      int32_t *restrict sums) {
+    const int8_t *pair = stick_at(weights, batch, 0, 0, group);
+    for (int64_t row = 0; row < weights->d2; row += 2, pair += STICK_BYTES) {
+        int32_t second_mask = -(row + 1 < weights->d2);
+        for (int lane = 0; lane < STICK_LANES; lane++)
+            sums[lane] += pair[2 * lane] + (pair[2 * lane + 1] & second_mask);
+    }
+}
+
+void stickler_sum_columns(const Sticks *weights, int64_t batch, int64_t group, int32_t *sums) {
+    sum_columns(weights, batch, group, sums);
+}
+
 static bool junk_wanted;
 
 __attribute__((constructor)) static void read_junk_setting(void) {

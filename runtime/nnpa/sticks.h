@@ -41,6 +41,9 @@ Sticks stickler_sticks(const zdnn_tensor_desc *transformed, void *buffer);
 /* ZDNN_OK, or the limit of NNPA at `level` that the tensor breaks. */
 zdnn_status stickler_sticks_limit(const Sticks *sticks, int64_t level);
 
+/* Adds to `sums` the 64 columns of one group of int8 weights. */
+void stickler_sum_columns(const Sticks *weights, int64_t batch, int64_t group, int32_t *sums);
+
 /* Fills a buffer that is about to be written with NINF, if STICKLER_NNPA_JUNK asks for that. */
 void stickler_sticks_spoil(const Sticks *sticks);
 

@@ -141,7 +141,7 @@ void zdnn_init(void);
 bool zdnn_is_nnpa_installed(void);
 bool zdnn_is_version_runnable(uint32_t version);
 
-/* z16 and later. */
+/* z16 and later, from zDNN 1.0. */
 
 /* All tensors have the same dims. */
 zdnn_status zdnn_add(const zdnn_ztensor *a, const zdnn_ztensor *b, zdnn_ztensor *out);
@@ -194,7 +194,8 @@ zdnn_status zdnn_meanreduce2d(const zdnn_ztensor *x, zdnn_ztensor *out);
 /* With t steps, d directions, batch b, f features and h hidden units: x is 3DS (t,b,f); h0 and c0
  * 3DS (d,b,h); hn 4DS (t or 1,d,b,h); cf 4DS (1,d,b,h). The weights are concatenated gates: w of
  * 3DS (d,f,h), r of 3DS (d,h,h), and the biases of 2DS (d,h). `work` has d times the bytes of
- * (4t+6,1,b,h) for an LSTM, and of (3t+5,1,b,h) for a GRU, which is ONNX's linear_before_reset. */
+ * (4t+6,1,b,h) for an LSTM, and of (3t+5,1,b,h) for a GRU, which is ONNX's linear_before_reset.
+ * Both stop at the first range violation, with their results unfinished. */
 zdnn_status zdnn_lstm(const zdnn_ztensor *x, const zdnn_ztensor *h0, const zdnn_ztensor *c0,
                       const zdnn_ztensor *w, const zdnn_ztensor *w_bias, const zdnn_ztensor *r,
                       const zdnn_ztensor *r_bias, lstm_gru_direction direction, void *work,
@@ -203,7 +204,7 @@ zdnn_status zdnn_gru(const zdnn_ztensor *x, const zdnn_ztensor *h0, const zdnn_z
                      const zdnn_ztensor *w_bias, const zdnn_ztensor *r, const zdnn_ztensor *r_bias,
                      lstm_gru_direction direction, void *work, zdnn_ztensor *hn);
 
-/* z17 and later. */
+/* z17 and later, from zDNN 1.1. */
 
 /* `alpha` is in [0, 1]. */
 zdnn_status zdnn_leaky_relu(const zdnn_ztensor *x, const void *clip, float alpha,
@@ -218,7 +219,8 @@ zdnn_status zdnn_invsqrt(const zdnn_ztensor *x, float epsilon, zdnn_ztensor *out
 zdnn_status zdnn_softmax_mask(const zdnn_ztensor *x, void *save, zdnn_softmax_act act,
                               uint32_t count, zdnn_ztensor *out);
 
-/* Along d1, to d1 = 1. The index ops give the first such index, as ZDNN_BINARY_INT32. */
+/* Along d1, to d1 = 1. The index ops give the first such index, as ZDNN_BINARY_INT32. The result
+ * for a row with a NaN is unpredictable, and the status a range violation. */
 zdnn_status zdnn_reduce(const zdnn_ztensor *x, void *save, zdnn_reduce_ops op, zdnn_ztensor *out);
 
 /* The Euclidean distance along d1, to d1 = 1; d3 must be 1. */
@@ -243,7 +245,10 @@ zdnn_status zdnn_matmul_transpose_op(const zdnn_ztensor *a, const zdnn_ztensor *
  *   pre_computed:  y = M sum(qa qb) + c, where c is DLFloat16 and Z_b is 0;
  *   otherwise:     y = Z_out + M sum((qa - Z_a)(qb - Z_b)) + r_out (qc - Z_c)/r_c, where c is int8
  *                  and `work` has the bytes of c as DLFloat16.
- * Unless clipping is disabled, y is rounded and clipped. To dequantize is (y - Z_out)/r_out. */
+ * Unless clipping is disabled, y is rounded and clipped. To dequantize is (y - Z_out)/r_out.
+ *
+ * Without pre_computed, y is inaccurate: zDNN takes the offsets out only after M sum(qa qb) has
+ * been rounded to DLFloat16. A range violation skips that step, and clipping and dequantizing. */
 zdnn_status zdnn_quantized_matmul_op(const zdnn_ztensor *a, const zdnn_ztensor *b,
                                      const zdnn_ztensor *c, zdnn_matmul_ops op, int8_t clip_min,
                                      int8_t clip_max, bool disable_clipping, bool dequantize,

@@ -28,6 +28,10 @@ pub(crate) const MAY_EXCEED: &str = "may_exceed";
 pub(crate) const PROBE: &str = "probe";
 /// Says that the op runs only if its probe has this choice.
 pub(crate) const WHEN: &str = "when";
+/// On a quantized product: 0 if zDNN is to take out the offsets itself.
+pub(crate) const PRE_COMPUTED: &str = "pre_computed";
+/// The prefix of the functions that do what zDNN's do, on the CPU.
+pub(crate) const CPU_PATH: &str = "stickler_cpu_";
 /// On the module: the level that its ops need.
 pub(crate) const LEVEL: &str = "stickler.nnpa_level";
 pub(crate) const DYNAMIC: i64 = -1;
@@ -66,6 +70,8 @@ pub(crate) struct Callee {
     pub oversize: Option<&'static str>,
     /// A further limit on the height and width of the first tensor, or 0.
     pub largest_side: i64,
+    /// Whether zDNN's results mean nothing after a range violation, so that the CPU path must redo it.
+    pub may_give_up: bool,
 }
 
 impl Callee {
@@ -78,12 +84,16 @@ impl Callee {
 
 /// `stickler_nnpa_NAME` of `runtime/nnpa/nnpa.h`.
 const fn helper(name: &'static str, parameters: &'static [Parameter]) -> Callee {
-    Callee { name, parameters, oversize: None, largest_side: 0 }
+    Callee { name, parameters, oversize: None, largest_side: 0, may_give_up: false }
 }
 
 /// `zdnn_NAME` of `runtime/nnpa/zdnn.h`.
 const fn zdnn(name: &'static str, parameters: &'static [Parameter]) -> Callee {
-    Callee { oversize: Some("stickler_cpu_"), ..helper(name, parameters) }
+    Callee { oversize: Some(CPU_PATH), ..helper(name, parameters) }
+}
+
+const fn redone(name: &'static str, parameters: &'static [Parameter]) -> Callee {
+    Callee { may_give_up: true, ..zdnn(name, parameters) }
 }
 
 const fn product(name: &'static str, parameters: &'static [Parameter]) -> Callee {
@@ -129,14 +139,14 @@ static CALLEES: &[Callee] = &[
     zdnn("leaky_relu", &[Sticks, Null, Float("alpha"), NewSticks]),
     zdnn("batchnorm", &[Sticks, Sticks, Sticks, NewSticks]),
     zdnn("softmax", &[Sticks, Null, Int("log"), NewSticks]),
-    zdnn("reduce", &[Sticks, Null, Int("op"), NewSticks]),
+    redone("reduce", &[Sticks, Null, Int("op"), NewSticks]),
     zdnn("conv2d", &[
         Sticks, Sticks, Sticks, Int("padding"), Int("stride_h"), Int("stride_w"), Int("relu"), Null, NewSticks,
     ]),
-    zdnn("lstm", &[
+    redone("lstm", &[
         Sticks, Sticks, Sticks, Sticks, Sticks, Sticks, Sticks, Int("direction"), Null, NewSticks, NewSticks,
     ]),
-    zdnn("gru", &[Sticks, Sticks, Sticks, Sticks, Sticks, Sticks, Int("direction"), Null, NewSticks]),
+    redone("gru", &[Sticks, Sticks, Sticks, Sticks, Sticks, Sticks, Int("direction"), Null, NewSticks]),
     pool("avgpool2d", POOL),
     pool("maxpool2d", POOL),
     pool("meanreduce2d", UNARY),
@@ -147,7 +157,7 @@ static CALLEES: &[Callee] = &[
     ]),
     // The result is neither clipped nor dequantized.
     product("quantized_matmul_op", &[
-        Sticks, Sticks, Sticks, ADDITION, Fixed(-128), Fixed(127), TRUE, FALSE, Int("pre_computed"), Null,
+        Sticks, Sticks, Sticks, ADDITION, Fixed(-128), Fixed(127), TRUE, FALSE, Int(PRE_COMPUTED), Null,
         NewSticks,
     ]),
 ];

@@ -13,7 +13,8 @@
 
 // CHECK: func.func private @[[FIXED]]
 // CHECK-COUNT-2: call @stickler_nnpa_tensor
-// CHECK-NEXT: %[[STATUS:.*]] = call @zdnn_exp
+// CHECK-NOT: call
+// CHECK: %[[STATUS:.*]] = call @zdnn_exp
 // CHECK-NEXT: %[[WIDE:.*]] = arith.extui %[[STATUS]]
 // CHECK: call @stickler_nnpa_check(%arg0, %[[WIDE]],
 
@@ -30,6 +31,24 @@ module attributes {stickler.nnpa_level = 16} {
     "stickler.exp"(%call, %y, %x) {nodes = "b", sticks = [#fixed, #fixed]} : (!llvm.ptr, !llvm.ptr, !llvm.ptr) -> ()
     "stickler.exp"(%call, %x, %rows, %rows, %y) {may_exceed, sticks = [#dynamic, #dynamic]}
       : (!llvm.ptr, !llvm.ptr, i64, i64, !llvm.ptr) -> ()
+    return
+  }
+}
+
+// -----
+
+#codes = {format = "int8", dims = array<i64: 1, 1, 1, 1>}
+#weights = {format = "int8_weights", dims = array<i64: 1, 1, 1, 1>}
+#sums = {format = "feature", dims = array<i64: 1, 1, 1, 1>}
+
+// zDNN is inaccurate without a pre-computed bias.
+// CHECK-LABEL: func.func private @nnpa_quantized_matmul_op
+// CHECK: call @stickler_nnpa_use_cpu_path
+// CHECK-NEXT: call @stickler_cpu_quantized_matmul_op
+module attributes {stickler.nnpa_level = 17} {
+  func.func @offsets(%call: !llvm.ptr, %x: !llvm.ptr, %y: !llvm.ptr) {
+    "stickler.quantized_matmul_op"(%call, %x, %x, %x, %y) {pre_computed = 0, sticks = [#codes, #weights, #codes, #sums]}
+      : (!llvm.ptr, !llvm.ptr, !llvm.ptr, !llvm.ptr, !llvm.ptr) -> ()
     return
   }
 }

@@ -214,17 +214,37 @@ def check_scales_stay_finite():
         assert 5e-10 < rec_scale < 8.6e9 and -128 <= offset <= 127, values
 
 
-def check_integer_matmul():
+def multiply_with_offsets(a, b, c, out, *options, **expectation):
+    """Floats are quantized to [-90, 100]. So is the result, if the options allow."""
+    zdnn("quantized_matmul_op", a, b, c, ADD, -90, 100, *options, False, None, out, **expectation)
+    return out.read()
+
+
+def check_offsets_come_out_after_rounding():
+    """The formulas are those of zDNN's aiu_quantized_matmul.c. The scales make them exact in f32."""
     shapes = [(1, 1, 35, 200), (2, 1, 200, 150), (2, 1, 1, 150)]
-    qa, qb, qc = (generator.integers(-128, 128, shape, np.int8) for shape in shapes)
-    a, c = stick(qa, kind=nnpa.INT8).scaled(32, 5), stick(qc, kind=nnpa.INT8).scaled(8, 2)
-    b = stick(qb, kind=nnpa.INT8_WEIGHTS).scaled(64, -3)
-    y = rounded(7 + 2 * (qa - 5.0) @ (qb + 3.0) / (32 * 64) + 2 * (qc - 2.0) / 8)
-    for unclipped, dequantize in product([False, True], repeat=2):
-        out = Tensor(y.shape).scaled(2, 7)
-        zdnn("quantized_matmul_op", a, b, c, ADD, -90, 100, unclipped, dequantize, False, None, out)
-        result = y if unclipped else quantize(y, -90, 100)
-        assert_array_equal(out.read(), rounded((result - 7) / 2) if dequantize else result)
+    qa, qb, qc = (generator.integers(-90, 101, shape, np.int8) for shape in shapes)
+    x = (qa - 5.25) / 32
+    factor, bias, c = 2 / (32 * 64), 7 + 2 * (qc - 2.0) / 8, stick(qc, kind=nnpa.INT8).scaled(8, 2)
+    sums, column_terms = factor * qa.astype(float) @ qb, factor * 5 * qb.sum(2, keepdims=True)
+    codes, floats = stick(qa, kind=nnpa.INT8).scaled(32, 5), stick(x).scaled(32, 5)
+    row_terms = [factor * -3 * rows.sum(3, keepdims=True) for rows in (qa, 32 * rounded(x))]
+    for a, b_offset, y in [
+        (codes, 0, rounded(sums + rounded(bias - column_terms))),
+        (codes, -3, rounded(sums + rounded(bias + factor * 200 * 5 * -3)) - column_terms - row_terms[0]),
+        (floats, -3, rounded(sums + rounded(bias)) - column_terms - row_terms[1]),
+    ]:
+        b = stick(qb, kind=nnpa.INT8_WEIGHTS).scaled(64, b_offset)
+        for unclipped, dequantize in product([False, True], repeat=2):
+            found = multiply_with_offsets(a, b, c, Tensor(y.shape).scaled(2, 7), unclipped, dequantize)
+            result = y if unclipped else np.clip(np.rint(y), -90, 100)
+            assert_array_equal(found, rounded((result - 7) / 2 if dequantize else result))
+
+    # After a range violation, even the rows with no NaN keep what the offsets added.
+    x[0, 0, 0, 0] = np.nan
+    out, violation = Tensor(y.shape).scaled(2, 7), "ZDNN_ELEMENT_RANGE_VIOLATION"
+    found = multiply_with_offsets(floats.write(x), b, c, out, False, True, status=violation)
+    assert_array_equal(found[:, :, 1:], rounded(sums + rounded(bias))[:, :, 1:])
 
 
 def recur(x, h, c, w, w_bias, r, r_bias):
