@@ -46,10 +46,9 @@ pub(crate) enum Reason {
     Requested,
     /// Only NNPA quantizes, so asking for that outranks the heuristic.
     QuantizeRequested,
-    /// A MatMulInteger that takes in the nodes that quantize its input and scale its result.
-    Fused {
-        is_one_call: bool,
-    },
+    /// A MatMulInteger that takes in the nodes that quantize its input and scale its result, and the
+    /// calls that they become.
+    Fused(String),
     /// One of those nodes, and what becomes of it. It has no code of its own.
     Absorbed(String),
     Refused(Refusal),
@@ -152,11 +151,7 @@ impl Placed {
                 format!("{} keeps it in an NNPA partition, where the CPU moves its data: {refusal}", asker())
             }
             (Reason::QuantizeRequested, _) => "only NNPA quantizes".to_owned(),
-            (Reason::Fused { is_one_call }, _) => {
-                let rest = if *is_one_call { "" } else { ", then a scale for each column" };
-                format!("one matmul with its DynamicQuantizeLinear, Cast and Muls{rest}")
-            }
-            (Reason::Absorbed(fate), _) => fate.clone(),
+            (Reason::Fused(fate) | Reason::Absorbed(fate), _) => fate.clone(),
             (Reason::Refused(refusal), _) if self.fallback().is_some() => {
                 format!("{} asks for NNPA, but {refusal}", asker())
             }

@@ -47,7 +47,7 @@ fn reasons(found: &DynamicProducts) -> Vec<(Op, Reason)> {
     for product in &found.products {
         let [matmul, others @ ..] = product.ops;
         let absorbed = Reason::Absorbed(format!("part of the int8 matmul of {}", describe(matmul)));
-        reasons.push((matmul, Reason::Fused { is_one_call: product.is_one_call() }));
+        reasons.push((matmul, Reason::Fused(product.calls())));
         reasons.extend(others.into_iter().map(|op| (op, absorbed.clone())));
     }
     reasons

@@ -7,18 +7,21 @@
 //!
 //! NNPA quantizes `x` by the same formula. No value between `x` and `y` is then computed, so the
 //! products that share a DynamicQuantizeLinear are fused all together or not at all.
+//!
+//! NNPA takes weights with no offset, so their zero point is subtracted at compile time. That can
+//! leave a ninth bit, and then a second matmul does what int8 cannot hold.
 
 use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use super::elementwise::binary;
+use super::elementwise::{binary, combine};
 use super::matmul::Product;
 use super::neighbors::is;
-use super::quantized::{corrected_bias, multiply, offset_of, one_for_all, zero_bias};
+use super::quantized::{multiply, offset_of, one_for_all, symmetric};
 use crate::error;
 use crate::ffi::{Op, Value};
-use crate::ir::{Constant, Element};
+use crate::ir::{Constant, Dim, Element};
 use crate::nnpa::call::Sticks;
 use crate::nnpa::data::Data;
 use crate::nnpa::layout::Format;
@@ -38,8 +41,7 @@ pub(crate) struct DynamicProduct {
     pub ops: [Op; 4],
     shapes: Product,
     weights: Tensor,
-    /// The weights' zero point, in int8.
-    offset: f64,
+    zero_point: i64,
     /// One for all the weights, or one for each column.
     scales: Vec<f64>,
 }
@@ -129,12 +131,42 @@ impl DynamicProduct {
             .and_then(|scale| Some(scale.constant()?.numbers().map(|scale| scale.as_f64()).collect_vec()))
             .filter(|scales| fit_dlfloat16(scales))
             .ok_or_else(|| lacks("constant, positive scale in DLFloat16's range"))?;
-        Ok(Self { ops, shapes, offset: offset_of(weights.element, zero_point), weights, scales })
+        Ok(Self { ops, shapes, zero_point: zero_point as i64, weights, scales })
     }
 
-    /// Scales that differ by column take a second call.
-    pub fn is_one_call(&self) -> bool {
+    /// Scales that differ by column take a further call.
+    fn has_one_scale(&self) -> bool {
         self.scales.iter().all_equal()
+    }
+
+    fn has_offset(&self) -> bool {
+        offset_of(self.weights.element, self.zero_point as f64) != 0.0
+    }
+
+    /// The weights less their zero point.
+    fn centered(&self) -> impl Iterator<Item = i64> {
+        let codes = self.weights.constant().into_iter().flat_map(Constant::numbers);
+        codes.map(|code| code.as_i64() - self.zero_point)
+    }
+
+    fn needs_ninth_bit(&self) -> bool {
+        self.has_offset() && self.centered().any(|weight| weight != to_int8(weight))
+    }
+
+    /// In words, for `explain`.
+    pub fn calls(&self) -> String {
+        let (count, cause) = match self.needs_ninth_bit() {
+            true => ("two matmuls", ", as the weights less their zero point need 9 bits"),
+            false => ("one matmul", ""),
+        };
+        let rest = if self.has_one_scale() { "" } else { ", then a scale for each column" };
+        format!("{count} with its DynamicQuantizeLinear, Cast and Muls{cause}{rest}")
+    }
+
+    /// An int8 matrix with a function of each centered weight.
+    fn part(&self, function: fn(i64) -> i64) -> Tensor {
+        let shape = Dim::all_fixed(&self.weights.shape).unwrap_or_default();
+        Constant::new(Element::I8, &shape, self.centered().map(function)).into()
     }
 
     /// `step` is that of the DynamicQuantizeLinear, and `input_scale` takes its input to int8.
@@ -142,28 +174,27 @@ impl DynamicProduct {
         let (product, input, largest) = (&self.shapes, step.input(0)?, largest(&self.scales));
         self.ops.into_iter().for_each(|op| step.absorb(op));
         product.require_agreement(step.b, &input.shape, &self.weights.shape)?;
-        let is_symmetric = self.offset == 0.0;
-        let bias = (is_symmetric && self.is_one_call()).then(|| product.row_bias(step)).flatten();
+        let bias = self.has_one_scale().then(|| product.row_bias(step)).flatten();
         let a = Sticks {
             scale: Some(input_scale.clone()),
             ..step.stretched_sticks(&input, &product.left.shape, &product.left.arrangement())?
         };
-        let (weights, view) = step.view(
-            &self.weights,
-            &product.right.shape,
-            &product.right.arrangement(),
-            Format::Int8Weights,
-        )?;
         let rec_scale = dlfloat16::round(largest.recip() as f32);
-        let scale = Constant::new(Element::F32, &[2], [f64::from(rec_scale), self.offset]);
-        let b = step.stick(&weights, view, Some(&scale.into()));
-        let c = match is_symmetric {
-            true => corrected_bias(step, product, &a, &b, bias.as_ref()),
-            false => zero_bias(step, product)?,
+        let times = |weights: &Tensor, bias| -> error::Result<Sticks> {
+            let right = &product.right;
+            let (weights, view) =
+                step.view(weights, &right.shape, &right.arrangement(), Format::Int8Weights)?;
+            Ok(multiply(step, product, &a, &step.stick(&weights, view, Some(&symmetric(rec_scale))), bias))
         };
-        let result =
-            Data::in_sticks(&product.result, product.arrangement(), multiply(step, product, &a, &b, &c));
-        if self.is_one_call() {
+        let main_part = if self.has_offset() { self.part(to_int8) } else { self.weights.clone() };
+        let mut sums = Sticks { scale: None, ..times(&main_part, bias.as_ref())? };
+        if self.needs_ninth_bit() {
+            // What is left is from -127 to 128, so int8 holds its negative.
+            let rest = times(&self.part(|weight| to_int8(weight) - weight), None)?;
+            sums = combine(step, "sub", &sums, &Sticks { scale: None, ..rest });
+        }
+        let result = Data::in_sticks(&product.result, product.arrangement(), sums);
+        if self.has_one_scale() {
             return Ok(result);
         }
         let rest = self.scales.iter().map(|scale| scale * f64::from(rec_scale));
@@ -172,11 +203,16 @@ impl DynamicProduct {
     }
 }
 
+fn to_int8(weight: i64) -> i64 {
+    weight.clamp(i8::MIN.into(), i8::MAX.into())
+}
+
 fn largest(scales: &[f64]) -> f64 {
     scales.iter().copied().fold(0.0, f64::max)
 }
 
-/// Whether DLFloat16 holds the reciprocal of the largest, and no other is negative or NaN.
+/// Whether DLFloat16 holds the largest, and so its reciprocal, and no other is negative or NaN.
 fn fit_dlfloat16(scales: &[f64]) -> bool {
-    scales.iter().all(|&scale| scale >= 0.0) && dlfloat16::round(largest(scales).recip() as f32) > 0.0
+    scales.iter().all(|&scale| scale >= 0.0)
+        && (dlfloat16::TOO_SMALL..dlfloat16::TOO_SMALL.recip()).contains(&(largest(scales) as f32))
 }

@@ -162,6 +162,29 @@ impl Product {
         self.bias(step, &row).map(|bias| step.plain(&bias))
     }
 
+    /// `bias` must suit [`Self::bias_shape`].
+    pub fn in_dlfloat16(
+        &self,
+        step: &Step<'_>,
+        left: &Data,
+        right: &Data,
+        bias: Option<&Data>,
+    ) -> Result<Sticks> {
+        let (a, transpose_a) = self.left.sticks(step, left)?;
+        let (b, transpose_b) = self.right.sticks(step, right)?;
+        let addend = bias.cloned().unwrap_or(Data::scalar(0.0));
+        let c = step.stretched_sticks(&addend, &self.bias_shape(), &self.arrangement())?;
+        let call = match (transpose_a, transpose_b) {
+            (false, false) if a.shape.dims[0] == b.shape.dims[0] => step.call("matmul_op"),
+            (false, false) => step.call("matmul_bcast_op"),
+            _ => step
+                .call("matmul_transpose_op")
+                .int("transpose_a", transpose_a)
+                .int("transpose_b", transpose_b),
+        };
+        Ok(call.sticks(&a).sticks(&b).sticks(&c).gives(&self.arrangement().feature(&self.result)))
+    }
+
     /// Adds Gemm's third input, unless that was the bias.
     pub fn finish(&self, step: &Step<'_>, sticks: Sticks, has_bias: bool) -> Result<Data> {
         let product = Data::in_sticks(&self.result, self.arrangement(), sticks);
@@ -179,20 +202,7 @@ pub(super) fn plan(node: &Node, level: Level) -> Planned<'_> {
         let (left, right, bias_shape) = (step.input(0)?, step.input(1)?, product.bias_shape());
         product.require_agreement(step.b, &left.shape, &right.shape)?;
         let bias = product.bias(step, &bias_shape);
-        let (a, transpose_a) = product.left.sticks(step, &left)?;
-        let (b, transpose_b) = product.right.sticks(step, &right)?;
-        let addend = bias.clone().unwrap_or(Data::scalar(0.0));
-        let c = step.stretched_sticks(&addend, &bias_shape, &product.arrangement())?;
-        let call = match (transpose_a, transpose_b) {
-            (false, false) if a.shape.dims[0] == b.shape.dims[0] => step.call("matmul_op"),
-            (false, false) => step.call("matmul_bcast_op"),
-            _ => step
-                .call("matmul_transpose_op")
-                .int("transpose_a", transpose_a)
-                .int("transpose_b", transpose_b),
-        };
-        let result =
-            call.sticks(&a).sticks(&b).sticks(&c).gives(&product.arrangement().feature(&product.result));
+        let result = product.in_dlfloat16(step, &left, &right, bias.as_ref())?;
         product.finish(step, result, bias.is_some())
     })
 }

@@ -1,4 +1,7 @@
 //! Products in int8. A code `q` stands for `(q - offset) / rec_scale`.
+//!
+//! The weights' offset is always 0, and that of the first matrix is cancelled by the bias, before the
+//! sums are rounded. zDNN can take offsets out itself, but only after that, when little is left.
 
 use itertools::Itertools;
 
@@ -9,6 +12,7 @@ use crate::ir::{Constant, Dim, Element, Opcode};
 use crate::nnpa::Level;
 use crate::nnpa::call::Sticks;
 use crate::nnpa::data::Data;
+use crate::nnpa::dialect::PRE_COMPUTED;
 use crate::nnpa::layout::Format;
 use crate::nnpa::partition::Step;
 use crate::nnpa::refusal::require;
@@ -18,7 +22,7 @@ use crate::ops::{Node, Tensor, TensorBuilder};
 /// What takes a ui8 to the int8 that NNPA sees.
 const UNSIGNED_SHIFT: f64 = 128.0;
 
-fn symmetric(rec_scale: f32) -> Tensor {
+pub(super) fn symmetric(rec_scale: f32) -> Tensor {
     Constant::new(Element::F32, &[2], [f64::from(rec_scale), 0.0]).into()
 }
 
@@ -36,7 +40,7 @@ pub(super) fn dynamic(node: &Node, level: Level) -> Planned<'_> {
             ..step.stretched_sticks(&left, &product.left.shape, &product.left.arrangement())?
         };
         let b = float_weights(step, &product.right, &step.plain(&right))?;
-        let result = multiply(step, &product, &a, &b, &corrected_bias(step, &product, &a, &b, bias.as_ref()));
+        let result = multiply(step, &product, &a, &b, bias.as_ref());
         product.finish(step, result, bias.is_some())
     })
 }
@@ -56,7 +60,7 @@ fn known_column_sums(weights: &Sticks) -> Option<Tensor> {
 }
 
 /// The bias, less what the offset of `a` adds to each column. That of `b` must be 0.
-pub(super) fn corrected_bias(
+fn corrected_bias(
     step: &Step<'_>,
     product: &Product,
     a: &Sticks,
@@ -69,16 +73,20 @@ pub(super) fn corrected_bias(
     call.optional("bias", bias).optional("sums", sums.as_ref()).emit_sticks().remove(0)
 }
 
-/// A `c` in int8, with which zDNN corrects for the offsets itself.
-pub(super) fn zero_bias(step: &Step<'_>, product: &Product) -> Result<Sticks> {
-    let zero = Tensor::scalar(Element::I8, 0);
-    let (zero, view) = step.view(&zero, &product.bias_shape(), &product.arrangement(), Format::Int8)?;
-    Ok(step.stick(&zero, view, Some(&symmetric(1.0))))
+/// `b` must have no offset.
+pub(super) fn multiply(
+    step: &Step<'_>,
+    product: &Product,
+    a: &Sticks,
+    b: &Sticks,
+    bias: Option<&Tensor>,
+) -> Sticks {
+    multiply_and_add(step, product, a, b, &corrected_bias(step, product, a, b, bias))
 }
 
-pub(super) fn multiply(step: &Step<'_>, product: &Product, a: &Sticks, b: &Sticks, c: &Sticks) -> Sticks {
+fn multiply_and_add(step: &Step<'_>, product: &Product, a: &Sticks, b: &Sticks, c: &Sticks) -> Sticks {
     let call = step.call("quantized_matmul_op").sticks(a).sticks(b).sticks(c);
-    let call = call.int("pre_computed", c.shape.format == Format::Feature);
+    let call = call.int(PRE_COMPUTED, true);
     call.new_sticks(&product.arrangement().feature(&product.result), Some(&symmetric(1.0)))
         .emit_sticks()
         .remove(0)
@@ -105,35 +113,83 @@ pub(super) fn integer(node: &Node, level: Level) -> Planned<'_> {
     }
     let product = Product::parse(node, second, level)?;
     planned(move |step| {
-        let (left, right) = (node.input(0)?, node.input(second)?);
-        product.require_agreement(step.b, &left.shape, &right.shape)?;
-        let codes = |matrix: &Tensor, factor: &Factor, zero_point, format| -> Result<Sticks> {
-            let scale = unit_scale(step.b, matrix.element, node.optional(zero_point).and_then(one_for_all))?;
-            let (matrix, view) = step.view(matrix, &factor.shape, &factor.arrangement(), format)?;
-            Ok(step.stick(&matrix, view, Some(&scale)))
+        let left = Codes::of(step.b, node, 0, zero_points[0])?;
+        let right = Codes::of(step.b, node, second, zero_points[1])?;
+        product.require_agreement(step.b, &left.matrix.shape, &right.matrix.shape)?;
+        let has_known_sums = right.matrix.shape == product.right.shape
+            && right.matrix.constant().is_some_and(|codes| !codes.is_splat());
+        let sums = if right.has_no_offset() && (left.has_no_offset() || has_known_sums) {
+            sums_in_int8(step, &product, &left, &right)?
+        } else {
+            // Codes less their zero point need 9 bits, so DLFloat16 holds them exactly.
+            let (left, right) = (left.centered(step.b)?.into(), right.centered(step.b)?.into());
+            unstick(step, &product, &product.result, product.in_dlfloat16(step, &left, &right, None)?)
         };
-        let a = codes(left, &product.left, zero_points[0], Format::Int8)?;
-        let b = codes(right, &product.right, zero_points[1], Format::Int8Weights)?;
-        let offset = b.scale.as_ref().and_then(Tensor::constant).map(|scale| scale.reader()(1).as_f64());
-        let known_sums = known_column_sums(&b).filter(|_| offset == Some(0.0));
-        let c = match known_sums {
-            Some(_) => corrected_bias(step, &product, &a, &b, None),
-            None => zero_bias(step, &product)?,
-        };
-        let plain =
-            |shape: &[Dim], sticks| step.plain(&Data::in_sticks(shape, product.arrangement(), sticks));
-        let mut sums = plain(&product.result, multiply(step, &product, &a, &b, &c));
-        if let (Some(column_sums), Some(scale)) = (known_sums, &a.scale) {
-            // The correction can be far larger than the sums, so what rounding took from it is put back.
-            let shape = product.bias_shape();
-            let (column_sums, rounded) = (step.b.reshape(&column_sums, &shape)?, plain(&shape, c));
-            sums = step.b.compute(&product.result, Element::F32, |at| {
-                let column_sum = at.broadcast(&column_sums).cast(Element::F32);
-                let exact = -at.load(scale, &[at.size(1)]) * column_sum;
-                at.broadcast(&sums) + (exact - at.broadcast(&rounded))
-            })?;
-        }
         Ok(to_integers(step.b, node, &sums)?.into())
+    })
+}
+
+/// A matrix of an integer product.
+struct Codes {
+    matrix: Tensor,
+    /// Of rank 0.
+    zero_point: Tensor,
+}
+
+impl Codes {
+    fn of(b: &TensorBuilder, node: &Node, position: usize, zero_point: usize) -> Result<Self> {
+        let matrix = node.input(position)?.clone();
+        let zero_point = node.optional(zero_point).and_then(one_for_all);
+        let zero_point = b.reshape(&zero_point.unwrap_or(Tensor::scalar(matrix.element, 0)), &[])?;
+        Ok(Self { matrix, zero_point })
+    }
+
+    fn has_no_offset(&self) -> bool {
+        self.zero_point.splat().is_some_and(|zero| offset_of(self.matrix.element, zero.as_f64()) == 0.0)
+    }
+
+    /// With a reciprocal scale of 1, and the zero point as an offset in int8.
+    fn sticks(&self, step: &Step<'_>, factor: &Factor, format: Format) -> Result<Sticks> {
+        let scale = step.b.compute(&[Dim::from(2)], Element::F32, |at| {
+            let offset =
+                at.load(&self.zero_point, &[]).cast(Element::F32) + offset_of(self.matrix.element, 0.0);
+            at.index(0).eq(1).select(offset, 1.0)
+        })?;
+        let (matrix, view) = step.view(&self.matrix, &factor.shape, &factor.arrangement(), format)?;
+        Ok(step.stick(&matrix, view, Some(&scale)))
+    }
+
+    /// The codes less the zero point, in f32.
+    fn centered(&self, b: &TensorBuilder) -> Result<Tensor> {
+        // Weights can be larger than what the builder folds.
+        if let (Some(codes), Some(zero)) = (self.matrix.constant(), self.zero_point.splat()) {
+            let numbers = codes.numbers().map(|code| code.as_f64() - zero.as_f64());
+            return Ok(Constant::new(Element::F32, &codes.shape, numbers).into());
+        }
+        b.map([&self.matrix, &self.zero_point], Element::F32, |[code, zero]| {
+            code.cast(Element::F32) - zero.cast(Element::F32)
+        })
+    }
+}
+
+fn unstick(step: &Step<'_>, product: &Product, shape: &[Dim], sticks: Sticks) -> Tensor {
+    step.plain(&Data::in_sticks(shape, product.arrangement(), sticks))
+}
+
+/// `right` must have no offset.
+fn sums_in_int8(step: &Step<'_>, product: &Product, left: &Codes, right: &Codes) -> Result<Tensor> {
+    let a = left.sticks(step, &product.left, Format::Int8)?;
+    let b = right.sticks(step, &product.right, Format::Int8Weights)?;
+    let c = corrected_bias(step, product, &a, &b, None);
+    let sums = unstick(step, product, &product.result, multiply_and_add(step, product, &a, &b, &c));
+    let (Some(column_sums), Some(scale)) = (known_column_sums(&b), &a.scale) else { return Ok(sums) };
+    // The correction can be far larger than the sums, so what rounding took from it is put back.
+    let shape = product.bias_shape();
+    let (column_sums, rounded) = (step.b.reshape(&column_sums, &shape)?, unstick(step, product, &shape, c));
+    step.b.compute(&product.result, Element::F32, |at| {
+        let column_sum = at.broadcast(&column_sums).cast(Element::F32);
+        let exact = -at.load(scale, &[at.size(1)]) * column_sum;
+        at.broadcast(&sums) + (exact - at.broadcast(&rounded))
     })
 }
 
@@ -149,15 +205,6 @@ pub(super) fn one_for_all(zero_points: &Tensor) -> Option<Tensor> {
 /// A zero point of this type, as NNPA sees it in int8.
 pub(super) fn offset_of(element: Element, zero_point: f64) -> f64 {
     if element == Element::U8 { zero_point - UNSIGNED_SHIFT } else { zero_point }
-}
-
-/// A reciprocal scale of 1, and the zero point as an offset in int8.
-fn unit_scale(b: &TensorBuilder, element: Element, zero_point: Option<Tensor>) -> Result<Tensor> {
-    let zero_point = b.reshape(&zero_point.unwrap_or(Tensor::scalar(element, 0)), &[])?;
-    b.compute(&[Dim::from(2)], Element::F32, |at| {
-        let offset = at.load(&zero_point, &[]).cast(Element::F32) + offset_of(element, 0.0);
-        at.index(0).eq(1).select(offset, 1.0)
-    })
 }
 
 /// The scales of a QLinearMatMul are applied here, since NNPA would round them.

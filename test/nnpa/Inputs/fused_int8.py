@@ -19,7 +19,7 @@ CPU_QUANTIZES = "math.roundeven"
 logging.disable()
 
 
-def quantized(**options):
+def quantized(reduce_range=True, **options):
     """Three products of one input, of which one has a bias."""
     c = Cases()
     x = c.data("batch", "rows", K)
@@ -28,8 +28,8 @@ def quantized(**options):
     first, second, third = (c.add("MatMul", x, c.constant(matrix.astype("f"))) for matrix in weights)
     c.output(c.add("Add", c.normal(N), first), second, c.add("Relu", third))
     model = onnx.shape_inference.infer_shapes(c.model())
-    # With 7 bits, ONNX Runtime's own products do not saturate on any CPU.
-    quantize_dynamic(model, "int8.onnx", reduce_range=True, **options)
+    # With 7 bits, or with uint8 weights, ONNX Runtime's own products do not saturate on any CPU.
+    quantize_dynamic(model, "int8.onnx", reduce_range=reduce_range, **options)
     return onnx.load("int8.onnx")
 
 
@@ -62,11 +62,12 @@ def calls(model, *flags):
     return Path("calls.onnx.mlir").read_text()
 
 
-def check_fused(model, flags=()):
+def check_fused(model, flags=(), matmuls=3):
     nodes = pattern_nodes(model, flags=[*FLAGS, *flags])
     assert [node["device"] for node in nodes] == ["nnpa"] * 13, nodes
     code = calls(model, *flags)
-    assert (code.count("stickler.quantized_matmul_op"), code.count("stickler.choose_scale")) == (3, 1)
+    assert (code.count("stickler.quantized_matmul_op"), code.count("stickler.choose_scale")) == (matmuls, 1)
+    assert "pre_computed = 0" not in code
     assert CPU_QUANTIZES not in code
     check_numbers(model, flags)
 
@@ -82,6 +83,8 @@ model = quantized()
 check_fused(model)
 check_fused(model, ["--nnpa-quant-dynamic=symActivation", "--nnpa-placement-heuristic=MinCut"])
 check_fused(quantized(weight_type=QuantType.QUInt8))
+# With all 8 bits, weights less their zero point do not fit in one int8 matrix.
+check_fused(quantized(weight_type=QuantType.QUInt8, reduce_range=False), matmuls=6)
 check_fused(quantized(per_channel=True))
 assert all(node["device"] == "cpu" for node in pattern_nodes(model, flags=["--maccel=NNPA", "--march=z16"]))
 

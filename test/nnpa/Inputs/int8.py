@@ -1,5 +1,8 @@
 """The cases of int8.test."""
 
+from functools import partial
+from itertools import product
+
 import numpy as np
 import stickler
 from cases import INT8_TOLERANCE, NEVER, Z17, Cases
@@ -47,6 +50,16 @@ at_zero_point = c.fed(lambda shape: np.full(shape, 7), M, K, dtype=np.uint8)
 c.case("MatMulInteger", at_zero_point, integers(np.int8, K, N, is_constant=True), scalar(np.uint8, 7), on=Z17)
 all_equal = c.constant(np.full(N, 3, np.int8))
 c.case("MatMulInteger", integers(np.int8, M, K), integers(np.int8, K, N), "", all_equal, on=Z17)
+c.check(Z17)
+
+# Codes near their zero points give small sums, which are exact however far those are from 0 in int8.
+c = Cases()
+for dtype, zeros, is_constant in product([np.uint8, np.int8], [(12, 0), (0, 100), (120, 3)], [False, True]):
+    first, second = (partial(c.random.integers, zero, zero + 3) for zero in zeros)
+    a = c.fed(first, M, K, dtype=dtype)
+    b = c.constant(second((K, N), dtype)) if is_constant else c.fed(second, K, N, dtype=dtype)
+    c.case("MatMulInteger", a, b, *(scalar(dtype, zero) for zero in zeros), on=Z17)
+c.tolerances = [0] * len(c.tolerances)
 c.check(Z17)
 
 
