@@ -65,6 +65,8 @@ pub(crate) struct Placed {
     pub reason: Reason,
     /// Whether NNPA is on and could run it, wherever it does run.
     pub suits_nnpa: bool,
+    /// Why NNPA, which could run it, would give a wrong result. Only a request sends it there.
+    pub hazard: Option<Refusal>,
     /// What the rule sets.
     pub(super) ruled: Rewrite,
     /// The rule's keys, laid over the attributes that the node came with.
@@ -107,6 +109,11 @@ impl Placed {
         self.refusal().filter(|_| self.request.device == Some(config::Device::Nnpa))
     }
 
+    /// Why a node that a request has put on NNPA should not be there.
+    pub(super) fn overruled_hazard(&self) -> Option<&Refusal> {
+        self.hazard.as_ref().filter(|_| self.device == Device::Nnpa)
+    }
+
     /// Why a node that was to be quantized is not.
     pub(super) fn unmet_quantize_request(&self) -> Option<&Refusal> {
         if let Quantization::Unmet(refusal) = &self.quantization { Some(refusal) } else { None }
@@ -134,7 +141,10 @@ impl Placed {
 
     /// The whole decision in words.
     pub fn explanation(&self) -> String {
-        let placed = self.device_explanation();
+        let mut placed = self.device_explanation();
+        if let Some(hazard) = self.overruled_hazard() {
+            placed += &format!(", although {hazard}");
+        }
         match self.quantization_explanation() {
             Some(quantized) => format!("{placed}; {quantized}"),
             None => placed,

@@ -17,6 +17,9 @@ pub(super) fn fuse_dynamic_products(nodes: &mut [Placed], shapes: &Shapes, level
         let allowed = found.and_then(|found| {
             let obstacle = found.ops().find_map(|op| match index_of.get(&op).map(|&index| &nodes[index]) {
                 Some(node) if node.is_pinned_to_cpu() => Some((op, "is pinned to the CPU")),
+                Some(node) if node.hazard.is_some() && node.device == Device::Cpu => {
+                    Some((op, "needs a number outside NNPA's range"))
+                }
                 Some(_) if !invalid.contains(&op) => None,
                 _ => Some((op, "is invalid")),
             });

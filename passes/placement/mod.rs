@@ -1,4 +1,4 @@
-//! One decision per node, with its reason: rules first, then NNPA's limits, then the heuristic.
+//! One decision per node, with its reason: rules first, then NNPA's limits and range, then the heuristic.
 //!
 //! Attributes, the saved config, `explain` and the generated code all read a [`Placement`].
 
@@ -65,6 +65,8 @@ pub(crate) fn place(module: Op, config: &Config, settings: &Settings) -> Result<
     let invalid = shapes.failures.iter().filter(|failure| failure.1.fault != Fault::Unsupported);
     let invalid: HashMap<Op, &Error> = invalid.map(|(op, error)| (*op, error)).collect();
 
+    let mut hazards = settings.level.map(|_| nnpa::find_range_hazards(&ops, &shapes)).unwrap_or_default();
+
     let mut nodes = Vec::with_capacity(ops.len());
     for (index, &op) in ops.iter().enumerate() {
         let node = invalid.get(&op).map_or_else(|| shapes.node(op), |&error| Err(error.clone()));
@@ -75,9 +77,10 @@ pub(crate) fn place(module: Op, config: &Config, settings: &Settings) -> Result<
         let quantization = Quantization::decide(node.as_ref(), request, settings);
         let fit = settings.level.map(|level| nnpa::check(&node?, level));
         let suits_nnpa = fit == Some(Ok(()));
-        let (device, reason) = decide(fit, request, &quantization, settings.heuristic);
+        let hazard = hazards.remove(&op).filter(|_| suits_nnpa);
+        let (device, reason) = decide(fit, hazard.as_ref(), request, &quantization, settings.heuristic);
         let rule = matches.rule(index);
-        nodes.push(Placed { op, rule, device, reason, suits_nnpa, ruled, request, quantization });
+        nodes.push(Placed { op, rule, device, reason, suits_nnpa, hazard, ruled, request, quantization });
     }
 
     if let Some(level) = settings.level {
@@ -112,6 +115,7 @@ fn recall_stranded(nodes: &mut [Placed]) {
 /// `fit` is what NNPA says to the node, if NNPA is on. A node left to the heuristic starts on NNPA.
 fn decide(
     fit: Option<std::result::Result<(), Refusal>>,
+    hazard: Option<&Refusal>,
     request: Rewrite,
     quantization: &Quantization,
     heuristic: Heuristic,
@@ -122,7 +126,10 @@ fn decide(
         (Some(Err(refusal)), _) => (Device::Cpu, Reason::Refused(refusal)),
         (_, Some(config::Device::Nnpa)) => (Device::Nnpa, Reason::Requested),
         _ if *quantization == Quantization::Requested => (Device::Nnpa, Reason::QuantizeRequested),
-        _ => (Device::Nnpa, Reason::Heuristic(heuristic)),
+        _ => match hazard {
+            Some(hazard) => (Device::Cpu, Reason::Refused(hazard.clone())),
+            None => (Device::Nnpa, Reason::Heuristic(heuristic)),
+        },
     }
 }
 

@@ -92,7 +92,8 @@ fn apply_rules(module: Op, config: &Config, select: fn(Rewrite) -> Rewrite) -> R
 fn place_devices(module: Op, options: &PassOptions) -> Result<()> {
     let config = load(options)?;
     let placement = place(module, &config, &settings(options)?)?;
-    placement.warnings(&config, &[]).iter().for_each(|warning| module.location().warning(warning));
+    let warnings = [placement.warnings(&config, &[]), placement.range_warnings(&config)].concat();
+    warnings.iter().for_each(|warning| module.location().warning(warning));
     for node in &placement.nodes {
         marks::write(node.op, Rewrite { device: node.device_mark(), quantize: None });
         if let Some(refusal) = node.fallback() {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::quantize::{QUANTIZED_OP_TYPE, covers_products};
 use super::{Placed, Placement};
-use crate::config::{Config, Device};
+use crate::config::{Config, Device, Rewrite};
 use crate::nnpa::{Level, Refusal};
 use crate::ops::describe;
 
@@ -32,6 +32,13 @@ impl Placement {
     /// Nodes that were sent to NNPA and cannot run there. `"nnpa"` only permits, so these are remarks.
     pub fn fallbacks(&self, config: &Config) -> Vec<String> {
         self.grouped(config, "will run on the CPU", Placed::fallback, |node| node.ruled.device.and(node.rule))
+    }
+
+    /// Nodes that were sent to NNPA although they need a number outside its range. The config is
+    /// valid, so `--strict-config` leaves these as warnings.
+    pub fn range_warnings(&self, config: &Config) -> Vec<String> {
+        let asker = |node: &Placed| node.rule.filter(|_| node.ruled != Rewrite::default());
+        self.grouped(config, "may give wrong results on NNPA", Placed::overruled_hazard, asker)
     }
 
     fn flag_warnings(&self) -> Vec<String> {

@@ -28,6 +28,8 @@ pub(super) struct Subject {
     pub is_requested: bool,
     /// Whether NNPA takes it, or a pin keeps that from being asked.
     pub is_eligible: bool,
+    /// Why it must stay on the CPU although NNPA takes it.
+    pub hazard: Option<String>,
     /// What the bench can run it in besides the CPU, the most exact first.
     pub choices: Vec<Choice>,
     /// How many elements of its constants are too large for DLFloat16, and how many too small.
@@ -92,6 +94,7 @@ impl Subject {
             placed: as_placed,
             is_requested: placed.is_requested(),
             is_eligible,
+            hazard: placed.hazard.as_ref().map(ToString::to_string),
             choices,
             constants_out_of_range: counts.fold((0, 0), |sum, count| (sum.0 + count.0, sum.1 + count.1)),
         }

@@ -58,9 +58,10 @@ fn flags(job: &Job) -> Vec<String> {
     flags
 }
 
-/// A node that NNPA does not take needs no rule, unless the user pinned it.
+/// A node that NNPA does not take needs no rule, unless the user pinned it. One with a range hazard
+/// does, since onnx-mlir would send it to NNPA.
 fn rewrite(subject: &Subject, choice: Choice) -> Rewrite {
-    let has_rule = subject.is_eligible;
+    let has_rule = subject.is_eligible || subject.hazard.is_some();
     match choice {
         Choice::Cpu => Rewrite { device: has_rule.then_some(Device::Cpu), quantize: None },
         _ => Rewrite { device: Some(Device::Nnpa), quantize: Some(choice == Choice::Int8) },
@@ -76,6 +77,7 @@ fn comment(subject: &Subject, choice: Choice, loss: impl Fn(Choice) -> Option<f6
     let next = subject.choices.get(position.map_or(0, |position| position + 1));
     let reason = match (choice, next) {
         _ if subject.is_requested => "as the given config has it".to_owned(),
+        (Choice::Cpu, None) if subject.hazard.is_some() => subject.hazard.clone().unwrap_or_default(),
         (Choice::Cpu, Some(&next)) => match measured(next) {
             Some(measured) => format!("NNPA would cost too much accuracy or time; {measured}"),
             None => "NNPA would gain nothing within the bound".to_owned(),

@@ -65,6 +65,7 @@ impl Job {
     pub fn place(&self, module: Op, simplified: &Simplified) -> Result<Placement> {
         let placement = self.step("placing", || place(module, &self.config, &self.placement_settings()))?;
         self.warn_about_config(&placement.warnings(&self.config, &simplified.removed))?;
+        placement.range_warnings(&self.config).iter().for_each(|warning| self.warn(warning));
         placement.fallbacks(&self.config).iter().for_each(|fallback| self.remark(fallback));
         if self.options.report_unsupported {
             let refusals = placement.nodes.iter().filter_map(|node| Some((node.op, node.refusal()?)));

@@ -15,6 +15,7 @@ mod level;
 mod ops;
 mod partition;
 mod probe;
+mod range;
 mod refusal;
 mod weights;
 
@@ -24,4 +25,5 @@ pub(crate) use level::Level;
 pub(crate) use ops::{DynamicProducts, NnpaOp, check, check_quantized, check_users, is_integer_product};
 pub(crate) use partition::{Lowering, Settings};
 pub(crate) use probe::{Choice, count_out_of_range, mark_probed};
+pub(crate) use range::find_range_hazards;
 pub(crate) use refusal::Refusal;
