@@ -28,7 +28,7 @@ pub(crate) fn lower(module: Op, lower_call: CallLowering<'_>) -> Result<()> {
         .collect();
     let callers = module.descendants().into_iter().filter(|op| op.name() == "func.call");
     let kept_callees: Vec<_> = callers
-        .filter(|&call| !old.iter().any(|function| call.parent() == Some(function.op)))
+        .filter(|&call| !old.iter().any(|function| call.ancestors().any(|outer| outer == function.op)))
         .filter_map(|call| call.text("callee"))
         .collect();
     let roots = Function::roots(module)?;
