@@ -8,6 +8,7 @@
 #include <stdio.h>
 
 #include "cpu_features.h"
+#include "packed.h"
 #include "tensor.h"
 #include "thread_pool.h"
 
@@ -40,6 +41,21 @@ void stickler_fail(SticklerCall *call, int error, const char *format, ...) {
 void stickler_check(SticklerCall *call, int64_t holds, const char *message) {
     if (!holds)
         stickler_fail(call, EINVAL, "%s", message);
+}
+
+void stickler_check_sizes(SticklerCall *call, int64_t holds, const char *message,
+                          const int64_t *sizes) {
+    if (holds)
+        return;
+    char text[sizeof last_error + sizeof "-9223372036854775808"];
+    size_t length = 0;
+    for (; *message && length < sizeof last_error; message++) {
+        if (*message == STICKLER_SIZE_MARK)
+            length += snprintf(text + length, sizeof text - length, "%" PRId64, *sizes++);
+        else
+            text[length++] = *message;
+    }
+    stickler_fail(call, EINVAL, "%.*s", (int)length, text);
 }
 
 static void require_cpu(SticklerCall *call, const char *features) {
@@ -87,7 +103,8 @@ OMTensorList *stickler_invoke(OMTensorList *inputs, void (*body)(SticklerCall *)
                               int64_t input_count, int64_t output_count, int64_t slot_count,
                               const char *cpu_features) {
     SticklerCall call = {.inputs = inputs,
-                         .outputs = stickler_list_allocate(output_count),
+                         .outputs =
+                             stickler_list_allocate(output_count, stickler_answers_packed(inputs)),
                          .workspace = stickler_workspace_acquire(slot_count)};
     last_error[0] = '\0';
     stickler_forget_warnings();
@@ -126,11 +143,12 @@ void *stickler_output(SticklerCall *call, int64_t index, int64_t type, int64_t r
         stickler_fail(call, EFAULT, "compiler bug: no output %" PRId64 " of type %" PRId64, index,
                       type);
     int64_t bytes = checked_bytes(call, stickler_type_bytes(type), rank, dims);
-    OMTensor *tensor = stickler_tensor_allocate(type, rank, dims);
+    OMTensor *tensor =
+        stickler_tensor_allocate(type, rank, dims, stickler_is_packed_list(call->outputs));
     if (!tensor)
         fail_to_allocate(call, bytes, rank, dims);
     call->outputs->tensors[index] = tensor;
-    void *data = tensor->data;
+    void *data = stickler_tensor_fields(tensor).data;
     if (stickler_guards_pages())
         data = stickler_guard_output(&call->guarded_outputs, data, bytes);
     if (!data)

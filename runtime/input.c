@@ -23,10 +23,10 @@ __attribute__((format(printf, 2, 3))) static _Noreturn void refuse(Input input, 
     stickler_fail(input.call, EINVAL, "input %" PRId64 " '%s' %s", input.index, input.name, fault);
 }
 
-static const OMTensor *input_tensor(SticklerCall *call, int64_t index) {
+static OMTensor input_tensor(SticklerCall *call, int64_t index) {
     if (!call->inputs || index < 0 || index >= call->inputs->count)
         stickler_fail(call, EFAULT, "compiler bug: no input %" PRId64, index);
-    return call->inputs->tensors[index];
+    return stickler_tensor_fields(call->inputs->tensors[index]);
 }
 
 static bool has_shape(const OMTensor *tensor, int64_t rank, const int64_t *dims) {
@@ -39,7 +39,8 @@ static bool has_shape(const OMTensor *tensor, int64_t rank, const int64_t *dims)
 }
 
 /* Other strides are refused rather than followed: omTensorSetShape leaves stale ones behind, and
- * following those would read the wrong memory. */
+ * onnx-mlir's PyRuntime passes dense data with the strides of the array that it copied. Following
+ * those would read the wrong memory. */
 static bool is_dense(const OMTensor *tensor) {
     int64_t stride = 1;
     for (int64_t axis = tensor->rank - 1; axis >= 0; stride *= tensor->shape[axis--])
@@ -61,31 +62,34 @@ static void check_data(Input input, const OMTensor *tensor) {
     if ((uintptr_t)tensor->data % (element_bytes < 8 ? element_bytes : 8) != 0)
         refuse(input, "has data that is not aligned for %s", stickler_type_name(tensor->type));
     if (!is_dense(tensor))
-        refuse(input, "has strides %s for shape %s, expected dense row-major data",
+        refuse(input,
+               "has strides %s for shape %s, expected dense row-major data; pass a dense copy, "
+               "such as numpy.ascontiguousarray(x), or call omTensorSetStrides after "
+               "omTensorSetShape",
                stickler_dims_text(tensor->rank, tensor->strides).text,
                stickler_dims_text(tensor->rank, tensor->shape).text);
 }
 
 const void *stickler_input(SticklerCall *call, int64_t index, const char *name, int64_t type,
                            int64_t rank, const int64_t *dims) {
-    const OMTensor *tensor = input_tensor(call, index);
+    OMTensor tensor = input_tensor(call, index);
     Input input = {call, index, name};
-    if (tensor->type != type)
-        refuse(input, "has type %s, expected %s", stickler_type_name(tensor->type),
+    if (tensor.type != type)
+        refuse(input, "has type %s, expected %s", stickler_type_name(tensor.type),
                stickler_type_name(type));
-    if (!has_shape(tensor, rank, dims))
+    if (!has_shape(&tensor, rank, dims))
         refuse(input, "has shape %s, expected %s",
-               stickler_dims_text(tensor->rank, tensor->shape).text,
+               stickler_dims_text(tensor.rank, tensor.shape).text,
                stickler_dims_text(rank, dims).text);
-    check_data(input, tensor);
-    return tensor->data;
+    check_data(input, &tensor);
+    return tensor.data;
 }
 
 int64_t stickler_input_dim(SticklerCall *call, int64_t index, int64_t axis) {
-    const OMTensor *tensor = input_tensor(call, index);
-    if (axis < 0 || axis >= tensor->rank)
+    OMTensor tensor = input_tensor(call, index);
+    if (axis < 0 || axis >= tensor.rank)
         stickler_fail(call, EINVAL,
                       "input %" PRId64 " has rank %" PRId64 ", expected at least %" PRId64, index,
-                      tensor->rank, axis + 1);
-    return tensor->shape[axis];
+                      tensor.rank, axis + 1);
+    return tensor.shape[axis];
 }

@@ -48,6 +48,12 @@ void *stickler_scratch(void);
 /* Fails the call with EINVAL and `message` unless `holds` is non-zero. */
 void stickler_check(SticklerCall *call, int64_t holds, const char *message);
 
+#define STICKLER_SIZE_MARK '\x1a'
+
+/* As stickler_check. Each STICKLER_SIZE_MARK in `message` stands for the next of `sizes`. */
+void stickler_check_sizes(SticklerCall *call, int64_t holds, const char *message,
+                          const int64_t *sizes);
+
 /* Fails the call with `error` as errno. */
 _Noreturn void stickler_fail(SticklerCall *call, int error, const char *format, ...)
     __attribute__((format(printf, 3, 4)));

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "packed.h"
 #include "pages.h"
 
 enum { DATA_ALIGNMENT = 64 };
@@ -62,26 +63,59 @@ int64_t stickler_shape_bytes(int64_t element_bytes, int64_t rank, const int64_t 
     return empty ? 0 : overflows ? -1 : bytes;
 }
 
-static OMTensor *wrap(void *data, const int64_t *shape, int64_t rank, int64_t type, bool owning) {
-    if (rank < 0 || (rank > 0 && !shape)) {
+OMTensor stickler_tensor_fields(const OMTensor *tensor) {
+    const PackedTensor *packed = stickler_as_packed(tensor);
+    if (!packed)
+        return tensor ? *tensor : (OMTensor){0};
+    return (OMTensor){packed->allocation, packed->data,    0,
+                      packed->shape,      packed->strides, packed->rank,
+                      packed->type,       packed->owning};
+}
+
+/* These two copy `fields` to the heap, with room for the shape and the strides. */
+static OMTensor *allocate_separate(OMTensor fields) {
+    size_t dims_bytes = (fields.rank ? fields.rank : 1) * sizeof(int64_t);
+    OMTensor *tensor = malloc(sizeof *tensor);
+    fields.shape = malloc(dims_bytes);
+    fields.strides = malloc(dims_bytes);
+    if (tensor && fields.shape && fields.strides) {
+        *tensor = fields;
+        return tensor;
+    }
+    free(fields.shape);
+    free(fields.strides);
+    free(tensor);
+    return NULL;
+}
+
+static OMTensor *allocate_packed(OMTensor fields) {
+    PackedTensor *tensor = malloc(sizeof *tensor + 2 * fields.rank * sizeof(int64_t));
+    if (!tensor)
+        return NULL;
+    int64_t *dims = tensor->shape_and_strides;
+    *tensor = (PackedTensor){fields.allocation, fields.data, dims,         dims + fields.rank,
+                             fields.rank,       fields.type, fields.owning};
+    return (OMTensor *)tensor;
+}
+
+/* A row-major tensor of `shape`, whose other fields are given. */
+static OMTensor *create(OMTensor fields, const int64_t *shape, bool packed) {
+    if (fields.rank < 0 || (fields.rank > 0 && !shape)) {
         errno = EINVAL;
         return NULL;
     }
-    OMTensor *tensor = malloc(sizeof *tensor + 2 * rank * sizeof *shape);
-    if (!tensor)
-        return NULL;
-    int64_t *dims = (int64_t *)(tensor + 1);
-    *tensor = (OMTensor){data, data, dims, dims + rank, rank, (OM_DATA_TYPE)type, owning};
+    OMTensor *tensor = packed ? allocate_packed(fields) : allocate_separate(fields);
+    fields = stickler_tensor_fields(tensor);
     uint64_t stride = 1;
-    for (int64_t axis = rank - 1; axis >= 0; axis--) {
-        tensor->shape[axis] = shape[axis];
-        tensor->strides[axis] = (int64_t)stride;
+    for (int64_t axis = fields.rank - 1; axis >= 0; axis--) {
+        fields.shape[axis] = shape[axis];
+        fields.strides[axis] = (int64_t)stride;
         stride *= (uint64_t)shape[axis];
     }
     return tensor;
 }
 
-OMTensor *stickler_tensor_allocate(int64_t type, int64_t rank, const int64_t *dims) {
+OMTensor *stickler_tensor_allocate(int64_t type, int64_t rank, const int64_t *dims, bool packed) {
     int64_t element_bytes = stickler_type_bytes(type);
     int64_t bytes = stickler_shape_bytes(element_bytes, rank, dims);
     if (element_bytes == 0 || bytes < 0) {
@@ -90,21 +124,32 @@ OMTensor *stickler_tensor_allocate(int64_t type, int64_t rank, const int64_t *di
     }
     /* Aligned by hand, since repeated large posix_memalign calls fragment glibc's heap. */
     char *allocation = malloc((size_t)bytes + DATA_ALIGNMENT + STICKLER_SPARE_BYTES);
-    OMTensor *tensor = allocation ? wrap(allocation, dims, rank, type, true) : NULL;
-    if (!tensor) {
-        free(allocation);
-        errno = ENOMEM;
+    if (!allocation)
         return NULL;
-    }
-    tensor->data = allocation + (-(uintptr_t)allocation % DATA_ALIGNMENT);
-    stickler_prefer_huge_pages(tensor->data, bytes);
+    char *data = allocation + (-(uintptr_t)allocation % DATA_ALIGNMENT);
+    stickler_prefer_huge_pages(data, bytes);
+    OMTensor fields = {allocation, data, .rank = rank, .type = (OM_DATA_TYPE)type, .owning = 1};
+    OMTensor *tensor = create(fields, dims, packed);
+    if (!tensor)
+        free(allocation);
     return tensor;
 }
 
 void stickler_tensor_free(OMTensor *tensor) {
-    if (tensor && tensor->owning)
-        free(tensor->allocation);
+    OMTensor fields = stickler_tensor_fields(tensor);
+    if (fields.owning)
+        free(fields.allocation);
+    if (!stickler_as_packed(tensor)) {
+        free(fields.shape);
+        free(fields.strides);
+    }
     free(tensor);
+}
+
+static OMTensor *wrap(void *data, const int64_t *shape, int64_t rank, OM_DATA_TYPE type,
+                      bool owning) {
+    OMTensor fields = {data, data, .rank = rank, .type = type, .owning = owning};
+    return create(fields, shape, stickler_creates_packed());
 }
 
 OMTensor *omTensorCreate(void *data, const int64_t *shape, int64_t rank, OM_DATA_TYPE type) {
@@ -117,7 +162,7 @@ OMTensor *omTensorCreateWithOwnership(void *data, const int64_t *shape, int64_t 
 }
 
 OMTensor *omTensorCreateEmpty(const int64_t *shape, int64_t rank, OM_DATA_TYPE type) {
-    return stickler_tensor_allocate(type, rank, shape);
+    return stickler_tensor_allocate(type, rank, shape, stickler_creates_packed());
 }
 
 void omTensorDestroy(OMTensor *tensor) {
@@ -125,70 +170,79 @@ void omTensorDestroy(OMTensor *tensor) {
 }
 
 void *omTensorGetDataPtr(const OMTensor *tensor) {
-    return tensor ? tensor->data : NULL;
+    return stickler_tensor_fields(tensor).data;
 }
 
 void *omTensorGetAllocatedPtr(const OMTensor *tensor) {
-    return tensor ? tensor->allocation : NULL;
+    return stickler_tensor_fields(tensor).allocation;
 }
 
 int64_t omTensorGetRank(const OMTensor *tensor) {
-    return tensor ? tensor->rank : 0;
+    return stickler_tensor_fields(tensor).rank;
 }
 
 int64_t *omTensorGetShape(const OMTensor *tensor) {
-    return tensor ? tensor->shape : NULL;
+    return stickler_tensor_fields(tensor).shape;
 }
 
 int64_t *omTensorGetStrides(const OMTensor *tensor) {
-    return tensor ? tensor->strides : NULL;
+    return stickler_tensor_fields(tensor).strides;
 }
 
 int64_t omTensorGetNumElems(const OMTensor *tensor) {
-    return tensor ? stickler_shape_bytes(1, tensor->rank, tensor->shape) : 0;
+    OMTensor fields = stickler_tensor_fields(tensor);
+    return tensor ? stickler_shape_bytes(1, fields.rank, fields.shape) : 0;
 }
 
 int64_t omTensorGetBufferSize(const OMTensor *tensor) {
-    if (!tensor)
-        return 0;
-    return stickler_shape_bytes(stickler_type_bytes(tensor->type), tensor->rank, tensor->shape);
+    OMTensor fields = stickler_tensor_fields(tensor);
+    return stickler_shape_bytes(stickler_type_bytes(fields.type), fields.rank, fields.shape);
 }
 
 OM_DATA_TYPE omTensorGetDataType(const OMTensor *tensor) {
-    return tensor ? tensor->type : ONNX_TYPE_UNDEFINED;
+    return stickler_tensor_fields(tensor).type;
 }
 
 int64_t omTensorGetOwning(const OMTensor *tensor) {
-    return tensor && tensor->owning;
+    return stickler_tensor_fields(tensor).owning != 0;
 }
 
 void omTensorSetShape(OMTensor *tensor, const int64_t *shape) {
+    OMTensor fields = stickler_tensor_fields(tensor);
     if (tensor && shape)
-        memmove(tensor->shape, shape, tensor->rank * sizeof *shape);
+        memmove(fields.shape, shape, fields.rank * sizeof *shape);
 }
 
 void omTensorSetStrides(OMTensor *tensor, const int64_t *strides) {
+    OMTensor fields = stickler_tensor_fields(tensor);
     if (tensor && strides)
-        memmove(tensor->strides, strides, tensor->rank * sizeof *strides);
+        memmove(fields.strides, strides, fields.rank * sizeof *strides);
 }
 
 void omTensorSetStridesWithPyArrayStrides(OMTensor *tensor, const int64_t *byte_strides) {
-    int64_t element_bytes = tensor ? stickler_type_bytes(tensor->type) : 0;
+    OMTensor fields = stickler_tensor_fields(tensor);
+    int64_t element_bytes = stickler_type_bytes(fields.type);
     if (element_bytes == 0 || !byte_strides)
         return;
-    for (int64_t axis = 0; axis < tensor->rank; axis++) {
+    for (int64_t axis = 0; axis < fields.rank; axis++) {
         /* A stride of part of an element must not round to one that passes for dense. */
         bool whole = byte_strides[axis] % element_bytes == 0;
-        tensor->strides[axis] = whole ? byte_strides[axis] / element_bytes : -1;
+        fields.strides[axis] = whole ? byte_strides[axis] / element_bytes : -1;
     }
 }
 
 void omTensorSetDataType(OMTensor *tensor, OM_DATA_TYPE type) {
-    if (tensor)
+    PackedTensor *packed = stickler_as_packed(tensor);
+    if (packed)
+        packed->type = type;
+    else if (tensor)
         tensor->type = type;
 }
 
 void omTensorSetOwning(OMTensor *tensor, int64_t owning) {
-    if (tensor)
+    PackedTensor *packed = stickler_as_packed(tensor);
+    if (packed)
+        packed->owning = owning != 0;
+    else if (tensor)
         tensor->owning = owning != 0;
 }

@@ -82,6 +82,8 @@ static void print_from_axis(const OMTensor *tensor, int64_t axis, int64_t offset
 void omTensorPrint(const char *message, const OMTensor *tensor) {
     if (!tensor)
         return;
+    OMTensor fields = stickler_tensor_fields(tensor);
+    tensor = &fields;
     printf("%s%s%s", message ? message : "", stickler_type_name(tensor->type),
            stickler_dims_text(tensor->rank, tensor->shape).text);
     if (tensor->data && stickler_type_bytes(tensor->type) > 0) {

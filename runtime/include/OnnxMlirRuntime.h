@@ -5,6 +5,9 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+/* onnx-mlir's header includes these, and its clients rely on that. */
+#include <stdio.h>
+#include <stdlib.h>
 
 #ifdef __cplusplus
 extern "C" {
