@@ -77,30 +77,32 @@ fn compile_shim(llvm: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Embeds the runtime's sources, for other targets, and an archive of it for the host.
+/// Embeds the runtime's sources, for other targets, and two archives of it for the host.
 fn pack_runtime(out: &Path) -> Result<()> {
     println!("cargo::rerun-if-changed=runtime");
     let root = Path::new(&env::var("CARGO_MANIFEST_DIR")?).join("runtime");
     let mut table = String::from("&[\n");
-    let mut build = cc::Build::new();
-    for folder in ["", "include", "nnpa", "emulator"].map(|name| root.join(name)) {
-        let sources = files_in(&folder, "c")?;
-        build.files(&sources);
-        for path in sources.iter().chain(&files_in(&folder, "h")?) {
-            writeln!(table, "({:?}, include_str!({path:?})),", path.strip_prefix(&root)?)?;
+    for (archive, folders) in [("stickler_runtime", ["", "include"]), ("stickler_nnpa", ["nnpa", "emulator"])]
+    {
+        let mut build = cc::Build::new();
+        for folder in folders.map(|name| root.join(name)) {
+            let sources = files_in(&folder, "c")?;
+            build.files(&sources);
+            for path in sources.iter().chain(&files_in(&folder, "h")?) {
+                writeln!(table, "({:?}, include_str!({path:?})),", path.strip_prefix(&root)?)?;
+            }
         }
+        build
+            .std("c11")
+            .opt_level(3)
+            .debug(false)
+            .pic(true)
+            .flag("-fvisibility=hidden")
+            .warnings_into_errors(true)
+            .cargo_metadata(false)
+            .compile(archive);
     }
-    fs::write(out.join("runtime_sources.rs"), table + "]")?;
-    build
-        .std("c11")
-        .opt_level(3)
-        .debug(false)
-        .pic(true)
-        .flag("-fvisibility=hidden")
-        .warnings_into_errors(true)
-        .cargo_metadata(false)
-        .compile("stickler_runtime");
-    Ok(())
+    Ok(fs::write(out.join("runtime_sources.rs"), table + "]")?)
 }
 
 fn files_in(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {

@@ -12,6 +12,7 @@ use crate::error::{Result, invalid};
 use crate::output::{self, Scratch};
 
 const HOST_RUNTIME: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/libstickler_runtime.a"));
+const HOST_NNPA: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/libstickler_nnpa.a"));
 const RUNTIME_SOURCES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/runtime_sources.rs"));
 
 const EXPORTS: &str = "{ global: run_main_graph*; om[A-Z]*; stickler[A-Z]*; local: *; };\n";
@@ -86,7 +87,9 @@ impl Objects {
     fn runtime(&self, options: &LinkOptions<'_>) -> Result<Vec<String>> {
         if options.architecture.is_host() && options.zdnn != Zdnn::Library {
             self.scratch.write("runtime.a", HOST_RUNTIME)?;
-            return Ok(["-Wl,--whole-archive", "runtime.a", "-Wl,--no-whole-archive"]
+            self.scratch.write("nnpa.a", HOST_NNPA)?;
+            // Clients may call any of the runtime, but only the model calls the NNPA code.
+            return Ok(["-Wl,--whole-archive", "runtime.a", "-Wl,--no-whole-archive", "nnpa.a"]
                 .map(String::from)
                 .into());
         }
