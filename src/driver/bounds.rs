@@ -6,7 +6,7 @@ use super::Options;
 use crate::error::{Result, ensure};
 use crate::ffi::{Op, Value};
 use crate::import::parse_shapes;
-use crate::ir::{Builder, Comparison, Function, TensorType};
+use crate::ir::{Builder, Check, Comparison, Function, TensorType};
 
 /// The entry function must already be lowered to upstream dialects.
 pub(super) fn insert_checks(module: Op, options: &Options) -> Result<()> {
@@ -31,15 +31,15 @@ fn check_inputs(function: Function, text: &str, forbidden: Ordering) -> Result<(
         ensure!(given == rank, "input {position} is given {given} dims, expected {rank}");
         for (axis, (size, bound)) in shape.into_iter().zip(bounds).enumerate() {
             let Some(bound) = bound else { continue };
-            let message = format!("dim {axis} of input {position} is {side} bound of {bound}");
+            let message = format!("dim {axis} of input {position} is {side} bound of {bound}: it is ");
             if let Some(size) = size {
-                ensure!(size.cmp(&bound) != forbidden, "{message}");
+                ensure!(size.cmp(&bound) != forbidden, "{message}{size}");
                 continue;
             }
             let (size, bound) = (extent(&b, inputs[position], axis), b.i64(bound));
             let (smaller, larger) = if forbidden == Ordering::Less { (bound, size) } else { (size, bound) };
             let holds = b.compare(smaller, Comparison::LessOrEqual, larger);
-            b.effect("cf.assert", &[holds], &[("msg", b.context.text(&message))]);
+            Check { holds, parts: vec![message, String::new()], sizes: vec![size] }.write(&b);
         }
     }
     Ok(())

@@ -2,7 +2,6 @@
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
-use std::fmt;
 use std::ops::{Add, Mul, Neg, Sub};
 use std::rc::Rc;
 
@@ -393,20 +392,6 @@ macro_rules! operators {
     )*};
 }
 operators!(Dim, &Dim);
-
-impl fmt::Display for Dim {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.fixed() {
-            Some(value) => write!(f, "{value}"),
-            None => f.write_str("?"),
-        }
-    }
-}
-
-/// As in `[2, ?, 3]`.
-pub(crate) fn show_shape(shape: &[Dim]) -> String {
-    format!("[{}]", shape.iter().map(Dim::to_string).collect::<Vec<_>>().join(", "))
-}
 
 #[cfg(test)]
 mod tests {

@@ -117,6 +117,15 @@ impl Function {
         dim_names(self.argument_attributes().get(argument).copied())
     }
 
+    /// As in `input 0 'x'`.
+    pub fn describe_input(self, position: usize) -> String {
+        let name = self
+            .argument_attributes()
+            .get(position)
+            .and_then(|entries| entries.entry("onnx.name")?.as_text());
+        format!("input {position}{}", name.map(|name| format!(" '{name}'")).unwrap_or_default())
+    }
+
     /// One dictionary per result, or none at all.
     pub fn result_attributes(self) -> Vec<Attribute> {
         self.op.attribute("res_attrs").and_then(Attribute::as_array).unwrap_or_default()

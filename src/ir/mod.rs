@@ -2,6 +2,7 @@
 
 mod builder;
 mod byte_sums;
+mod check;
 mod constant;
 mod dim;
 mod element;
@@ -10,6 +11,7 @@ mod formula;
 mod function;
 mod globals;
 mod memory;
+mod message;
 mod nest;
 mod nest_reader;
 mod nest_writer;
@@ -19,14 +21,16 @@ mod sizes;
 mod vector;
 
 pub(crate) use builder::Builder;
+pub(crate) use check::Check;
 pub(crate) use constant::Constant;
-pub(crate) use dim::{Dim, Symbols, show_shape};
+pub(crate) use dim::{Dim, Symbols};
 pub(crate) use element::{Element, Number, TensorType};
 pub(crate) use evaluate::Known;
 pub(crate) use formula::{Formula, Id, Term};
 pub(crate) use function::{DIM_PARAMS, Function, dim_names};
 pub(crate) use globals::Globals;
 pub(crate) use memory::{CACHE_LINE_BYTES, WORD_BYTES};
+pub(crate) use message::{show_shape, split_at_sizes};
 pub(crate) use nest::{LoopNest, NestKind};
 pub(crate) use nest_reader::read_nest;
 pub(crate) use nest_writer::{empty_tensor, write_nest};

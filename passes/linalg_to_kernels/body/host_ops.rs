@@ -3,10 +3,13 @@
 use super::Body;
 use crate::cpu::{Origin, Scope, TensorId};
 use crate::ffi::{Op, OpParts, Value};
-use crate::ir::{Comparison, Dim, Element, Opcode};
+use crate::ir::{Check, Comparison, Dim, Element, Opcode};
 
 /// What the accelerator asks of its tensors.
 const PAGE_BYTES: i64 = 4096;
+
+/// `STICKLER_SIZE_MARK` of `runtime/model.h`.
+const SIZE_MARK: &str = "\x1a";
 
 impl Body<'_, '_> {
     pub(super) fn host_op(&mut self, op: Op, reads: &[TensorId], makes: &[TensorId], scopes: &[Scope]) {
@@ -15,12 +18,7 @@ impl Body<'_, '_> {
             "scf.if" => return self.branch(op, makes, scopes),
             "scf.for" => return self.counted_loop(op, &scopes[0]),
             "scf.while" => return self.conditional_loop(op, &scopes[0]),
-            "cf.assert" => {
-                let holds = b.apply(Opcode::ExtendU, &[self.scalars[&operands[0]]], Element::I64);
-                let message = self.symbols.text(&b, &op.text("msg").unwrap_or_default());
-                self.symbols.call(&b, "stickler_check", &[self.call, holds, message], None);
-                Vec::new()
-            }
+            "cf.assert" => return self.check(&Check::read(op)),
             "tensor.dim" => vec![b.as_index(self.dim(&operands))],
             "tensor.extract" => vec![self.extract(reads[0], &operands[1..])],
             name if name.starts_with("stickler.") => self.accelerator_op(op, reads, makes),
@@ -41,6 +39,17 @@ impl Body<'_, '_> {
             let is_index = new.ty() == self.b.context.index_type();
             self.sizes.bind(dim, if is_index { self.b.as_i64(new) } else { new });
         }
+    }
+
+    fn check(&mut self, check: &Check) {
+        let b = self.b;
+        let holds = b.apply(Opcode::ExtendU, &[self.scalars[&check.holds]], Element::I64);
+        // A name must not pass for a mark.
+        let parts: Vec<_> = check.parts.iter().map(|part| part.replace(SIZE_MARK, "\u{fffd}")).collect();
+        let message = self.symbols.text(&b, &parts.join(SIZE_MARK));
+        let sizes: Vec<_> = check.sizes.iter().map(|size| self.scalars[size]).collect();
+        let operands = [self.call, holds, message, self.list(&sizes)];
+        self.symbols.call(&b, "stickler_check_sizes", &operands, None);
     }
 
     /// Inputs whose dims have one name share a symbol, but each is asked, so that they can be compared.

@@ -67,7 +67,9 @@ pub(super) fn lower(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
 /// A product per head, where neighbouring heads of `left` share one of `right`.
 fn grouped_product(b: &TensorBuilder, left: &Tensor, right: &Tensor) -> Result<Tensor> {
     let ([batch, heads, rows, depth], [_, shared, _, columns]) = (left.dims("Q")?, right.dims("K")?);
-    b.require_equal(batch, &right.shape[0], || "the inputs differ in batch size".into())?;
+    b.require_equal(batch, &right.shape[0], || {
+        format!("the inputs differ in batch size: {batch} and {}", right.shape[0])
+    })?;
     let group = b.divide("the number of query heads", heads, shared)?;
     let stacked = b.reshape(left, &[batch.clone(), shared.clone(), group * rows, depth.clone()])?;
     let product = b.cast(&matmul(b, &stacked, right, |x, y| x * y.cast(x.element))?, left.element)?;
@@ -101,7 +103,9 @@ fn additive_mask(b: &TensorBuilder, mask: &Tensor, scores: &Tensor) -> Result<Te
         _ => b.cast(mask, scores.element)?,
     };
     let keys = &scores.shape[3];
-    b.require_at_most(&mask.shape[last], keys, || "attn_mask is longer than the keys".into())?;
+    b.require_at_most(&mask.shape[last], keys, || {
+        format!("attn_mask is longer than the keys: {} against {keys}", mask.shape[last])
+    })?;
     let hidden = Tensor::scalar(scores.element, HIDDEN);
     let padded = pad_with(
         b,

@@ -150,7 +150,11 @@ fn resize(b: &TensorBuilder, stack: &Tensor, shape: &[Dim], filled: &Dim) -> Res
 fn open_to(b: &TensorBuilder, stack: &Tensor, slice: &Tensor, filled: &Dim) -> Result<Tensor> {
     for (size, earlier) in slice.shape.iter().zip(&stack.shape[1..]) {
         b.require(&size.equals(earlier).greatest(filled.equals(0)), || {
-            "a scan output changes its shape".into()
+            format!(
+                "a scan output changes its shape from {} to {}",
+                show_shape(&stack.shape[1..]),
+                show_shape(&slice.shape)
+            )
         })?;
     }
     resize(b, stack, &[&stack.shape[..1], &slice.shape].concat(), filled)

@@ -66,7 +66,9 @@ pub(super) fn lower_scan(node: &Node, walk: &mut Walk<'_>) -> Result<Vec<Tensor>
     let sequences = orient(node, b, "input", sequences, |tensor, axis| move_axis(b, tensor, axis, 0))?;
     let count = sequences[0].shape[0].clone();
     for sequence in &sequences {
-        b.require_equal(&sequence.shape[0], &count, || "the scanned inputs differ in length".into())?;
+        b.require_equal(&sequence.shape[0], &count, || {
+            format!("the scanned inputs differ in length: {count} and {}", sequence.shape[0])
+        })?;
     }
     let step = |walk: &mut Walk<'_>, number: &Dim, carried: &[Tensor]| {
         let slices =

@@ -9,8 +9,8 @@ use super::{MOST_ELEMENTS, NODE_NAME, Point, Reduction, Store, Tensor, describe}
 use crate::error::{Result, ensure, invalid, unsupported};
 use crate::ffi::{Op, Value};
 use crate::ir::{
-    Builder, Comparison, Dim, Element, Id, Known, LoopNest, NestKind, Number, Scalar, Sizes, Symbols, Tape,
-    empty_tensor, show_shape, write_nest,
+    Builder, Check, Comparison, Dim, Element, Id, Known, LoopNest, NestKind, Number, Scalar, Sizes, Symbols,
+    Tape, empty_tensor, show_shape, split_at_sizes, write_nest,
 };
 
 /// No tensor has more axes.
@@ -275,13 +275,16 @@ impl TensorBuilder {
     }
 
     /// Fails unless `holds`, which is 0 or 1, is 1: at once if that is known, else at run time.
+    /// The run-time message has the value of each `Dim` that `complaint` formats.
     pub fn require(&self, holds: &Dim, complaint: impl FnOnce() -> String) -> Result<()> {
         match (holds.fixed(), self.ir()) {
             (Some(0), _) => return Err(invalid!("{}", complaint())),
             (None, Some(ir)) if self.checked.borrow_mut().insert(holds.clone()) => {
                 let holds = ir.compare(self.size(&ir, holds), Comparison::NotEqual, ir.i64(0));
-                let subject = self.node.get().map_or(String::new(), |op| describe(op) + ": ");
-                ir.effect("cf.assert", &[holds], &[("msg", ir.context.text(&(subject + &complaint())))]);
+                let (mut parts, dims) = split_at_sizes(complaint);
+                parts[0].insert_str(0, &self.node.get().map_or(String::new(), |op| describe(op) + ": "));
+                Check { holds, parts, sizes: dims.iter().map(|dim| self.size(&ir, dim)).collect() }
+                    .write(&ir);
             }
             _ => {}
         }

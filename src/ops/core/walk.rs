@@ -5,13 +5,21 @@ use std::collections::{HashMap, HashSet};
 use super::{Node, OpRecord, Tensor, TensorBuilder, describe};
 use crate::error::{Error, Result, ensure, invalid, unsupported};
 use crate::ffi::{Block, Op, TypeKind, Value};
-use crate::ir::{Comparison, Dim, Function, TensorType};
+use crate::ir::{Check, Comparison, Dim, Function, TensorType};
 
 /// Calls nest no deeper, which also stops recursion.
 const DEEPEST_CALL: usize = 64;
 
 /// Lowers the body of a called function whose arguments are bound, or returns false to decline.
 pub(crate) type CallLowering<'a> = &'a dyn Fn(&mut Walk<'_>, Function) -> Result<bool>;
+
+#[derive(Clone, Copy)]
+struct InputAxis {
+    position: usize,
+    axis: usize,
+    /// Its size at run time. Absent while inferring.
+    extent: Option<Value>,
+}
 
 pub(crate) struct Walk<'b> {
     pub builder: &'b TensorBuilder,
@@ -35,38 +43,47 @@ impl<'b> Walk<'b> {
     /// Gives the function's arguments their shapes. Dims that `onnx.dim_params` names alike share a
     /// symbol. When lowering, `lowered` holds the arguments' new values.
     pub fn bind_arguments(&mut self, function: Function, lowered: &[Value]) {
-        let mut named = HashMap::<String, Dim>::new();
+        let mut named = HashMap::<String, (Dim, InputAxis)>::new();
         for (position, argument) in function.body.arguments().into_iter().enumerate() {
             let Some(ty) = TensorType::of(argument.ty()) else { continue };
             let names = function.dim_names(position);
             let value = lowered.get(position).copied();
-            let shape = ty.shape.iter().enumerate().map(|(axis, size)| match (size, names.get(&axis)) {
-                (Some(size), _) => Dim::from(*size),
-                (None, Some(name)) if named.contains_key(name) => {
-                    self.same_extent(value, axis, &named[name], name)
+            let shape = ty.shape.iter().enumerate().map(|(axis, size)| {
+                if let Some(size) = size {
+                    return Dim::from(*size);
                 }
-                (None, name) => {
-                    let symbol = self.builder.symbols.extent();
-                    named.extend(name.map(|name| (name.clone(), symbol.clone())));
-                    self.builder
-                        .extent_of(value, axis)
-                        .into_iter()
-                        .for_each(|extent| self.builder.bind(&symbol, extent));
-                    symbol
+                let name = names.get(&axis);
+                let this = InputAxis { position, axis, extent: self.builder.extent_of(value, axis) };
+                if let Some((name, (symbol, first))) = name.and_then(|name| named.get_key_value(name)) {
+                    self.require_same_extent(function, name, [*first, this]);
+                    return symbol.clone();
                 }
+                let symbol = self.builder.symbols.extent();
+                named.extend(name.map(|name| (name.clone(), (symbol.clone(), this))));
+                this.extent.into_iter().for_each(|extent| self.builder.bind(&symbol, extent));
+                symbol
             });
             let tensor = Tensor::from_value(ty.element, &shape.collect::<Vec<_>>(), value);
             self.tensors.insert(argument, tensor);
         }
     }
 
-    fn same_extent(&self, tensor: Option<Value>, axis: usize, symbol: &Dim, name: &str) -> Dim {
-        if let (Some(ir), Some(extent)) = (self.builder.ir(), self.builder.extent_of(tensor, axis)) {
-            let is_same = ir.compare(extent, Comparison::Equal, self.builder.size(&ir, symbol));
-            let message = ir.context.text(&format!("inputs disagree on the size of the dim '{name}'"));
-            ir.effect("cf.assert", &[is_same], &[("msg", message)]);
-        }
-        symbol.clone()
+    /// Checks at run time that two axes of the same name have the same size.
+    fn require_same_extent(&self, function: Function, name: &str, axes: [InputAxis; 2]) {
+        let (Some(ir), [Some(first), Some(second)]) = (self.builder.ir(), axes.map(|axis| axis.extent))
+        else {
+            return;
+        };
+        let [first_axis, second_axis] = axes.map(|InputAxis { position, axis, .. }| {
+            format!("axis {axis} of {}", function.describe_input(position))
+        });
+        let parts = vec![
+            format!("inputs disagree on the size of the dim '{name}': {first_axis} has size "),
+            format!(", and {second_axis} has size "),
+            String::new(),
+        ];
+        Check { holds: ir.compare(second, Comparison::Equal, first), parts, sizes: vec![first, second] }
+            .write(&ir);
     }
 
     pub fn tensor(&self, value: Value) -> Result<&Tensor> {

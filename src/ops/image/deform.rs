@@ -19,7 +19,7 @@ pub(super) fn lower(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     let mask = node.optional(4).cloned().map_or_else(|| b.fill(&mask_shape, input.element, 1), Ok)?;
     b.require_shape("the mask", &mask, &mask_shape)?;
     b.require_equal(channels, &(&weights.shape[1] * groups), || {
-        format!("X and W do not make {groups} groups")
+        format!("X and W do not make {groups} groups: they have {channels} and {} channels", weights.shape[1])
     })?;
     let sharing = b.divide("the number of channels", channels, &offset_groups)?;
 

@@ -73,7 +73,9 @@ pub(super) fn cache(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     update.expect_rank("the update", cache.rank()..=cache.rank())?;
     let (capacity, length) = (&cache.shape[axis], &update.shape[axis]);
     b.require_shape("the update", update, &replaced(&cache.shape, axis, length.clone()))?;
-    b.require_at_most(length, capacity, || "the update is longer than the cache".into())?;
+    b.require_at_most(length, capacity, || {
+        format!("the update is longer than the cache: {length} against {capacity}")
+    })?;
     let starts = node.optional(2).cloned().map_or_else(|| b.fill(&cache.shape[..1], Element::I64, 0), Ok)?;
     b.require_shape("write_indices", &starts, &cache.shape[..1])?;
     let is_circular = node.choice("mode", &["linear", "circular"])? == "circular";

@@ -1,7 +1,7 @@
 //! Joining and splitting along an axis.
 
 use crate::error::{Result, ensure};
-use crate::ir::Dim;
+use crate::ir::{Dim, show_shape};
 use crate::ops::{Node, Tensor, TensorBuilder};
 
 /// Each element chooses among the parts, so many parts are joined as a tree.
@@ -66,7 +66,10 @@ pub(super) fn split(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     );
     let total = lengths.iter().fold(Dim::ZERO, |sum, length| sum + length.least(extent + 1));
     b.require_equal(&total, extent, || {
-        format!("the parts do not add up to {extent}, the size of axis {axis}")
+        format!(
+            "the parts do not add up to {extent}, the size of axis {axis}: they are {}",
+            show_shape(&lengths)
+        )
     })?;
     let mut start = Dim::ZERO;
     let part = |length: &Dim| {

@@ -86,7 +86,9 @@ pub(super) fn short_time(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> 
     ensure!(window.rank() == 1, "the window has shape {}, expected rank 1", show_shape(&window.shape));
     let period = &window.shape[0];
     b.require_at_most(&Dim::ONE, &hop, || "frame_step is 0".into())?;
-    b.require_at_most(period, time, || "the signal is shorter than one frame".into())?;
+    b.require_at_most(period, time, || {
+        format!("the signal is shorter than one frame: {time} against {period}")
+    })?;
     let count = (time - period).floor_div(&hop) + 1;
     let frames = b.compute(&[batch, period, &count, parts].map(Dim::clone), Element::F64, |at| {
         let sample = at.load(&signal, &[at.index(0), at.index(2) * &hop + at.index(1), at.index(3)]);

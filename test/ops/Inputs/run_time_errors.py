@@ -63,29 +63,29 @@ GOOD = {
 }
 HUGE = 2**32
 BAD = [
-    ("same", [0, 0], "N"),
-    ("other", [1, 2], "do not broadcast"),
-    ("gather", [0, 3], "onnx.Gather 'Gather_0': an index is out of range"),
+    ("same", [0, 0], "'N': axis 0 of input 0 'x' has size 3, and axis 0 of input 1 'same' has size 2"),
+    ("other", [1, 2], "shapes [3, 4] and [2] do not broadcast"),
+    ("gather", [0, 3], "onnx.Gather 'Gather_0': an index is out of range for an axis of size 3"),
     ("gather", [-4, 0], "an index is out of range"),
     ("gather", [-(2**63), 2**63 - 1], "an index is out of range"),
     ("elements", [[0, 0, 3, 0]], "an index is out of range"),
-    ("tuples", [[0, 4]], "an index is out of range"),
+    ("tuples", [[0, 4]], "an index is out of range for shape [3, 4]"),
     ("scatter", [[-4]], "an index is out of range"),
-    ("reshape", [5, 2], "cannot reshape"),
+    ("reshape", [5, 2], "cannot reshape [3, 4] to [5, 2]"),
     ("reshape", [5, -1], "cannot reshape"),
     ("reshape", [-1, -1], "onnx.Reshape"),
     ("reshape", [-2, -6], "onnx.Reshape"),
     ("reshape", [2**62 + 3, 4], "onnx.Reshape"),
-    ("fill", [-1, 2], "negative size"),
-    ("fill", [HUGE, HUGE], "past the limit"),
+    ("fill", [-1, 2], "shape [-1, 2] has a negative size"),
+    ("fill", [HUGE, HUGE], f"shape [{HUGE}, {HUGE}] is past the limit"),
     ("fill", [2**24, 2**23], "memory"),
-    ("expand", [2, 4], "do not broadcast"),
-    ("axes", [2], "out of range for rank 2"),
+    ("expand", [2, 4], "shapes [3, 4] and [2, 4] do not broadcast"),
+    ("axes", [2], "axis 2 is out of range for rank 2"),
     ("step", [0], "a step is 0"),
-    ("split", [2, 3], "do not add up"),
+    ("split", [2, 3], "do not add up to 4, the size of axis 1: they are [2, 3]"),
     ("split", [5, -1], "onnx.Split"),
-    ("k", [5], "expected 0 to 4"),
-    ("k", [-1], "expected 0 to 4"),
+    ("k", [5], "k is 5, expected 0 to 4"),
+    ("k", [-1], "k is -1, expected 0 to 4"),
     ("pads", [0, -4, 0, 1], "cannot pad an empty axis"),
     ("pads", [0, 2**63 - 1, 0, 2**63 - 1], "past the limit"),
     ("tile", [-1, 1], "negative size"),
@@ -95,7 +95,7 @@ BAD = [
     ("scales", [1, float("nan")], "a scale is not above 0"),
     ("scales", [1, 1e30], "onnx.Resize"),
     ("image", [[[1]]], "onnx.MaxPool"),
-    ("lengths", [0, 0, 0, 4], "a sequence length is out of range"),
+    ("lengths", [0, 0, 0, 4], "a sequence length is out of range, expected 0 to 3"),
 ]
 
 model = onnx.parser.parse_model(MODEL)
@@ -106,7 +106,7 @@ for name, value, message in BAD:
     try:
         session.run(None, GOOD | {name: value})
     except stickler.RunError as error:
-        assert message in str(error), f"{name} = {value}: {error}"
+        assert message in str(error) and "?" not in str(error), f"{name} = {value}: {error}"
     else:
         raise AssertionError(f"{name} = {value} was accepted")
     np.testing.assert_array_equal(session.run(["b"], GOOD)[0], GOOD["x"][[-3, 2]])
