@@ -35,11 +35,13 @@ def compile(
     """
     if output is not None:
         base = os.fspath(output).removesuffix(".so")
+        if base.endswith("/"):
+            base += Path(model).stem if isinstance(model, str | os.PathLike) else "model"
     elif isinstance(model, str | os.PathLike):
         base = os.path.splitext(model)[0]
     else:
         raise TypeError("a model that is not a file needs an output path")
-    _call("compile", model, config, flags, ["--EmitLib", f"-o={base}"])
+    _call("compile", model, config, flags, ["--EmitLib", f"-o={base}.so"])
     return Path(f"{base}.so")
 
 

@@ -4,6 +4,7 @@ import ctypes
 import itertools
 import json
 import os
+import struct
 import tempfile
 import weakref
 from collections.abc import Sequence
@@ -17,6 +18,9 @@ from numpy.typing import NDArray
 from ._errors import RunError, SticklerError, warn
 
 ENTRY_POINT = b"run_main_graph"
+
+# e_machine, e_shoff, e_shentsize and e_shnum of an Elf64_Ehdr.
+ELF_HEADER = struct.Struct("=18xH20xQ10xHH2x")
 
 # The result's type, then the arguments'.
 PROTOTYPES: dict[str, list[Any]] = {
@@ -108,7 +112,22 @@ class _Output:
         weakref.finalize(self, lambda: library.c.omTensorDestroy(tensor)).atexit = False
 
 
+def _check_header(path: Path) -> None:
+    """The loader crashes on a file that is cut short, and calls one for another machine missing."""
+    with path.open("rb") as library, open("/proc/self/exe", "rb") as program:
+        header, own_header = library.read(ELF_HEADER.size), program.read(ELF_HEADER.size)
+    if len(header) < ELF_HEADER.size or not header.startswith(b"\x7fELF"):
+        raise SticklerError(f"{path} is not a shared library")
+    machine, sections_start, section_bytes, section_count = ELF_HEADER.unpack(header)
+    if machine != ELF_HEADER.unpack(own_header)[0]:
+        raise SticklerError(f"{path} is compiled for another kind of machine, so it cannot run here")
+    # The linker puts the table of sections last.
+    if path.stat().st_size < sections_start + section_bytes * section_count:
+        raise SticklerError(f"{path} is cut short")
+
+
 def _open(path: Path) -> ctypes.CDLL:
+    _check_header(path)
     # The loader remembers libraries by name, so a recompiled one needs a new name.
     with tempfile.TemporaryDirectory(prefix="stickler-") as folder:
         alias = os.path.join(folder, "model.so")

@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from ._compiler import Config, Model, compile
 from ._elements import BY_SIGNATURE_NAME
 from ._errors import RunError
+from ._inputs import as_input
 from ._library import Library
 
 Feed = Mapping[str, ArrayLike] | Sequence[ArrayLike]
@@ -64,7 +65,9 @@ class InferenceSession:
         """
         _refuse_unknown("output", output_names or [], self._outputs)
         values = self._in_order(input_feed)
-        arrays = [_as_input(value, info) for value, info in zip(values, self._inputs, strict=True)]
+        arrays = [
+            as_input(value, info.name, info.dtype) for value, info in zip(values, self._inputs, strict=True)
+        ]
         outputs = self._library.run(arrays, self._input_types, [info.dtype for info in self._outputs])
         return [outputs[self._output_positions[name]] for name in output_names] if output_names else outputs
 
@@ -104,12 +107,3 @@ def _refuse_unknown(kind: str, names: Sequence[str], known: Sequence[TensorInfo]
     for name in names:
         if name not in known_names:
             raise RunError(f"there is no {kind} {name!r}; the model has {list(known_names)}")
-
-
-def _as_input(value: ArrayLike, info: TensorInfo) -> NDArray[Any]:
-    # Lists and Python's numbers have no type of their own. An array's is never changed silently.
-    is_untyped = type(value) in (list, tuple, bool, int, float)
-    array = np.asarray(value, info.dtype if is_untyped else None)
-    if array.dtype != info.dtype and array.dtype.newbyteorder() != info.dtype:
-        raise RunError(f"the input {info.name!r} has type {array.dtype}, expected {info.dtype}")
-    return np.require(array, info.dtype, ["C_CONTIGUOUS", "ALIGNED"])

@@ -79,6 +79,50 @@ class Package(unittest.TestCase):
         ]:
             self.assertRaisesRegex(stickler.RunError, message, self.session.run, names, feed)
 
+    def test_lists_lose_nothing(self):
+        text = """<ir_version: 8, opset_import: ["": 17]>
+        g (int64[n] i, uint8[n] u, bool[n] b, float[n] f)
+            => (int64[n] i, uint8[n] u, bool[n] b, float[n] f) {}"""
+        session = stickler.InferenceSession(onnx.parser.parse_model(text))
+        good = {"i": [2**63 - 1, -5], "u": [255.0, True], "b": [0, 1], "f": [0.1, -np.inf]}
+        self.assertEqual(
+            [output.tolist() for output in session(**good)],
+            [[2**63 - 1, -5], [255, 1], [False, True], [float(np.float32(0.1)), -np.inf]],
+        )
+        for name, value, message in [
+            ("i", [1.7, 2.2], "'i' cannot be converted to int64: 1.7 would become 1"),
+            ("i", [np.array(1.5), 2], "1.5 would become 1"),
+            ("i", [np.nan, 0], "int64"),
+            ("i", [2**63, 0], "int64"),
+            ("i", [[1], 2], "int64"),
+            ("u", [-1, 0], "uint8"),
+            ("u", [np.array(256), np.array(0)], "uint8"),
+            ("b", [2, 0], "2 would become True"),
+            ("f", [1e39, 0], "would become inf"),
+            ("f", [0, None], "it holds None"),
+            ("f", [0, "1.5"], "it holds '1.5'"),
+            ("f", [0, 1j], "it holds 1j"),
+        ]:
+            self.assertRaisesRegex(stickler.RunError, message, session.run, None, good | {name: value})
+
+    def test_damaged_libraries(self):
+        whole = stickler.compile(model(), "whole").read_bytes()
+        for content, message in [
+            *((whole[:size], "is cut short") for size in [64, 5000, len(whole) // 2, len(whole) - 1]),
+            (whole[:10], "is not a shared library"),
+            (whole[:18] + bytes(2) + whole[20:], "is compiled for another kind of machine"),
+        ]:
+            Path("bad.so").write_bytes(content)
+            self.assertRaisesRegex(
+                stickler.SticklerError, f"bad.so {message}", stickler.InferenceSession, "bad.so"
+            )
+
+    def test_the_returned_path_is_the_library(self):
+        os.mkdir("folder")
+        for output, path in [("a.so.so", "a.so.so"), ("folder/", "folder/model.so")]:
+            self.assertEqual(stickler.compile(model(), output), Path(path))
+            self.assertTrue(Path(path).exists())
+
     def test_recompiling_and_unloading(self):
         adding = stickler.InferenceSession(stickler.compile(model(), "same.so"))
         multiplying = stickler.InferenceSession(stickler.compile(model("Mul"), "same"))
