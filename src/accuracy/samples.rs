@@ -45,6 +45,18 @@ pub(super) fn read(paths: &[PathBuf], names: &[String]) -> Result<Vec<Sample>> {
     Ok(samples)
 }
 
+/// As [`read`], for a single call of the model.
+pub(crate) fn read_one_sample(paths: &[PathBuf], names: &[String]) -> Result<Vec<Array>> {
+    let (given, expected) = (paths.len(), names.len());
+    ensure!(
+        given == expected || paths.iter().any(|path| is_whole_sample(path)),
+        "the number of --input files is {given}, expected {expected} ({})",
+        listed(names)
+    );
+    let sample = read(paths, names)?.into_iter().exactly_one();
+    Ok(sample.map_err(|all| invalid!("--input gives {} samples, expected one", all.count()))?.inputs)
+}
+
 fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }

@@ -52,8 +52,8 @@ impl Compiler {
         })
     }
 
-    /// Compiles a `.onnx` or `.mlir` file to `base` with `.so` added, and returns that path. An
-    /// `--Emit` flag changes the extension.
+    /// Compiles a `.onnx` or `.mlir` file to `base` with `.so` added unless it is there, and returns
+    /// that path. An `--Emit` flag changes the extension.
     pub fn compile_file(&self, model: impl AsRef<Path>, base: impl AsRef<Path>) -> Result<PathBuf, Error> {
         self.with_job(model.as_ref(), |job| writing_to(job, base.as_ref()).compile())
     }

@@ -1,7 +1,7 @@
 //! Joins the table of compile flags to clap, which reads the rest of the command line.
 
 use std::ffi::{OsStr, OsString};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use clap::builder::OsStringValueParser;
@@ -9,7 +9,9 @@ use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint};
 
 use super::terminal;
 use crate::config::nearest;
-use crate::driver::{FLAG_GROUPS, Flag, Form, Job, OwnFlag, Setting, Word, Words, read_settings, split_flag};
+use crate::driver::{
+    FLAG_GROUPS, Flag, Form, Job, OwnFlag, Setting, Word, Words, names_model, read_settings, split_flag,
+};
 use crate::error::{Result, invalid};
 
 const DEFAULT_COMMAND: &str = "compile";
@@ -78,6 +80,7 @@ fn listing(flag: &Flag) -> Arg {
     match flag.form {
         Form::Switch(_) => argument.action(ArgAction::SetTrue),
         Form::Value(kind, _) => argument.value_name(kind),
+        Form::List(kind, _) => argument.value_name(kind).num_args(0..=1),
         Form::OptionalValue(kind, _) => argument.value_name(kind).num_args(0..=1).require_equals(true),
     }
 }
@@ -115,11 +118,6 @@ pub(super) fn normalize(cli: &Command, words: &[OsString]) -> Result<Vec<OsStrin
         }
     }
     Ok(normalized)
-}
-
-fn names_model(word: &OsStr) -> bool {
-    let extension = Path::new(word).extension().and_then(OsStr::to_str);
-    split_flag(word).is_none() && matches!(extension, Some("onnx" | "mlir" | "mlirbc" | "so"))
 }
 
 /// `stickler MODEL` compiles, unless the word looks more like a misspelt command.

@@ -31,6 +31,7 @@ fn usage(flag: &Flag) -> String {
     match flag.form {
         Form::Switch(_) => spelling(flag.name),
         Form::Value(kind, _) => format!("{} {kind}", spelling(flag.name)),
+        Form::List(kind, _) => format!("{} [{kind}]", spelling(flag.name)),
         Form::OptionalValue(kind, _) => format!("{}[={kind}]", spelling(flag.name)),
     }
 }

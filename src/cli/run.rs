@@ -7,8 +7,9 @@ use itertools::Itertools;
 
 use super::terminal::{self, printable};
 use super::{ModelArgs, profile};
+use crate::accuracy::read_one_sample;
 use crate::driver::Job;
-use crate::error::{Result, ensure};
+use crate::error::Result;
 use crate::ffi::{Array, CompiledModel};
 use crate::ir::{Element, Number};
 use crate::{npy, output};
@@ -18,7 +19,7 @@ const SHOWN_ELEMENTS: usize = 4;
 #[derive(clap::Args)]
 #[command(mut_arg("model", |model| model.help("A .onnx or .mlir file, or a compiled library")))]
 pub(super) struct Run {
-    /// One .npy file for each input, in the model's order
+    /// One .npy or .pb file for each input, in the model's order; or one .npz file or folder
     #[arg(long, value_name = "FILE", num_args = 1..)]
     input: Vec<PathBuf>,
     /// Where to write output_0.npy, output_1.npy, ...
@@ -36,7 +37,10 @@ pub(super) struct Run {
 
 impl Run {
     pub fn run(self) -> Result<()> {
-        let inputs: Vec<Array> = self.input.iter().map(|path| npy::read(path)).try_collect()?;
+        // A mistyped name should not have to wait for the compiler.
+        for path in &self.input {
+            std::fs::metadata(path).map_err(|error| output::cannot_read(path, &error))?;
+        }
         let mut model = self.load()?;
         let is_emulated = json(&model.description())["nnpa"]["emulated"] == true;
         if is_emulated {
@@ -44,7 +48,7 @@ impl Run {
         }
         let about_model = |error: crate::error::Error| error.about(self.model.model.display());
         let [input_names, output_names] = model.signatures().map(|signature| names_in(&signature));
-        check_count(&input_names, inputs.len()).map_err(about_model)?;
+        let inputs = read_one_sample(&self.input, &input_names).map_err(about_model)?;
         let outputs = model.run(&inputs).map(|outputs| outputs.to_arrays());
         model.warnings().iter().for_each(|warning| terminal::say("warning", warning));
         self.write(&output_names, &outputs.map_err(about_model)?)?;
@@ -72,7 +76,7 @@ impl Run {
         for (position, (name, array)) in names.iter().zip(outputs).enumerate() {
             let path = folder.join(format!("output_{position}.npy"));
             npy::write(&path, array)?;
-            terminal::print(&printable(&format!("{}: {name} {}\n", path.display(), summary(array))))?;
+            terminal::print(&printable(&format!("{}: '{name}' {}\n", path.display(), summary(array))))?;
         }
         Ok(())
     }
@@ -96,14 +100,8 @@ fn json(text: &str) -> serde_json::Value {
 }
 
 fn names_in(signature: &str) -> Vec<String> {
-    let name = |tensor: &serde_json::Value| format!("'{}'", tensor["name"].as_str().unwrap_or_default());
+    let name = |tensor: &serde_json::Value| tensor["name"].as_str().unwrap_or_default().to_owned();
     json(signature).as_array().into_iter().flatten().map(name).collect()
-}
-
-fn check_count(names: &[String], given: usize) -> Result<()> {
-    let (expected, names) = (names.len(), names.join(", "));
-    ensure!(given == expected, "the number of --input files is {given}, expected {expected} ({names})");
-    Ok(())
 }
 
 /// As in `f32[2, 3] = 0.5, 1, 2, 4, ...`.

@@ -31,12 +31,7 @@ impl Job {
     }
 
     fn output_path(&self) -> PathBuf {
-        let suffix = match self.options.emit {
-            Emit::Library => ".so",
-            Emit::Object => ".o",
-            Emit::Imported | Emit::Placed | Emit::Linalg | Emit::LlvmDialect => ".onnx.mlir",
-        };
-        with_suffix(&self.base(), suffix)
+        with_suffix(&self.base(), self.options.emit.suffix())
     }
 
     /// Writes every output that needs the IR. Returns the code, if any is to be linked.
@@ -103,6 +98,9 @@ impl Job {
 
     /// Returns the NVDLA sidecar, if one is asked for.
     fn lower_until(&self, stop: Emit, session: &Session, module: &Module<'_>) -> Result<Option<Sidecar>> {
+        if let Some(limit) = self.options.print_imported_ir {
+            self.report(module.op().print(Some(limit)).trim_end());
+        }
         let simplified = match stop {
             Emit::Imported => {
                 if self.options.nvdla_form.is_some() {
@@ -173,6 +171,11 @@ impl Job {
         let nnpa = self.target.level.filter(|_| zdnn != Zdnn::Unused).map(
             |level| serde_json::json!({ "level": level.to_string(), "emulated": zdnn == Zdnn::Emulator }),
         );
+        if self.options.omit_compile_info {
+            // That NNPA is emulated is never hidden.
+            let kept = nnpa.filter(|_| zdnn == Zdnn::Emulator).map(|nnpa| ("nnpa", nnpa));
+            return serde_json::Value::from_iter(kept).to_string();
+        }
         let description = serde_json::json!({
             "compiler_version": concat!("stickler ", env!("CARGO_PKG_VERSION")),
             "triple": self.target.machine.architecture.triple(),

@@ -24,6 +24,8 @@ pub(crate) enum Form {
     Value(&'static str, Setter),
     /// Takes a value after `=` only, and gets "" without one.
     OptionalValue(&'static str, Setter),
+    /// Takes a value as [`Form::Value`] does, but gets "" if a flag, a model or nothing follows.
+    List(&'static str, Setter),
 }
 
 type Setter = fn(&mut Options, &OsStr) -> Result<()>;
@@ -38,6 +40,10 @@ const fn value(name: &'static str, kind: &'static str, help: &'static str, set: 
 
 const fn optional(name: &'static str, kind: &'static str, help: &'static str, set: Setter) -> Flag {
     Flag { name, help, form: Form::OptionalValue(kind, set), needs_trust: false }
+}
+
+const fn listing(name: &'static str, help: &'static str, set: Setter) -> Flag {
+    Flag { name, help, form: Form::List("LIST", set), needs_trust: false }
 }
 
 const fn trusted(flag: Flag) -> Flag {
@@ -69,13 +75,13 @@ pub(crate) const FLAG_GROUPS: &[(&str, &[Flag])] = &[
         optional("nnpa-quant-dynamic", "LIST",
             "Quantize to int8 by default; any of symWeight, asymWeight, symActivation, asymActivation",
             |o, v| set(&mut o.quant_dynamic, symmetry(v))),
-        value("nnpa-quant-op-types", "LIST", "The ops that --nnpa-quant-dynamic covers [default: MatMul]",
+        listing("nnpa-quant-op-types", "The ops that --nnpa-quant-dynamic covers [default: MatMul]",
             |o, v| list(v).map(|names| o.quant_op_types = names)),
         switch("nnpa-disable-saturation", "Let data past DLFloat16's range become NaN, not its largest value",
             |o, on| o.disable_saturation = on),
         value("opt-report", "NNPAUnsupportedOps", "Print each node that NNPA cannot run, and why",
             |o, v| choice(v, &["NNPAUnsupportedOps", "NONE", "NoReport", "Parallel", "Simd", "NNPASaturation"])
-                .map(|name| o.report_unsupported = name == "NNPAUnsupportedOps")),
+                .map(|name| opt_report(o, name))),
     ]),
     ("NVDLA", &[
         optional("emit-nvdla-json", "FORM", "Also write BASE.nvdla.json: described (default) or compilable",
@@ -95,7 +101,7 @@ pub(crate) const FLAG_GROUPS: &[(&str, &[Flag])] = &[
         switch("parallel", "Use threads, as many as OMP_NUM_THREADS or the cores [default: true]",
             |o, on| o.is_serial = !on),
     ]),
-    ("Input shapes", &[
+    ("The model", &[
         value("shapeInformation", "SHAPES", "Set input shapes, as in 0:1x3x224x224,1:-1x8",
             |o, v| set(&mut o.shape_information, text(v))),
         value("shapeInformationLB", "SHAPES", "The smallest sizes that a call may have, in the same form",
@@ -104,9 +110,11 @@ pub(crate) const FLAG_GROUPS: &[(&str, &[Flag])] = &[
             |o, v| set(&mut o.upper_bounds, text(v))),
         value("dimParams", "NAMES", "Name dims that are equal, as in 0:0=batch,1=seq|1:0=batch",
             |o, v| set(&mut o.dim_params, text(v))),
+        switch("disable-count-include-pad", "Leave padding out of every AveragePool, whatever the model says",
+            |o, on| o.never_count_padding = on),
     ]),
     ("Output", &[
-        trusted(value("o", "BASE", "The output's path, without extension [default: the model's]",
+        trusted(value("o", "BASE", "The output's path, with or without its extension [default: the model's]",
             |o, v| set(&mut o.output_base, path(v)))),
         switch("EmitLib", "Write BASE.so (default)", |o, on| emit(o, on, Emit::Library)),
         switch("EmitObj", "Write BASE.o, which includes the runtime", |o, on| emit(o, on, Emit::Object)),
@@ -116,7 +124,11 @@ pub(crate) const FLAG_GROUPS: &[(&str, &[Flag])] = &[
         switch("EmitLLVMIR", "Write BASE.onnx.mlir in the LLVM dialect",
             |o, on| emit(o, on, Emit::LlvmDialect)),
         switch("printIR", "Print that IR instead of writing it", |o, on| o.print_ir = on),
+        value("printONNXBasicIR", "N", "Also print the IR as imported, without constants of over N elements",
+            |o, v| limit(v).map(|limit| o.print_imported_ir = limit)),
         switch("preserveLLVMIR", "Also write BASE.ll", |o, on| o.keep_llvm_ir = on),
+        switch("omit-compile-info", "Leave the version and the target out of omCompilationInfo",
+            |o, on| o.omit_compile_info = on),
         value("tag", "NAME", "The suffix of a second set of entry points, or NONE [default: BASE's name]",
             |o, v| set(&mut o.tag, tag(v))),
         trusted(value("L", "DIR", "Look for libraries here",
@@ -127,39 +139,6 @@ pub(crate) const FLAG_GROUPS: &[(&str, &[Flag])] = &[
             |o, v| count(v).map(|count| o.jobs = std::num::NonZeroUsize::new(count))),
         switch("v", "Show the config in use, each step's time and each command", |o, on| o.verbose = on),
     ]),
-];
-
-/// onnx-mlir's flags that cannot be honoured, and why.
-pub(crate) const REFUSED: &[(&str, &str)] = &[
-    ("EmitJNI", "there is no Java interface; call the library's C interface instead"),
-    ("EmitZHighIR", "there is no ZHigh dialect; --EmitMLIR shows NNPA ops on tensors"),
-    ("EmitZLowIR", "there is no ZLow dialect; --EmitLLVMIR shows the calls of zDNN"),
-];
-
-/// onnx-mlir's flags that get a warning. A final `=` marks those that need a value.
-#[rustfmt::skip]
-pub(crate) const IGNORED: &[&str] = &[
-    "Xllc=", "Xopt=", "mllvm=", "allowSorting", "constants-to-file-single-threshold=",
-    "constants-to-file-total-threshold=", "customEnvFlags=", "disable-constant-prop", "disable-krnl-op-fusion",
-    "disable-memref-prefetch", "disable-quantization-zero-point", "disable-recompose", "disable-simd",
-    "do-not-emit-full-mlir-code", "enable-bound-check", "enable-compiler-stick-unstick", "enable-conv-opt-pass",
-    "enable-debug-info", "enable-fast-math", "enable-safe-code-gen", "enable-timing",
-    "enable-zhigh-decompose-stick-unstick", "enable-zhigh-perf-model", "enable-zhigh-to-onnx",
-    "functions-to-decompose=", "instrument-onnx-node=", "instrument-ops=", "instrument-signature=",
-    "instrument-stage=", "InstrumentAfterOp", "InstrumentBeforeOp", "InstrumentReportMemory",
-    "InstrumentReportTime", "invokeOnnxVersionConverter", "modelSize=",
-    "disable-conv-to-matmul", "disable-zhigh-to-onnx", "nnpa-disable-shape-restriction",
-    "nnpa-disable-compiler-stick-unstick", "nnpa-disable-zhigh-to-onnx", "nnpa-enable-scalar-bcast-binary",
-    "nnpa-saturation", "onnx-const-prop-disable-pattern=", "onnx-const-prop-expansion-bound=",
-    "onnx-const-prop-round-fp-to-int", "onnx-op-stats=", "onnx-op-transform-report",
-    "onnx-op-transform-threshold=", "preserveBitcode", "preserveLocations", "preserveMLIR",
-    "profile-ir=", "profile-ir-with-sig=", "repeatOnnxTransform=", "simd-data-layout",
-    "store-constants-to-file", "useOnnxModelTypes", "verifyInputTensors",
-    "decompose-op-in-onnx=", "disable-compiler-stick-unstick", "disable-zhigh-decompose-stick-unstick",
-    "enable-krnl-buffer-reuse", "enable-parallel", "nnpa-cpu-dql", "nnpa-cpu-dql-scale",
-    "nnpa-disable-construct-sdpa-3d", "nnpa-disable-expand-attention-mask",
-    "nnpa-disable-fusion-op-stick-unstick", "nnpa-disable-hugepage-malloc", "nnpa-epsilon=", "onnx-hybrid-pass",
-    "ops-for-call=", "parallelize-ops=", "report-heap-after=", "report-heap-before=",
 ];
 
 impl Flag {
@@ -185,7 +164,7 @@ impl Flag {
 
     pub fn apply(&self, options: &mut Options, value: &OsStr) -> Result<()> {
         match self.form {
-            Form::Value(_, set) | Form::OptionalValue(_, set) => set(options, value),
+            Form::Value(_, set) | Form::OptionalValue(_, set) | Form::List(_, set) => set(options, value),
             Form::Switch(set) if value.is_empty() => {
                 set(options, true);
                 Ok(())
@@ -219,6 +198,11 @@ fn emit(options: &mut Options, is_on: bool, stop: Emit) {
     } else if options.emit == stop {
         options.emit = Emit::default();
     }
+}
+
+fn opt_report(options: &mut Options, name: &'static str) {
+    options.report_unsupported = name == "NNPAUnsupportedOps";
+    options.ignored_report = matches!(name, "Parallel" | "Simd" | "NNPASaturation").then_some(name);
 }
 
 fn path(value: &OsStr) -> Result<PathBuf> {
@@ -257,6 +241,12 @@ fn symmetry(value: &OsStr) -> Result<Symmetry> {
 
 fn count(value: &OsStr) -> Result<usize> {
     text(value)?.parse().map_err(|_| invalid!("found {value:?}, expected a whole number"))
+}
+
+/// 0 or less turns the flag off.
+fn limit(value: &OsStr) -> Result<Option<usize>> {
+    let number: i64 = text(value)?.parse().map_err(|_| invalid!("found {value:?}, expected an integer"))?;
+    Ok(usize::try_from(number).ok().filter(|&limit| limit > 0))
 }
 
 pub(super) fn is_tag_character(character: char) -> bool {

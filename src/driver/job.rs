@@ -1,10 +1,12 @@
 //! One model with its options, gathered from the config, the environment and the command line.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
+use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::flags::{CONFIG_FILE, is_tag_character, spelling};
+use super::foreign_flags::no_effect;
 use super::{Options, Setting, Target, Word, Words};
 use crate::config::Config;
 use crate::error::{Error, Result, invalid};
@@ -77,6 +79,9 @@ impl Job {
         if job.options.quant_dynamic.is_some_and(|symmetry| !symmetry.weights) {
             job.warn("NNPA needs symmetric weights, so asymWeight turns --nnpa-quant-dynamic off");
         }
+        if let Some(report) = job.options.ignored_report {
+            job.warn(&no_effect(&format!("opt-report={report}")));
+        }
         job.warn_about_config(&warnings)?;
         Ok(job)
     }
@@ -132,10 +137,11 @@ impl Job {
     /// The path of the outputs, without extension.
     pub fn base(&self) -> PathBuf {
         let Some(base) = &self.options.output_base else { return self.model.with_extension("") };
-        match base.as_os_str().as_encoded_bytes().ends_with(b"/") {
-            true => base.join(self.model.file_stem().unwrap_or_default()),
-            false => base.clone(),
+        let given = base.as_os_str().as_bytes();
+        if given.ends_with(b"/") {
+            return base.join(self.model.file_stem().unwrap_or_default());
         }
+        OsStr::from_bytes(given.strip_suffix(self.options.emit.suffix().as_bytes()).unwrap_or(given)).into()
     }
 
     /// The suffix of the second set of entry points.

@@ -3,6 +3,7 @@
 mod bounds;
 mod build;
 mod flags;
+mod foreign_flags;
 mod job;
 mod mlir_file;
 mod options;
@@ -17,4 +18,4 @@ pub(crate) use flags::{FLAG_GROUPS, Flag, Form};
 pub(crate) use job::{Event, Job, read_settings};
 pub(crate) use options::{Emit, Options};
 pub(crate) use target::Target;
-pub(crate) use words::{OwnFlag, Setting, Word, Words, split_flag};
+pub(crate) use words::{OwnFlag, Setting, Word, Words, names_model, split_flag};

@@ -25,12 +25,25 @@ pub(crate) enum Emit {
     Library,
 }
 
+impl Emit {
+    /// What the main output's name ends in.
+    pub fn suffix(self) -> &'static str {
+        match self {
+            Emit::Library => ".so",
+            Emit::Object => ".o",
+            Emit::Imported | Emit::Placed | Emit::Linalg | Emit::LlvmDialect => ".onnx.mlir",
+        }
+    }
+}
+
 /// Each field is described by its flag in `flags.rs`.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Options {
     pub output_base: Option<PathBuf>,
     pub emit: Emit,
     pub print_ir: bool,
+    pub print_imported_ir: Option<usize>,
+    pub omit_compile_info: bool,
     pub keep_llvm_ir: bool,
     pub tag: Option<String>,
     pub library_folders: Vec<PathBuf>,
@@ -53,6 +66,8 @@ pub(crate) struct Options {
     pub quant_op_types: Vec<String>,
     pub disable_saturation: bool,
     pub report_unsupported: bool,
+    /// A kind of `--opt-report` that only onnx-mlir has.
+    pub ignored_report: Option<&'static str>,
 
     pub nvdla_form: Option<nvdla::Form>,
     pub nvdla_config: nvdla::Hardware,
@@ -61,6 +76,7 @@ pub(crate) struct Options {
     pub lower_bounds: Option<String>,
     pub upper_bounds: Option<String>,
     pub dim_params: Option<String>,
+    pub never_count_padding: bool,
 
     pub jobs: Option<NonZeroUsize>,
     pub verbose: bool,

@@ -42,9 +42,13 @@ impl Job {
         }
     }
 
-    /// Names the nodes, and applies the flags that change the inputs' shapes.
+    /// Names the nodes, and applies the flags that change the model.
     pub fn prepare(&self, module: Op) -> Result<()> {
         name_nodes(module);
+        if self.options.never_count_padding {
+            let pools = module.descendants().into_iter().filter(|op| op.name() == "onnx.AveragePool");
+            pools.for_each(|pool| pool.remove_attribute("count_include_pad"));
+        }
         let (shapes, names) = (self.options.shape_information.as_deref(), self.options.dim_params.as_deref());
         specialize(module, shapes, names).map_err(in_model(module))
     }

@@ -2,11 +2,13 @@
 
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
+use std::path::Path;
 
 use super::Options;
-use super::flags::{Flag, Form, IGNORED, REFUSED, spelling};
+use super::flags::{Flag, Form, spelling};
+use super::foreign_flags::ForeignFlag;
 use crate::config::nearest;
-use crate::error::{Result, invalid, unsupported};
+use crate::error::{Result, invalid};
 
 /// Flags whose value may follow with nothing between, as in `-O3` and `-lm`.
 const JOINING: [&str; 4] = ["O", "j", "L", "l"];
@@ -75,15 +77,19 @@ impl<'a> Words<'a> {
             return Ok(Word::Own(name, attached.map(OsString::from)));
         }
         if let Some(flag) = Flag::find(&name) {
-            let value = self.value(&name, attached, matches!(flag.form, Form::Value(..)))?;
+            let takes_word = match flag.form {
+                Form::Value(..) => true,
+                Form::List(..) => self
+                    .words
+                    .get(self.next)
+                    .is_some_and(|next| !next.as_bytes().starts_with(b"-") && !names_model(next)),
+                Form::Switch(_) | Form::OptionalValue(..) => false,
+            };
+            let value = self.value(&name, attached, takes_word)?;
             return Setting::new(flag, value).map(Word::Setting);
         }
-        if let Some((_, reason)) = REFUSED.iter().find(|refused| refused.0 == name) {
-            return Err(unsupported!("--{name} is not supported: {reason}"));
-        }
-        if let Some(ignored) = IGNORED.iter().find(|ignored| ignored.trim_end_matches('=') == name) {
-            self.value(&name, attached, ignored.ends_with('='))?;
-            return Ok(Word::Ignored(format!("--{name} is a flag of onnx-mlir's that has no effect here")));
+        if let Some(flag) = ForeignFlag::all().find(|flag| flag.name == name) {
+            return flag.warning(self.value(&name, attached, flag.needs_value)?).map(Word::Ignored);
         }
         match joined(word) {
             Some((flag, value)) => Setting::new(flag, value).map(Word::Setting),
@@ -101,7 +107,7 @@ impl<'a> Words<'a> {
 
     fn hint(&self, name: &str) -> String {
         let names = Flag::all().map(|flag| flag.name).chain(self.own.iter().map(|own| own.name.as_str()));
-        let names: Vec<&str> = names.chain(IGNORED.iter().map(|name| name.trim_end_matches('='))).collect();
+        let names: Vec<&str> = names.chain(ForeignFlag::all().map(|flag| flag.name)).collect();
         let names = || names.iter().copied().filter(|known| known.len() > 1);
         let holds_name = || names().find(|known| name.len() > 2 && known.contains(name));
         let near = nearest(name, names()).or_else(holds_name);
@@ -125,6 +131,11 @@ pub(crate) fn split_flag(word: &OsStr) -> Option<(String, Option<&OsStr>)> {
     let mut parts = text.strip_prefix(b"-").unwrap_or(text).splitn(2, |&byte| byte == b'=');
     let name = parts.next().filter(|name| !name.is_empty())?;
     Some((String::from_utf8_lossy(name).into_owned(), parts.next().map(OsStr::from_bytes)))
+}
+
+pub(crate) fn names_model(word: &OsStr) -> bool {
+    let extension = Path::new(word).extension().and_then(OsStr::to_str);
+    split_flag(word).is_none() && matches!(extension, Some("onnx" | "mlir" | "mlirbc" | "so"))
 }
 
 fn joined(word: &OsStr) -> Option<(&'static Flag, &OsStr)> {

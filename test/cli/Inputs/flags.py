@@ -1,3 +1,5 @@
+import ctypes
+import json
 import os
 import re
 import unittest
@@ -74,6 +76,8 @@ class Flags(CommandTest):
             ("m.mlir --tag=Upper", "expected NONE, or lower-case letters"),
             ("m.mlir --EmitJNI", "--EmitJNI is not supported: there is no Java interface"),
             ("m.mlir --EmitZHighIR", "there is no ZHigh dialect"),
+            ("m.mlir --append-decoding-strategy", "--append-decoding-strategy is not supported"),
+            ("m.mlir --replace-op-with-its-operand 0:hidden", "take the node out of the model"),
             ("m.mlir -EmitZLowIR", "there is no ZLow dialect"),
         ]:
             self.refused(2, message, *words.split())
@@ -105,6 +109,52 @@ class Flags(CommandTest):
         self.placed("--enable-fast-math", "--onnx-op-stats", "TXT", "--store-constants-to-file=false")
         warned = re.findall(r"warning: --(\S+) .* no effect here", self.stderr)
         self.assertEqual(warned, ["enable-fast-math", "onnx-op-stats", "store-constants-to-file"])
+
+    def test_no_flag_is_ignored_in_silence(self):
+        for words in [
+            "--disable-fused-op",
+            "--disable-eliminate-write-only-alloc",
+            "--use-linalg-path",
+            "--linalg-ops ALL",
+            "--test-compiler-opt",
+            "--EmitZNONE",
+            "--mlir-elide-elementsattrs-if-larger 8",
+            "--opt-report=Simd",
+            "--append-decoding-strategy=false",
+        ]:
+            self.placed(*words.split())
+            self.assertRegex(self.stderr, r"\Awarning: --\S+ .* no effect here\n\Z")
+        for flag in [
+            "--disable-quantization-zero-point",
+            "--nnpa-epsilon=1e-5",
+            "--onnx-const-prop-round-fp-to-int",
+        ]:
+            self.placed(flag)
+            self.assertIn("results may differ from onnx-mlir's", self.stderr)
+
+    def test_the_op_types_to_quantize_may_be_left_out(self):
+        for words, count in [
+            ("m.mlir --nnpa-quant-op-types", 2),
+            ("--nnpa-quant-op-types m.mlir", 2),
+            ("--nnpa-quant-op-types -O3 m.mlir", 2),
+            ("--nnpa-quant-op-types Conv m.mlir", 0),
+        ]:
+            self.stickler("--EmitONNXIR", "--maccel=NNPA", "--nnpa-quant-dynamic", *words.split())
+            self.assertEqual(Path("m.onnx.mlir").read_text().count("quantize = true"), count)
+
+    def test_omitting_the_compile_info(self):
+        for accelerator, info in [("NONE", {}), ("NNPA", {"nnpa": {"level": "z17", "emulated": True}})]:
+            self.stickler("m.mlir", "--omit-compile-info", "--maccel", accelerator, "-o", accelerator)
+            function = ctypes.CDLL(f"./{accelerator}.so").omCompilationInfo
+            function.restype = ctypes.c_char_p
+            self.assertEqual(json.loads(function()), info)
+
+    def test_printing_the_imported_ir_on_the_way(self):
+        printed = self.stickler("m.mlir", "--printONNXBasicIR=3", "--maccel=NNPA").stdout
+        self.assertRegex(printed, r'(?s)elided.*"onnx.Gemm"')
+        self.assertNotIn("nnpa", printed)
+        self.assertEqual(self.files(), ["m.so"])
+        self.assertEqual(self.stickler("m.mlir", "--EmitONNXIR", "--printONNXBasicIR", "-1").stdout, "")
 
     def test_strict_config(self):
         write_config("c.json", ["--maccel=NNPA"], [rule("outptu", device="cpu")])

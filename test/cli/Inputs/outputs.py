@@ -26,6 +26,12 @@ class Outputs(CommandTest):
         self.check_library(Path(model).with_suffix(".so"))
         self.assertEqual(len(os.listdir(folder)), 2)
 
+    def test_the_extension_is_not_doubled(self):
+        for flag, name in [("--EmitLib", "a.so"), ("--EmitObj", "b.o"), ("--EmitONNXIR", "c.onnx.mlir")]:
+            self.stickler("m.mlir", flag, "-o", name, "--preserveLLVMIR")
+        self.assertEqual(self.files(), ["a.ll", "a.so", "b.ll", "b.o", "c.onnx.mlir", "c.tmp"])
+        self.assertIn("@run_main_graph_a(", Path("a.ll").read_text())
+
     def test_tags(self):
         for words, tagged in [
             ("-o My+Net", ["_my_net"]),

@@ -7,6 +7,11 @@ import numpy as np
 from command import CommandTest, X, Y, write_config
 
 PASS_THROUGH = "func.func @main_graph({arguments}) -> ({types}) {{ return {names} : {types} }}"
+POOL = """func.func @main_graph(%x: tensor<1x1x2xf32>) -> tensor<1x1x3xf32> {
+  %y = "onnx.AveragePool"(%x) {kernel_shape = [2], pads = [1, 1], count_include_pad = 1 : si64}
+    : (tensor<1x1x2xf32>) -> tensor<1x1x3xf32>
+  return %y : tensor<1x1x3xf32>
+}"""
 
 
 class Run(CommandTest):
@@ -69,6 +74,26 @@ class Run(CommandTest):
             expected = np.asarray(array, array.dtype.newbyteorder("="))
             np.testing.assert_array_equal(np.load(f"output_{position}.npy"), expected, strict=True)
 
+    def test_samples_as_verify_takes_them(self):
+        self.stickler("m.mlir")
+        Path("folder").mkdir()
+        np.savez_compressed("named.npz", other=-X, x=X)
+        np.savez("folder/first.npz", X)
+        for words in ["m.mlir --input named.npz", "m.so --input folder/first.npz", "m.so --input folder"]:
+            self.stickler("run", *words.split())
+            np.testing.assert_array_equal(np.load("output_0.npy"), Y)
+            Path("output_0.npy").unlink()
+        self.refused(1, "--input gives 2 samples, expected one", "run", "m.so", "--input", "folder", "x.npy")
+        np.savez("wrong.npz", y=X)
+        self.refused(1, "wrong.npz: has no array for the input 'x'", "run", "m.so", "--input", "wrong.npz")
+
+    def test_padding_can_be_left_out_of_averages(self):
+        Path("m.mlir").write_text(POOL)
+        np.save("x.npy", np.array([[[2, 4]]], np.float32))
+        for flags, expected in [([], [1, 3, 2]), (["--disable-count-include-pad"], [2, 3, 4])]:
+            self.stickler("run", "m.mlir", "--input", "x.npy", *flags)
+            np.testing.assert_array_equal(np.load("output_0.npy"), [[expected]])
+
     def test_bad_inputs_and_libraries(self):
         self.stickler("m.mlir")
         np.save("doubles.npy", X.astype(np.float64))
@@ -96,9 +121,9 @@ class Run(CommandTest):
         self.stickler("m.mlir", "--shapeInformationLB=0:2x4", "--shapeInformationUB=-1:3x-1")
         self.check_library("m.so")
         for rows, message in [
-            (1, "below its lower bound of 2"),
+            (1, "below its lower bound of 2: it is 1"),
             (3, None),
-            (4, "above its upper bound of 3"),
+            (4, "above its upper bound of 3: it is 4"),
         ]:
             np.save("x.npy", np.zeros((rows, 4), np.float32))
             outcome = self.stickler("run", "m.so", "--input", "x.npy", status=1 if message else 0)
