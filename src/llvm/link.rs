@@ -71,7 +71,12 @@ impl Objects {
 
     /// One relocatable object, with the runtime in it.
     pub fn link_object(&self, path: &Path, options: &LinkOptions<'_>) -> Result<()> {
-        self.link(path, vec!["-r".into(), "-nostdlib".into()], options)
+        // On x86-64 the weights would end the program, and a static glibc takes its first memory from
+        // the rest of the last page. The linker puts .ldata after them, which makes that page writable.
+        let writable_end =
+            ".section .note.GNU-stack,\"\",%progbits\n.section .ldata,\"aw\",%progbits\n.byte 0\n";
+        self.scratch.write("end.s", writable_end)?;
+        self.link(path, ["-r", "-nostdlib", "end.s"].map(OsString::from).into(), options)
     }
 
     fn link(&self, path: &Path, flags: Vec<OsString>, options: &LinkOptions<'_>) -> Result<()> {
