@@ -72,6 +72,8 @@ impl Converter {
         let (b, operands) = (Builder::before(op), op.operands());
         let has_call = operands.first().is_some_and(|call| call.ty() == b.pointer_type());
         ensure!(has_call && op.results().is_empty(), "it is not bufferized");
+        // Erasing it would free the ops inside, which are still to be replaced.
+        ensure!(op.blocks().is_empty(), "it has a region");
         let probe = op.attribute(PROBE).and_then(Attribute::as_integer);
         self.has_probes |= probe.is_some();
         let nodes = self.globals.text(&b, &op.text(NODES).unwrap_or_default());
