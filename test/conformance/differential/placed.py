@@ -17,6 +17,8 @@ F32_ROUNDING = 2**-20
 SHORT_ROUNDING = 2**-10
 """Of DLFloat16 and of float16."""
 INT8_STEP = 1 / 127
+# Anything smaller may become 0, in f32 and in DLFloat16.
+SMALLEST_F32, SMALLEST_ON_NNPA = 2**-126, 2**-30
 MOST_NOISE = 0.05
 """A node whose result noise moves by more than this share of its largest element is rejected."""
 NOISE_MARGIN, ROUNDINGS_ALLOWED = 4, 8
@@ -76,7 +78,9 @@ class PlacedGraph(Graph):
     def _shake(self, array: Array) -> Array:
         rounding = SHORT_ROUNDING if array.dtype == np.float16 else self._rounding
         size = self.repeats * rounding * largest(array) + self._int8_noise
-        return np.asarray(array + self.numbers.choice([-size, size], array.shape), array.dtype)
+        shaken = array + self.numbers.choice([-size, size], array.shape)
+        underflows = np.abs(shaken) < (SMALLEST_ON_NNPA if self.level else SMALLEST_F32)
+        return np.asarray(np.where(underflows, 0, shaken), array.dtype)
 
     def _is_steady(self, array: Array, shaken: Array) -> bool:
         return largest(shaken.astype(float) - array) <= MOST_NOISE * largest(array)
