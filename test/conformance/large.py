@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
 import onnx
+from onnxruntime.capi.onnxruntime_pybind11_state import Fail
 
 from . import differential
 from .differential import accelerated, control, integers
@@ -56,9 +57,19 @@ def grow(seed: int) -> LargeGraph:
     return graph
 
 
+def draw(name: str, seed: int) -> Case:
+    graph = grow(seed)
+    try:
+        return graph.case(name, [*graph.random.choice(CPUS), "-O0" if graph.chance(0.1) else "-O3"])
+    except Fail as error:
+        # ONNX infers another size than the right one for some pools with ceil_mode, and then refuses a
+        # later node, although each node ran by itself.
+        if "ShapeInferenceError" not in str(error):
+            raise
+        return draw(name, seed + 2**32)
+
+
 def cases(is_selected: Callable[[int, str], bool], seeds: range) -> Iterator[Case]:
     os.environ.update(SETTINGS)
-    for seed in seeds:
-        if is_selected(seed, name := f"large_{seed}"):
-            graph = grow(seed)
-            yield graph.case(name, [*graph.random.choice(CPUS), "-O0" if graph.chance(0.1) else "-O3"])
+    names = {seed: f"large_{seed}" for seed in seeds}
+    return (draw(name, seed) for seed, name in names.items() if is_selected(seed, name))

@@ -27,10 +27,13 @@ impl TensorBuilder {
         let step = self.symbols.extent();
         let run = |values: &[_]| {
             let next = body(&step, &carried(values))?;
-            match next.iter().map(Tensor::ty).eq(initial.iter().map(Tensor::ty)) {
-                true => Ok(next),
-                false => Err(bug!("a loop changes the types that it carries")),
+            if !next.iter().map(|next| next.element).eq(initial.iter().map(|first| first.element)) {
+                return Err(bug!("a loop changes the types that it carries"));
             }
+            next.into_iter()
+                .zip(&initial)
+                .map(|(next, first)| self.typed_like(next, first))
+                .collect::<Result<Vec<_>>>()
         };
         let Some(ir) = self.ir() else { return run(&[]).map(|_| carried(&[])) };
 
@@ -48,6 +51,15 @@ impl TensorBuilder {
             })
         });
         outcome.map(|()| carried(&last))
+    }
+
+    /// One of two equal sizes may be fixed while the other is only known at run time.
+    fn typed_like(&self, tensor: Tensor, other: &Tensor) -> Result<Tensor> {
+        if tensor.ty() == other.ty() {
+            return Ok(tensor);
+        }
+        self.require_shape("a carried state", &tensor, &other.shape)?;
+        self.compute(&other.shape, other.element, |at| at.load(&tensor, &at.indices()))
     }
 
     /// `stack` with `slice` at `position` along its first axis.

@@ -83,7 +83,12 @@ def cast(g: Graph) -> None:
     # A float outside an integer's range has no defined conversion.
     if x.dtype.kind == "f" and to.kind in "iu":
         limits = np.iinfo(to.name)
-        require(all(np.all((limits.min <= run) & (run <= limits.max)) for run in x.runs))
+        require(
+            all(
+                limits.min <= float(run.min(initial=0)) and float(run.max(initial=0)) <= limits.max
+                for run in x.runs
+            )
+        )
     g.add("Cast", [x], "stepped", to=helper.np_dtype_to_tensor_dtype(to))
 
 
