@@ -1,5 +1,7 @@
 """Recipes for elementwise ops and reductions. Each adds a node, or raises `Rejected`."""
 
+import math
+
 import numpy as np
 from onnx import helper
 
@@ -7,6 +9,7 @@ from .graph import Graph, require
 
 SMOOTH = """Exp Log Sqrt Reciprocal Sigmoid Tanh Erf Sin Cos Atan Asinh Softplus Softsign Elu Selu Celu
     LeakyRelu HardSigmoid HardSwish Mish Gelu""".split()  # noqa: SIM905
+MOST_FACTORS = 33
 
 
 def unary(g: Graph) -> None:
@@ -104,10 +107,13 @@ def reduce(g: Graph) -> None:
     x = g.pick(kinds="fi" if kind in ("Sum", "Max", "Min") else "f")
     require(all(run.size for run in x.runs))
     op, keep = f"Reduce{kind}", int(g.chance(0.5))
-    if g.chance(0.15):
+    axes = None if g.chance(0.15) else g.axes(x.rank)
+    # Whether a long product underflows on the way depends on its order.
+    require(kind != "Prod" or math.prod(max(x.shape[axis]) for axis in axes or range(x.rank)) <= MOST_FACTORS)
+    if axes is None:
         g.add(op, [x], "rounded", keepdims=keep)
     else:
-        g.add_with_list(op, x, "axes", g.axes(x.rank), 13 if kind == "Sum" else 18, "rounded", keepdims=keep)
+        g.add_with_list(op, x, "axes", axes, 13 if kind == "Sum" else 18, "rounded", keepdims=keep)
 
 
 def arg_extreme(g: Graph) -> None:
