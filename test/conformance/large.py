@@ -6,6 +6,7 @@ target, and run with a guard page after each buffer.
 
 import os
 import platform
+import re
 from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
@@ -62,9 +63,9 @@ def draw(name: str, seed: int) -> Case:
     try:
         return graph.case(name, [*graph.random.choice(CPUS), "-O0" if graph.chance(0.1) else "-O3"])
     except Fail as error:
-        # ONNX infers another size than the right one for some pools with ceil_mode, and then refuses a
-        # later node, although each node ran by itself.
-        if "ShapeInferenceError" not in str(error):
+        # ONNX infers a wrong size for a few nodes, such as some pools with ceil_mode. ONNX Runtime then
+        # refuses a later node, although each ran by itself.
+        if not re.search("ShapeInferenceError|Shape mismatch", str(error)):
             raise
         return draw(name, seed + 2**32)
 

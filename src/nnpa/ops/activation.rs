@@ -58,7 +58,10 @@ pub(super) fn leaky_relu(node: &Node, level: Level) -> Planned<'_> {
 pub(super) fn softplus(node: &Node, level: Level) -> Planned<'_> {
     unary(node, level, |step, x| {
         let power = apply(step, "exp", &combine(step, "min", x, &affine(step, x, -1.0, 0.0)));
-        let rest = apply(step, "log", &affine(step, &power, 1.0, 1.0));
+        let sum = affine(step, &power, 1.0, 1.0);
+        // Below x = -7, adding 1 rounds all of the power away, and that is the whole result.
+        let lost = combine(step, "sub", &power, &affine(step, &sum, 1.0, -1.0));
+        let rest = combine(step, "add", &apply(step, "log", &sum), &lost);
         combine(step, "add", &apply(step, "relu", x), &rest)
     })
 }

@@ -35,6 +35,9 @@ for op, attributes in [("Softplus", {}), ("LeakyRelu", {"alpha": 0.2})]:
     wide = c.node("Mul", c.data(*SHAPE), c.constant(np.float32(10)))
     c.case("Add", c.node(op, wide, **attributes), wide)
 c.case("Softplus", c.data(5), on=NEVER)
+# Eighths, which DLFloat16 holds exactly, and whose results are all below its step at 1.
+far_below = c.fed(lambda sizes: c.random.integers(-96, -56, sizes) / 8, 3, 70)
+c.case("Relu", c.node("Softplus", c.node("Min", far_below, far_below)))
 c.case("Relu", c.node("Reciprocal", c.node("Sqrt", c.node("Relu", c.positive(*SHAPE)))))
 c.case("Reciprocal", c.node("Sqrt", c.positive(*SHAPE), on=Z17), on=Z17)
 c.case("Div", c.constant(np.float32(1)), c.node("Sqrt", c.positive(*SHAPE), on=Z17))
