@@ -78,6 +78,9 @@ class PlacedGraph(Graph):
     def _shake(self, array: Array) -> Array:
         rounding = SHORT_ROUNDING if array.dtype == np.float16 else self._rounding
         size = self.repeats * rounding * largest(array) + self._int8_noise
+        if array.dtype == np.float16:
+            # A result that is left unrounded keeps what float16 would round to 0.
+            size = max(size, float(np.finfo(np.float16).smallest_subnormal))
         shaken = array + self.numbers.choice([-size, size], array.shape)
         underflows = np.abs(shaken) < (SMALLEST_ON_NNPA if self.level else SMALLEST_F32)
         return np.asarray(np.where(underflows, 0, shaken), array.dtype)
