@@ -10,11 +10,12 @@ from onnx import helper, numpy_helper
 
 from ..harness import Array
 from . import accelerated
-from .graph import Value, names_read, require
+from .graph import Rejected, Value, largest, names_read, require
 from .placed import PlacedGraph
 
 DEEPEST_NESTING = 2
 MOST_STEPS = 4
+LEAST_REMAINDER = 1e-3
 
 
 class Body:
@@ -127,9 +128,17 @@ def _add_repeating(g: PlacedGraph, op: str, inputs: Sequence[Value], steps: int,
     """Adds a node that gives its last state and a stack, and returns the state."""
     g.repeats = steps * len(attributes["body"].node)
     try:
-        return g.add_many(op, inputs, "rounded", 2, **attributes)[0]
+        last, stack = g.add_many(op, inputs, "rounded", 2, **attributes)
     finally:
         g.repeats = 1
+    # Noise is not followed from step to step, so it would be too small for a state that cancels itself.
+    if any(
+        largest(end) < LEAST_REMAINDER * largest(all_steps)
+        for end, all_steps in zip(last.runs, stack.runs, strict=True)
+    ):
+        del g.nodes[-1], g.results[-2:]
+        raise Rejected
+    return last
 
 
 def _loop(g: PlacedGraph, x: Value) -> Value:

@@ -23,6 +23,10 @@ MOST_NOISE = 0.05
 """A node whose result noise moves by more than this share of its largest element is rejected."""
 NOISE_MARGIN, ROUNDINGS_ALLOWED = 4, 8
 """A result may be off by this many times the noise that was seen, and this many roundings."""
+FEW_ELEMENTS = 4
+"""In a result this small, the noise of one node often cancels that of another, so the margin doubles."""
+TERMS_PER_ROUNDING = 256
+"""ONNX Runtime adds the terms of some reductions one by one, so its own error grows with their number."""
 
 
 class PlacedGraph(Graph):
@@ -38,7 +42,7 @@ class PlacedGraph(Graph):
         """How many roundings the next node stands for, which in a loop is more than one."""
         self.may_quantize = True
         """Off in the body of a loop, whose noise is not followed from step to step."""
-        self._rounding, self._int8_noise = F32_ROUNDING, 0.0
+        self._rounding, self._int8_noise, self._terms = F32_ROUNDING, 0.0, 0
 
     def add_many(
         self, op: str, inputs: Sequence[Value | None], accuracy: Accuracy, outputs: int, **attributes: Any
@@ -48,6 +52,8 @@ class PlacedGraph(Graph):
         rewrite = self._draw_rewrite(op)
         may_be_on_nnpa = self.level and (rewrite.get("device") != "cpu" or op in ("Loop", "Scan"))
         self._rounding, self._int8_noise = SHORT_ROUNDING if may_be_on_nnpa else F32_ROUNDING, 0.0
+        is_reduction = op.startswith("Reduce") or op == "Einsum"
+        self._terms = max(run.size for run in given[0].runs) if is_reduction else 0
         if rewrite.get("quantize"):
             left, right = (max(map(largest, value.runs)) for value in given[:2])
             depth = max(given[0].shape[0 if attributes.get("transA") else -1])
@@ -77,6 +83,7 @@ class PlacedGraph(Graph):
 
     def _shake(self, array: Array) -> Array:
         rounding = SHORT_ROUNDING if array.dtype == np.float16 else self._rounding
+        rounding = max(rounding, F32_ROUNDING * self._terms / max(array.size, 1) / TERMS_PER_ROUNDING)
         size = self.repeats * rounding * largest(array) + self._int8_noise
         if array.dtype == np.float16:
             # A result that is left unrounded keeps what float16 would round to 0.
@@ -107,7 +114,8 @@ class PlacedGraph(Graph):
             return 0
         rounding = SHORT_ROUNDING if self.level or wanted.dtype == np.float16 else F32_ROUNDING
         noise = largest(value.shaken[run].astype(float) - wanted)
-        return NOISE_MARGIN * noise + ROUNDINGS_ALLOWED * rounding * largest(wanted) + SHORT_ROUNDING**2
+        margin = NOISE_MARGIN * (2 if wanted.size <= FEW_ELEMENTS else 1)
+        return margin * noise + ROUNDINGS_ALLOWED * rounding * largest(wanted) + SHORT_ROUNDING**2
 
     def _rules(self) -> list[dict[str, Any]]:
         return [
