@@ -7,6 +7,7 @@ target, and run with a guard page after each buffer.
 import os
 import platform
 import re
+import resource
 from collections.abc import Callable, Iterable, Iterator
 
 import numpy as np
@@ -23,6 +24,8 @@ FEWEST_NODES, MOST_NODES = 10, 40
 # More threads than most machines that run this have cores, so that shares end at odd places.
 SETTINGS = {"STICKLER_GUARD_PAGES": "1", "STICKLER_NNPA_JUNK": "1", "OMP_NUM_THREADS": "3"}
 CPUS = [[], ["--mcpu=x86-64-v3"]] if platform.machine() == "x86_64" else [[]]
+# A node is run before its size is known, and a huge one must fail and not fill the machine.
+MOST_BYTES = 4 << 30
 LONG_SIZES = [127, 129, 257, 500, 1025, 2000]
 RECIPES = [*differential.RECIPES, *integers.RECIPES * 3, *control.RECIPES * 3, *accelerated.RECIPES]
 
@@ -72,5 +75,6 @@ def draw(name: str, seed: int) -> Case:
 
 def cases(is_selected: Callable[[int, str], bool], seeds: range) -> Iterator[Case]:
     os.environ.update(SETTINGS)
+    resource.setrlimit(resource.RLIMIT_DATA, (MOST_BYTES, MOST_BYTES))
     names = {seed: f"large_{seed}" for seed in seeds}
     return (draw(name, seed) for seed, name in names.items() if is_selected(seed, name))
