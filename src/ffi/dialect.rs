@@ -4,16 +4,24 @@ use std::ffi::c_void;
 
 use mlir_sys::*;
 
-use super::{bytes_of, string_ref};
+use super::{Op, bytes_of, catch_panic, string_ref};
+use crate::error::Result;
 
 /// How an op behaves and is printed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(i32)]
 pub(crate) enum OpForm {
+    /// Has no side effects, so MLIR may remove it or merge it with an equal op.
     Pure,
+    /// Pure, and its regions may use no value from outside. SSA names restart inside it.
+    #[allow(dead_code, reason = "for the kernel dialect")]
+    Isolated,
     Effectful,
+    /// Ends a block, and has no results or regions: `onnx.Yield %0 : tensor<2xf32>`.
     Terminator,
+    /// Has one result and no operands: `onnx.Constant dense<1> : tensor<i64>`.
     Constant,
+    /// `onnx.ConstantOfShape(%0) {value = ...} : (tensor<1xi64>) -> tensor<2xf32>`.
     ConstantOfShape,
 }
 
@@ -25,16 +33,35 @@ pub(crate) struct DialectTable {
     name: MlirStringRef,
     list_ops: unsafe extern "C" fn(&DialectTable, *mut c_void, AddOp),
     is_own_attribute: unsafe extern "C" fn(MlirStringRef) -> bool,
-    /// Full op names, without repeats. The shim does not see this field.
+    verify_op: extern "C" fn(&DialectTable, MlirOperation) -> bool,
+    allows_unknown_ops: bool,
+    // The shim does not see the fields from here on.
     ops: fn() -> Vec<(String, OpForm)>,
+    verify: fn(Op) -> Result<()>,
 }
 
 // SAFETY: the only pointer is to a `'static` string.
 unsafe impl Sync for DialectTable {}
 
 impl DialectTable {
-    pub const fn new(name: &'static str, ops: fn() -> Vec<(String, OpForm)>) -> Self {
-        Self { name: string_ref(name), list_ops, is_own_attribute, ops }
+    /// `ops` gives the full op names, without repeats.
+    ///
+    /// MLIR calls `verify` on each of those ops, after the ops nested in it have passed, and possibly
+    /// on several threads at once. An error is emitted as it is, so it should name the op. `verify`
+    /// must not change the IR, nor print an op, since printing verifies.
+    pub const fn new(
+        name: &'static str,
+        ops: fn() -> Vec<(String, OpForm)>,
+        verify: fn(Op) -> Result<()>,
+    ) -> Self {
+        let name = string_ref(name);
+        Self { name, list_ops, is_own_attribute, verify_op, allows_unknown_ops: true, ops, verify }
+    }
+
+    /// Makes an op that is not in the table an error. Otherwise it parses, and is never verified.
+    #[allow(dead_code, reason = "for the kernel dialect")]
+    pub const fn refusing_unknown_ops(self) -> Self {
+        Self { allows_unknown_ops: false, ..self }
     }
 
     pub(super) fn name(&self) -> &'static str {
@@ -48,6 +75,15 @@ unsafe extern "C" fn list_ops(table: &DialectTable, dialect: *mut c_void, add: A
         // SAFETY: the shim passed `dialect` and `add` together, and MLIR copies the name.
         unsafe { add(dialect, string_ref(&name), form) }
     }
+}
+
+extern "C" fn verify_op(table: &DialectTable, op: MlirOperation) -> bool {
+    let op = Op(op);
+    let outcome = catch_panic(|| (table.verify)(op));
+    if let Err(error) = &outcome {
+        error.location.unwrap_or(op.location()).error(&error.to_string());
+    }
+    outcome.is_ok()
 }
 
 /// Whether an attribute is printed as a property. As in onnx-mlir, annotations are not.

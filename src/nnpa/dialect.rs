@@ -10,9 +10,11 @@ use Parameter::{
 
 use crate::ffi::{DialectTable, OpForm};
 
-pub(crate) static STICKLER_DIALECT: DialectTable = DialectTable::new("stickler", || {
+pub(crate) static STICKLER_DIALECT: DialectTable = DialectTable::new("stickler", ops, |_| Ok(()));
+
+fn ops() -> Vec<(String, OpForm)> {
     CALLEES.iter().map(|callee| (format!("stickler.{}", callee.name), OpForm::Effectful)).collect()
-});
+}
 
 /// A list with one dictionary per tensor in sticks, whose keys are the next three.
 pub(crate) const STICKS: &str = "sticks";

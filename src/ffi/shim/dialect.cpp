@@ -12,12 +12,14 @@
 using namespace mlir;
 
 // These three mirror src/ffi/dialect.rs.
-enum class OpForm : int32_t { Pure, Effectful, Terminator, Constant, ConstantOfShape };
+enum class OpForm : int32_t { Pure, Isolated, Effectful, Terminator, Constant, ConstantOfShape };
 using AddOp = void (*)(void *dialect, MlirStringRef name, OpForm form);
 struct DialectTable {
   MlirStringRef name;
   void (*listOps)(const DialectTable *table, void *dialect, AddOp add);
   bool (*isOwnAttribute)(MlirStringRef name);
+  bool (*verifyOp)(const DialectTable *table, MlirOperation op);
+  bool allowsUnknownOps;
 };
 
 namespace {
@@ -109,6 +111,8 @@ public:
   }
 
   bool hasTrait(TypeID id) final {
+    if (form == OpForm::Isolated)
+      return id == TypeID::get<OpTrait::IsIsolatedFromAbove>();
     return form == OpForm::Terminator &&
            (id == TypeID::get<OpTrait::IsTerminator>() || id == TypeID::get<OpTrait::ReturnLike>());
   }
@@ -129,7 +133,7 @@ public:
   }
 
   void printAssembly(Operation *op, OpAsmPrinter &printer, StringRef) final {
-    if (form == OpForm::Pure || form == OpForm::Effectful)
+    if (!hasCustomForm())
       return printer.printGenericOp(op);
     printer << op->getName().getStringRef();
     if (form == OpForm::Terminator)
@@ -172,6 +176,25 @@ public:
     return success();
   }
 
+  // What the form's traits and its custom syntax assume. MLIR prints an op that fails in generic form.
+  LogicalResult verifyInvariants(Operation *op) final {
+    using namespace OpTrait::impl;
+    if (failed(verifyZeroSuccessors(op)) || (hasCustomForm() && failed(verifyZeroRegions(op))))
+      return failure();
+    if (form == OpForm::Terminator)
+      return failure(failed(verifyIsTerminator(op)) || failed(verifyZeroResults(op)));
+    if (form == OpForm::Constant)
+      return failure(failed(verifyZeroOperands(op)) || failed(verifyOneResult(op)));
+    return success();
+  }
+
+  // MLIR calls this for every op, with or without regions, once the ops inside it have passed.
+  LogicalResult verifyRegionInvariants(Operation *op) final {
+    if (form == OpForm::Isolated && failed(OpTrait::impl::verifyIsIsolatedFromAbove(op)))
+      return failure();
+    return success(table->verifyOp(table, wrap(op)));
+  }
+
   Attribute getPropertiesAsAttr(Operation *op) final { return stored(op->getPropertiesStorage()); }
   int getOpPropertyByteSize() final { return sizeof(DictionaryAttr); }
   void initProperties(OperationName, OpaqueProperties storage, OpaqueProperties initial) final {
@@ -190,14 +213,16 @@ public:
   LogicalResult foldHook(Operation *, ArrayRef<Attribute>, SmallVectorImpl<OpFoldResult> &) final {
     return failure();
   }
-  LogicalResult verifyInvariants(Operation *) final { return success(); }
-  LogicalResult verifyRegionInvariants(Operation *) final { return success(); }
   LogicalResult verifyInherentAttrs(OperationName, NamedAttrList &,
                                     function_ref<InFlightDiagnostic()>) final {
     return success();
   }
 
 private:
+  bool hasCustomForm() const {
+    return form == OpForm::Terminator || form == OpForm::Constant || form == OpForm::ConstantOfShape;
+  }
+
   OpForm form;
   const DialectTable *table;
 };
@@ -206,7 +231,7 @@ class TableDialect final : public Dialect {
 public:
   TableDialect(MLIRContext *context, const DialectTable *table)
       : Dialect(unwrap(table->name), context, TypeID::getFromOpaquePointer(table)), table(table) {
-    allowUnknownOperations();
+    allowUnknownOperations(table->allowsUnknownOps);
     allowUnknownTypes();
     table->listOps(table, this, [](void *dialect, MlirStringRef name, OpForm form) {
       auto *self = static_cast<TableDialect *>(dialect);

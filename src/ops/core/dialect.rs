@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::OpRecord;
 use crate::ffi::{DialectTable, Op, OpForm};
 
-pub(crate) static ONNX_DIALECT: DialectTable = DialectTable::new("onnx", ops);
+pub(crate) static ONNX_DIALECT: DialectTable = DialectTable::new("onnx", ops, |_| Ok(()));
 
 /// Ops of the dialect that are not nodes of a model.
 const STRUCTURAL: [(&str, OpForm); 5] = [
