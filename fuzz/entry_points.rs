@@ -19,7 +19,7 @@ const INPUTS_PER_SESSION: usize = 500;
 
 /// Imports a model, plans its sidecar and lowers it to loops.
 pub fn import(bytes: &[u8]) {
-    thread_local!(static SESSION: RefCell<(Session, usize)> = RefCell::new((Session::new(DIALECTS), 0)));
+    thread_local!(static SESSION: RefCell<(Session<'static>, usize)> = RefCell::new((Session::new(DIALECTS), 0)));
     SESSION.with_borrow_mut(|(session, uses)| {
         *uses += 1;
         if *uses % INPUTS_PER_SESSION == 0 {

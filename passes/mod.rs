@@ -11,9 +11,12 @@ pub(crate) mod partition;
 pub(crate) mod placement;
 pub(crate) mod simplify;
 
-use crate::ffi::{DialectTable, PassRecord};
+use crate::ffi::{DialectTable, PassRecord, Plugin, export_plugin};
 use crate::nnpa::dialect::STICKLER_DIALECT;
 use crate::ops::ONNX_DIALECT;
+
+pub(crate) static PLUGIN: Plugin = Plugin { dialects: DIALECTS, passes: PASSES };
+export_plugin!(PLUGIN);
 
 pub(crate) static DIALECTS: &[&DialectTable] = &[&ONNX_DIALECT, &STICKLER_DIALECT];
 

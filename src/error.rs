@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::ffi::Location;
+use crate::source::SavedLocation;
 
 pub(crate) type Result<T> = std::result::Result<T, Error>;
 
@@ -20,8 +20,7 @@ pub(crate) enum Fault {
 pub(crate) struct Error {
     pub fault: Fault,
     pub message: String,
-    /// Only meaningful while the IR's context lives.
-    pub location: Option<Location>,
+    pub location: Option<SavedLocation>,
 }
 
 impl Error {
@@ -36,8 +35,8 @@ impl Error {
     }
 
     /// Keeps the innermost location.
-    pub fn at(mut self, location: Location) -> Self {
-        self.location.get_or_insert(location);
+    pub fn at(mut self, location: impl Into<SavedLocation>) -> Self {
+        self.location.get_or_insert_with(|| location.into());
         self
     }
 }

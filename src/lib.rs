@@ -37,6 +37,7 @@ mod output;
 #[path = "../passes/mod.rs"]
 mod passes;
 mod report;
+mod source;
 
 pub use api::{Compiler, Config, Decision, Device, Error, ErrorKind, register};
 #[doc(hidden)]

@@ -8,6 +8,7 @@ use super::{Config, Decision, Error};
 use crate::driver::{Event, Job, Setting, read_settings};
 use crate::error;
 use crate::ffi::{Op, Session, catch_panic};
+use crate::passes::PLUGIN;
 
 /// Flags and a config, ready to apply to any number of models. Threads may share one.
 #[derive(Clone)]
@@ -47,7 +48,8 @@ impl Compiler {
     /// the `device` and `quantize` attributes.
     pub fn place_module(&self, module: &mut melior::ir::Module<'_>) -> Result<Vec<Decision>, Error> {
         self.with_job(Path::new(""), |job| {
-            let (session, module) = Session::visiting(module);
+            let session = Session::visiting(module, &PLUGIN);
+            let module = session.borrow(module).op();
             job.work_on(&session, module, || place(&job, module))
         })
     }
@@ -65,7 +67,7 @@ impl Compiler {
         base: impl AsRef<Path>,
     ) -> Result<PathBuf, Error> {
         self.with_job(Path::new(""), |job| {
-            let (session, module) = Session::visiting(module);
+            let session = Session::visiting(module, &PLUGIN);
             writing_to(job, base.as_ref()).compile_module(&session, &session.copy_of(module))
         })
     }

@@ -10,14 +10,14 @@ use std::sync::Arc;
 
 pub use compiler::Compiler;
 
-use crate::passes::placement;
-use crate::{config, error, ffi};
+use crate::passes::{PLUGIN, placement};
+use crate::{config, error};
 
 /// Adds the `onnx` dialect to `context`, and the passes to MLIR's registry, which all contexts share.
 ///
 /// A dialect or a pass that is already there under the same name stays.
 pub fn register(context: &melior::Context) {
-    ffi::register_in(context);
+    PLUGIN.register_in(context);
 }
 
 /// A checked config: rules, and `compile_options`.

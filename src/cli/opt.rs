@@ -7,12 +7,13 @@ use super::{BAD_USAGE, fail};
 use crate::driver::{Options, Target, Word, Words, split_flag};
 use crate::error::Result;
 use crate::ffi;
+use crate::passes::PLUGIN;
 
 const TARGET_FLAGS: [&str; 8] = ["march", "mcpu", "mtriple", "maccel", "O0", "O1", "O2", "O3"];
 
 pub(super) fn main(words: &[OsString]) -> ExitCode {
     match take_target_flags(words) {
-        Ok(rest) if ffi::run_mlir_opt(&rest) => ExitCode::SUCCESS,
+        Ok(rest) if ffi::run_mlir_opt(&PLUGIN, &rest) => ExitCode::SUCCESS,
         Ok(_) => ExitCode::FAILURE,
         Err(error) => fail(&error.message, BAD_USAGE.into()),
     }

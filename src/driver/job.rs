@@ -127,7 +127,7 @@ impl Job {
         outcome
     }
 
-    /// Says where in the model an error is. Call it while the error's IR lives.
+    /// Says where in the model an error is.
     pub fn locate(&self, error: Error) -> Error {
         let place = error.location.map(|location| location.prefix()).filter(|place| !place.is_empty());
         let file = (!self.model.as_os_str().is_empty()).then(|| format!("{}: ", self.model.display()));

@@ -1,6 +1,8 @@
 //! Affine maps, in the linear form that linalg's indexing needs.
 
-use mlir_sys::*;
+use melior::ir::{self, AffineExpr, AttributeLike};
+// melior has affine maps, but no attribute that holds one.
+use mlir_sys::{mlirAffineMapAttrGet, mlirAffineMapAttrGetValue};
 
 use super::{Attribute, Context};
 
@@ -27,65 +29,48 @@ impl AffineIndex {
     }
 
     /// Adds `scale · expression`, unless that divides or uses a symbol.
-    fn add(&mut self, expression: MlirAffineExpr, scale: i64) -> Option<()> {
-        // SAFETY: live handles; each getter is called only for its own kind of expression.
-        unsafe {
-            if mlirAffineExprIsADim(expression) {
-                self.terms.push((mlirAffineDimExprGetPosition(expression) as usize, scale));
-            } else if mlirAffineExprIsAConstant(expression) {
-                self.offset = self
-                    .offset
-                    .checked_add(scale.checked_mul(mlirAffineConstantExprGetValue(expression))?)?;
-            } else if mlirAffineExprIsAAdd(expression) {
-                self.add(mlirAffineBinaryOpExprGetLHS(expression), scale)?;
-                self.add(mlirAffineBinaryOpExprGetRHS(expression), scale)?;
-            } else if mlirAffineExprIsAMul(expression)
-                && mlirAffineExprIsAConstant(mlirAffineBinaryOpExprGetRHS(expression))
-            {
-                let factor = mlirAffineConstantExprGetValue(mlirAffineBinaryOpExprGetRHS(expression));
-                self.add(mlirAffineBinaryOpExprGetLHS(expression), scale.checked_mul(factor)?)?;
-            } else {
-                return None;
-            }
+    fn add(&mut self, expression: AffineExpr<'_>, scale: i64) -> Option<()> {
+        if expression.is_dim() {
+            self.terms.push((expression.dim_position(), scale));
+        } else if expression.is_constant() {
+            self.offset = self.offset.checked_add(scale.checked_mul(expression.constant_value())?)?;
+        } else if expression.is_add() {
+            self.add(expression.lhs(), scale)?;
+            self.add(expression.rhs(), scale)?;
+        } else if expression.is_mul() && expression.rhs().is_constant() {
+            self.add(expression.lhs(), scale.checked_mul(expression.rhs().constant_value())?)?;
+        } else {
+            return None;
         }
         Some(())
+    }
+
+    fn expression<'c>(&self, context: &'c melior::Context) -> AffineExpr<'c> {
+        let constant = |value| AffineExpr::constant(context, value);
+        let terms = self.terms.iter().map(|&(dim, scale)| AffineExpr::dim(context, dim) * constant(scale));
+        terms.fold(constant(self.offset), |sum, term| sum + term)
     }
 }
 
 impl AffineMap {
-    pub(super) fn read(map: MlirAffineMap) -> Option<Self> {
-        // SAFETY: live handles, and positions are in range.
-        unsafe {
-            let results = (0..mlirAffineMapGetNumResults(map)).map(|position| {
-                let mut index = AffineIndex::default();
-                index.add(mlirAffineMapGetResult(map, position), 1).map(|()| index)
-            });
-            Some(Self {
-                dims: mlirAffineMapGetNumDims(map) as usize,
-                results: results.collect::<Option<_>>()?,
-            })
+    /// `None` unless the attribute is a linear map.
+    pub(super) fn read(attribute: Attribute) -> Option<Self> {
+        if !attribute.view().is_affine_map() {
+            return None;
         }
+        // SAFETY: live handles, and it is an affine map.
+        let map = unsafe { ir::AffineMap::from_raw(mlirAffineMapAttrGetValue(attribute.0)) };
+        let results = (0..map.result_count()).map(|position| {
+            let mut index = AffineIndex::default();
+            index.add(map.result(position).ok()?, 1).map(|()| index)
+        });
+        Some(Self { dims: map.dim_count(), results: results.collect::<Option<_>>()? })
     }
 
     pub fn attribute(&self, context: Context) -> Attribute {
-        // SAFETY: live handles; MLIR copies the expressions.
-        unsafe {
-            let constant = |value| mlirAffineConstantExprGet(context.0, value);
-            let expression = |index: &AffineIndex| {
-                index.terms.iter().fold(constant(index.offset), |sum, &(dim, scale)| {
-                    let dim = mlirAffineDimExprGet(context.0, dim as isize);
-                    mlirAffineAddExprGet(sum, mlirAffineMulExprGet(dim, constant(scale)))
-                })
-            };
-            let mut results: Vec<_> = self.results.iter().map(expression).collect();
-            let map = mlirAffineMapGet(
-                context.0,
-                self.dims as isize,
-                0,
-                results.len() as isize,
-                results.as_mut_ptr(),
-            );
-            Attribute(mlirAffineMapAttrGet(map))
-        }
+        let results: Vec<_> = self.results.iter().map(|index| index.expression(context.view())).collect();
+        let map = ir::AffineMap::new(context.view(), self.dims, 0, &results);
+        // SAFETY: the map is alive.
+        Attribute(unsafe { mlirAffineMapAttrGet(map.to_raw()) })
     }
 }

@@ -3,15 +3,24 @@
 use std::ffi::c_void;
 use std::fmt;
 
-use mlir_sys::*;
+use melior::StringRef;
+use melior::ir::attribute::{
+    ArrayAttribute, BoolAttribute, DenseElementsAttribute, DenseI32ArrayAttribute, DenseI64ArrayAttribute,
+    DictionaryAttribute, FlatSymbolRefAttribute, FloatAttribute, IntegerAttribute, StringAttribute,
+    TypeAttribute,
+};
+use melior::ir::{self, AttributeLike, Identifier};
+use mlir_sys::{
+    MlirAttribute, MlirStringRef, mlirAttributeIsADenseResourceElements, mlirAttributePrint,
+    mlirFlatSymbolRefAttrGetValue, mlirStringAttrGetValue, mlirUnmanagedDenseResourceElementsAttrGet,
+};
 
-use super::{AffineMap, Bytes, Context, Type, bytes_of, handle, printed, string_ref};
+use super::{AffineMap, Attribute, Bytes, Context, Type, bytes_of, printed, string_ref, text_of};
 
 unsafe extern "C" {
+    /// The C API gives neither the length of dense data nor the data of a resource.
     fn sticklerElementsBytes(attribute: MlirAttribute, bytes: *mut MlirStringRef) -> bool;
 }
-
-handle!(Attribute(MlirAttribute));
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum AttributeKind {
@@ -34,179 +43,161 @@ pub(crate) enum AttributeKind {
 
 impl Context {
     pub fn unit(self) -> Attribute {
-        // SAFETY: live handles.
-        Attribute(unsafe { mlirUnitAttrGet(self.0) })
+        Attribute::of(ir::Attribute::unit(self.view()))
     }
 
     pub fn boolean(self, value: bool) -> Attribute {
-        // SAFETY: live handles.
-        Attribute(unsafe { mlirBoolAttrGet(self.0, value.into()) })
+        Attribute::of(BoolAttribute::new(self.view(), value))
     }
 
     pub fn text(self, text: &str) -> Attribute {
-        // SAFETY: live handles; MLIR copies the text.
-        Attribute(unsafe { mlirStringAttrGet(self.0, string_ref(text)) })
+        Attribute::of(StringAttribute::new(self.view(), text))
     }
 
     pub fn symbol(self, name: &str) -> Attribute {
-        // SAFETY: live handles; MLIR copies the name.
-        Attribute(unsafe { mlirFlatSymbolRefAttrGet(self.0, string_ref(name)) })
+        Attribute::of(FlatSymbolRefAttribute::new(self.view(), name))
     }
 
     pub fn array(self, items: &[Attribute]) -> Attribute {
-        // SAFETY: live handles, and `Attribute` is a transparent wrapper.
-        Attribute(unsafe { mlirArrayAttrGet(self.0, items.len() as isize, items.as_ptr().cast()) })
+        Attribute::of(ArrayAttribute::new(self.view(), Attribute::views(items)))
     }
 
     pub fn i32_array(self, items: &[i32]) -> Attribute {
-        // SAFETY: live handles; MLIR copies the items.
-        Attribute(unsafe { mlirDenseI32ArrayGet(self.0, items.len() as isize, items.as_ptr()) })
+        Attribute::of(DenseI32ArrayAttribute::new(self.view(), items))
     }
 
     pub fn i64_array(self, items: &[i64]) -> Attribute {
-        // SAFETY: live handles; MLIR copies the items.
-        Attribute(unsafe { mlirDenseI64ArrayGet(self.0, items.len() as isize, items.as_ptr()) })
+        Attribute::of(DenseI64ArrayAttribute::new(self.view(), items))
     }
 
     /// The names must differ from each other.
     pub fn dictionary(self, entries: &[(&str, Attribute)]) -> Attribute {
-        let entries = self.named(entries);
-        // SAFETY: live handles; MLIR copies the entries.
-        Attribute(unsafe { mlirDictionaryAttrGet(self.0, entries.len() as isize, entries.as_ptr()) })
+        Attribute::of(DictionaryAttribute::new(self.view(), &self.named(entries)))
     }
 
     /// A dialect's enum attribute, such as `#llvm.linkage<internal>`, which has no constructor in
     /// the C API. Taking only literals keeps users' text out of the parser.
     pub fn keyword(self, literal: &'static str) -> Attribute {
-        // SAFETY: live handles.
-        let parsed = unsafe { mlirAttributeParseGet(self.0, string_ref(literal)) };
-        assert!(!parsed.ptr.is_null(), "{literal} is not an attribute");
-        Attribute(parsed)
+        let parsed = ir::Attribute::parse(self.view(), literal);
+        Attribute::of(parsed.unwrap_or_else(|| panic!("{literal} is not an attribute")))
     }
 
-    pub(super) fn named(self, entries: &[(&str, Attribute)]) -> Vec<MlirNamedAttribute> {
-        // SAFETY: live handles; MLIR copies the names.
-        let name = |name| unsafe { mlirIdentifierGet(self.0, string_ref(name)) };
-        entries
-            .iter()
-            .map(|&(key, value)| MlirNamedAttribute { name: name(key), attribute: value.0 })
-            .collect()
+    pub(super) fn named<'a>(
+        &'a self,
+        entries: &'a [(&str, Attribute)],
+    ) -> Vec<(Identifier<'a>, ir::Attribute<'a>)> {
+        entries.iter().map(|(name, value)| (Identifier::new(self.view(), name), value.view())).collect()
     }
 }
 
 impl Type {
     /// This must be an integer or index type. The value wraps to fit.
     pub fn integer(self, value: i64) -> Attribute {
-        // SAFETY: live handles.
-        Attribute(unsafe { mlirIntegerAttrGet(self.0, value) })
+        Attribute::of(IntegerAttribute::new(self.view(), value))
     }
 
     /// This must be a float type. The value is rounded to fit.
     pub fn float(self, value: f64) -> Attribute {
-        // SAFETY: live handles.
-        Attribute(unsafe { mlirFloatAttrDoubleGet(self.context().0, self.0, value) })
+        Attribute::of(FloatAttribute::new(self.context().view(), self.view(), value))
     }
 
     pub fn attribute(self) -> Attribute {
-        // SAFETY: live handles.
-        Attribute(unsafe { mlirTypeAttrGet(self.0) })
+        Attribute::of(TypeAttribute::new(self.view()))
     }
 
     /// Fills this static tensor or vector type with one value of its element type.
     pub fn splat(self, value: Attribute) -> Attribute {
-        // SAFETY: live handles.
-        Attribute(unsafe { mlirDenseElementsAttrSplatGet(self.0, value.0) })
+        Attribute::of(DenseElementsAttribute::splat(self.view(), value.view()))
     }
 
     /// Copies all elements, or a single one to repeat, in MLIR's storage form. `None` if the
     /// length is wrong.
     pub fn dense(self, bytes: &[u8]) -> Option<Attribute> {
-        // SAFETY: live handles; MLIR checks the length and copies the bytes.
-        let raw = unsafe { mlirDenseElementsAttrRawBufferGet(self.0, bytes.len(), bytes.as_ptr().cast()) };
-        (!raw.ptr.is_null()).then_some(Attribute(raw))
+        Attribute::unless_null(DenseElementsAttribute::raw_buffer(self.view(), bytes).to_raw())
     }
 
     /// Keeps `bytes` without copying them, for as long as the context lives.
     pub fn resource(self, name: &str, bytes: Bytes) -> Attribute {
-        unsafe extern "C" fn release(owner: *mut c_void, _: *const c_void, _: usize, _: usize) {
-            // SAFETY: `owner` is the box below, and MLIR calls this once.
-            drop(unsafe { Box::from_raw(owner.cast::<Bytes>()) });
-        }
-        let (data, length) = (bytes.as_ptr().cast_mut().cast(), bytes.len());
-        let owner = Box::into_raw(Box::new(bytes)).cast();
-        // SAFETY: the box keeps the data alive and in place, and MLIR is told not to change it.
-        Attribute(unsafe {
-            mlirUnmanagedDenseResourceElementsAttrGet(
-                self.0,
-                string_ref(name),
-                data,
-                length,
-                8,
-                false,
-                Some(release),
-                owner,
-            )
-        })
+        let data = std::ptr::from_ref::<[u8]>(&bytes);
+        // SAFETY: `Bytes` keeps its data alive and in place, wherever it moves.
+        unsafe { self.resource_at(name, data, Some(bytes)) }
     }
 
     /// The data of another attribute under this type, without a copy.
     pub fn alias(self, name: &str, original: Attribute) -> Option<Attribute> {
-        let bytes = original.bytes()?;
-        let (data, length) = (bytes.as_ptr().cast_mut().cast(), bytes.len());
-        // SAFETY: the context keeps the original's data for as long as the alias, and neither changes it.
-        Some(Attribute(unsafe {
+        let data = original.bytes()?;
+        // SAFETY: the context keeps the original's data for as long as the alias.
+        Some(unsafe { self.resource_at(name, data, None) })
+    }
+
+    /// A `dense_resource`, which melior lacks. MLIR drops `owner` when it is done with the data.
+    ///
+    /// # Safety
+    /// `data` must last until then.
+    unsafe fn resource_at(self, name: &str, data: *const [u8], owner: Option<Bytes>) -> Attribute {
+        const ALIGNMENT: usize = 8;
+        const IS_MUTABLE: bool = false;
+        unsafe extern "C" fn release(owner: *mut c_void, _: *const c_void, _: usize, _: usize) {
+            // SAFETY: `owner` is the box below, and MLIR calls this once.
+            drop(unsafe { Box::from_raw(owner.cast::<Option<Bytes>>()) });
+        }
+        // SAFETY: live handles. The caller vouches for the data, and MLIR is told not to change it.
+        Attribute(unsafe {
             mlirUnmanagedDenseResourceElementsAttrGet(
                 self.0,
                 string_ref(name),
-                data,
-                length,
-                8,
-                false,
-                None,
-                std::ptr::null_mut(),
+                data.cast_mut().cast(),
+                data.len(),
+                ALIGNMENT,
+                IS_MUTABLE,
+                Some(release),
+                Box::into_raw(Box::new(owner)).cast(),
             )
-        }))
+        })
     }
 }
 
 impl Attribute {
+    /// Some of melior's getters and constructors pass on a null attribute.
+    pub(super) fn unless_null(raw: MlirAttribute) -> Option<Attribute> {
+        (!raw.ptr.is_null()).then_some(Attribute(raw))
+    }
+
+    /// Tests first, since a `try_from` that fails prints the attribute, which may be a whole weight.
+    fn cast<'a, T: TryFrom<ir::Attribute<'a>>>(&'a self, is: fn(&ir::Attribute<'a>) -> bool) -> Option<T> {
+        is(&self.view()).then(|| self.view().try_into().ok())?
+    }
+
     pub fn kind(self) -> AttributeKind {
-        let raw = self.0;
-        // SAFETY: live handles; each getter is called only for its own kind of attribute.
-        unsafe {
-            let text = |text| String::from_utf8_lossy(bytes_of(text)).into_owned();
-            if mlirAttributeIsABool(raw) {
-                AttributeKind::Bool(mlirBoolAttrGetValue(raw))
-            } else if mlirAttributeIsAInteger(raw) {
-                AttributeKind::Integer(mlirIntegerAttrGetValueSInt(raw))
-            } else if mlirAttributeIsAFloat(raw) {
-                AttributeKind::Float(mlirFloatAttrGetValueDouble(raw))
-            } else if mlirAttributeIsAString(raw) {
-                AttributeKind::Text(text(mlirStringAttrGetValue(raw)))
-            } else if mlirAttributeIsAArray(raw) {
-                let item = |n| Attribute(mlirArrayAttrGetElement(raw, n));
-                AttributeKind::Array((0..mlirArrayAttrGetNumElements(raw)).map(item).collect())
-            } else if mlirAttributeIsADenseI64Array(raw) {
-                let item = |n| mlirDenseI64ArrayGetElement(raw, n);
-                AttributeKind::Sizes((0..mlirDenseArrayGetNumElements(raw)).map(item).collect())
-            } else if mlirAttributeIsADictionary(raw) {
-                let entries =
-                    (0..mlirDictionaryAttrGetNumElements(raw)).map(|n| mlirDictionaryAttrGetElement(raw, n));
-                let entries =
-                    entries.map(|entry| (text(mlirIdentifierStr(entry.name)), Attribute(entry.attribute)));
-                AttributeKind::Dictionary(entries.collect())
-            } else if mlirAttributeIsAFlatSymbolRef(raw) {
-                AttributeKind::Symbol(text(mlirFlatSymbolRefAttrGetValue(raw)))
-            } else if mlirAttributeIsAType(raw) {
-                AttributeKind::Type(Type(mlirTypeAttrGetValue(raw)))
-            } else if mlirAttributeIsAAffineMap(raw) {
-                AffineMap::read(mlirAffineMapAttrGetValue(raw))
-                    .map_or(AttributeKind::Other, AttributeKind::AffineMap)
-            } else if mlirAttributeIsAElements(raw) {
-                AttributeKind::Elements(Type(mlirAttributeGetType(raw)))
-            } else {
-                AttributeKind::Other
-            }
+        let attribute = self.view();
+        if let Some(boolean) = self.cast::<BoolAttribute<'_>>(AttributeLike::is_bool) {
+            AttributeKind::Bool(boolean.value())
+        } else if let Some(integer) = self.cast::<IntegerAttribute<'_>>(AttributeLike::is_integer) {
+            AttributeKind::Integer(integer.signed_value())
+        } else if let Some(float) = self.cast::<FloatAttribute<'_>>(AttributeLike::is_float) {
+            AttributeKind::Float(float.value())
+        } else if attribute.is_string() {
+            // SAFETY: live handles, and it is a string. melior's `value` panics on an empty one.
+            AttributeKind::Text(text_of(unsafe { StringRef::from_raw(mlirStringAttrGetValue(self.0)) }))
+        } else if let Some(array) = self.cast::<ArrayAttribute<'_>>(AttributeLike::is_array) {
+            AttributeKind::Array((0..array.len()).flat_map(|n| array.element(n)).map(Attribute::of).collect())
+        } else if let Some(sizes) = self.cast::<DenseI64ArrayAttribute<'_>>(AttributeLike::is_dense_i64_array)
+        {
+            AttributeKind::Sizes((0..sizes.len()).flat_map(|n| sizes.element(n)).collect())
+        } else if let Some(dictionary) = self.cast::<DictionaryAttribute<'_>>(AttributeLike::is_dictionary) {
+            let entries = (0..dictionary.len()).flat_map(|n| dictionary.element(n));
+            let entries = entries.map(|(name, value)| (text_of(name.as_string_ref()), Attribute::of(value)));
+            AttributeKind::Dictionary(entries.collect())
+        } else if attribute.is_flat_symbol_ref() {
+            // SAFETY: as for a string.
+            let name = unsafe { StringRef::from_raw(mlirFlatSymbolRefAttrGetValue(self.0)) };
+            AttributeKind::Symbol(text_of(name))
+        } else if let Some(ty) = self.cast::<TypeAttribute<'_>>(AttributeLike::is_type) {
+            AttributeKind::Type(Type::of(ty.value()))
+        } else if attribute.is_elements() {
+            AttributeKind::Elements(Type::of(attribute.r#type()))
+        } else {
+            AffineMap::read(self).map_or(AttributeKind::Other, AttributeKind::AffineMap)
         }
     }
 
@@ -232,16 +223,12 @@ impl Attribute {
 
     /// The entry of a dictionary.
     pub fn entry(self, name: &str) -> Option<Attribute> {
-        // SAFETY: live handles; only a dictionary is searched.
-        let found = unsafe {
-            mlirAttributeIsADictionary(self.0)
-                .then(|| mlirDictionaryAttrGetElementByName(self.0, string_ref(name)))
-        };
-        found.filter(|raw| !raw.ptr.is_null()).map(Attribute)
+        let dictionary = self.cast::<DictionaryAttribute<'_>>(AttributeLike::is_dictionary)?;
+        dictionary.element_by_name(name).map(Attribute::of)
     }
 
     pub fn is_resource(self) -> bool {
-        // SAFETY: live handles.
+        // SAFETY: live handles. melior lacks this test.
         unsafe { mlirAttributeIsADenseResourceElements(self.0) }
     }
 

@@ -40,8 +40,8 @@ pub(crate) struct Probe {
     pub became_nan: i64,
 }
 
-type Tensor = *mut c_void;
-type List = *mut c_void;
+type OmTensor = *mut c_void;
+type OmTensorList = *mut c_void;
 type Profiler = unsafe extern "C" fn(*mut c_void, *const c_char, *const c_char, f64);
 
 /// Declares the loaded library, with one field per C function.
@@ -66,20 +66,20 @@ macro_rules! interface {
 }
 
 interface! {
-    run = "run_main_graph": fn(List) -> List;
+    run = "run_main_graph": fn(OmTensorList) -> OmTensorList;
     input_signature = "omInputSignature": fn(*const c_char) -> *const c_char;
     output_signature = "omOutputSignature": fn(*const c_char) -> *const c_char;
     info = "omCompilationInfo": fn() -> *const c_char;
-    create_tensor = "omTensorCreate": fn(*const u8, *const i64, i64, c_int) -> Tensor;
-    data = "omTensorGetDataPtr": fn(Tensor) -> *const u8;
-    rank = "omTensorGetRank": fn(Tensor) -> i64;
-    shape = "omTensorGetShape": fn(Tensor) -> *const i64;
-    bytes = "omTensorGetBufferSize": fn(Tensor) -> i64;
-    element = "omTensorGetDataType": fn(Tensor) -> c_int;
-    create_list = "omTensorListCreate": fn(*const Tensor, i64) -> List;
-    destroy_list = "omTensorListDestroy": fn(List);
-    length = "omTensorListGetSize": fn(List) -> i64;
-    item = "omTensorListGetOmtByIndex": fn(List, i64) -> Tensor;
+    create_tensor = "omTensorCreate": fn(*const u8, *const i64, i64, c_int) -> OmTensor;
+    data = "omTensorGetDataPtr": fn(OmTensor) -> *const u8;
+    rank = "omTensorGetRank": fn(OmTensor) -> i64;
+    shape = "omTensorGetShape": fn(OmTensor) -> *const i64;
+    bytes = "omTensorGetBufferSize": fn(OmTensor) -> i64;
+    element = "omTensorGetDataType": fn(OmTensor) -> c_int;
+    create_list = "omTensorListCreate": fn(*const OmTensor, i64) -> OmTensorList;
+    destroy_list = "omTensorListDestroy": fn(OmTensorList);
+    length = "omTensorListGetSize": fn(OmTensorList) -> i64;
+    item = "omTensorListGetOmtByIndex": fn(OmTensorList, i64) -> OmTensor;
     last_error = "sticklerLastError": fn() -> *const c_char;
     print_errors = "sticklerPrintErrors": fn(c_int);
     set_profiler = "sticklerSetProfiler": fn(Option<Profiler>, *mut c_void);
@@ -117,25 +117,43 @@ impl CompiledModel {
             .map(|get| unsafe { text(get(c"run_main_graph".as_ptr())) })
     }
 
-    /// Each array must hold as many bytes as its type and shape call for.
-    pub fn run<'a>(&'a self, inputs: &'a [Array]) -> Result<Tensors<'a>> {
-        // SAFETY: the tensors only borrow the arrays, which the model does not write.
+    pub fn run<'a>(&'a self, inputs: &'a [Array]) -> Result<TensorList<'a>> {
+        let inputs = self.lend(inputs)?;
+        // SAFETY: `lend` checked the tensors' lengths. The model checks the rest, and does not write them.
         unsafe {
-            let tensor = |array: &Array| {
-                let (rank, element) = (array.shape.len() as i64, array.onnx_type as c_int);
-                (self.create_tensor)(array.data.as_ptr(), array.shape.as_ptr(), rank, element)
-            };
-            let tensors: Vec<_> = inputs.iter().map(tensor).collect();
-            let inputs =
-                Tensors { model: self, list: (self.create_list)(tensors.as_ptr(), tensors.len() as i64) };
-            if inputs.list.is_null() {
-                return Err(bug!("cannot make the list of inputs"));
-            }
             match (self.run)(inputs.list) {
                 list if list.is_null() => Err(invalid!("{}", text((self.last_error)()))),
-                list => Ok(Tensors { model: self, list }),
+                list => Ok(TensorList { model: self, list }),
             }
         }
+    }
+
+    /// Wraps the arrays without a copy. The C interface takes no lengths, so they are checked here.
+    fn lend<'a>(&'a self, arrays: &'a [Array]) -> Result<TensorList<'a>> {
+        // SAFETY: the shape has `rank` entries, and making a tensor does not read its data.
+        let tensor = |array: &Array| unsafe {
+            let (rank, element) = (array.shape.len() as i64, array.onnx_type as c_int);
+            (self.create_tensor)(array.data.as_ptr(), array.shape.as_ptr(), rank, element)
+        };
+        let tensors: Vec<_> = arrays.iter().map(tensor).collect();
+        // SAFETY: the list copies that many pointers, and owns the tensors from here on.
+        let list = unsafe { (self.create_list)(tensors.as_ptr(), tensors.len() as i64) };
+        let lent = TensorList { model: self, list };
+        if list.is_null() || tensors.iter().any(|tensor| tensor.is_null()) {
+            return Err(bug!("cannot make the list of inputs"));
+        }
+        for (position, (Array { shape, data, .. }, tensor)) in arrays.iter().zip(tensors).enumerate() {
+            // SAFETY: the tensor is alive.
+            let Ok(needed) = usize::try_from(unsafe { (self.bytes)(tensor) }) else {
+                return Err(invalid!("input {position} has shape {shape:?}, which is negative or too large"));
+            };
+            ensure!(
+                data.len() == needed,
+                "input {position} has {} bytes, expected {needed} for its type and its shape {shape:?}",
+                data.len()
+            );
+        }
+        Ok(lent)
     }
 
     /// The warnings of this thread's latest run. Libraries from the first release keep none.
@@ -208,12 +226,12 @@ fn check_header(file: &[u8]) -> Result<()> {
 }
 
 /// A list of tensors that the model's runtime holds.
-pub(crate) struct Tensors<'a> {
+pub(crate) struct TensorList<'a> {
     model: &'a CompiledModel,
-    list: List,
+    list: OmTensorList,
 }
 
-impl Tensors<'_> {
+impl TensorList<'_> {
     pub fn to_arrays(&self) -> Vec<Array> {
         let model = self.model;
         // SAFETY: the list is alive, positions are in range, and the lengths are the runtime's own.
@@ -228,7 +246,7 @@ impl Tensors<'_> {
     }
 }
 
-impl Drop for Tensors<'_> {
+impl Drop for TensorList<'_> {
     fn drop(&mut self) {
         // SAFETY: we own the list, and null is allowed.
         unsafe { (self.model.destroy_list)(self.list) }

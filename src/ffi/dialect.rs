@@ -81,7 +81,7 @@ extern "C" fn verify_op(table: &DialectTable, op: MlirOperation) -> bool {
     let op = Op(op);
     let outcome = catch_panic(|| (table.verify)(op));
     if let Err(error) = &outcome {
-        error.location.unwrap_or(op.location()).error(&error.to_string());
+        op.emit_error(error);
     }
     outcome.is_ok()
 }

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, Weak};
 
 use memmap2::{Mmap, UncheckedAdvice};
 
-enum Storage {
+enum Backing {
     Owned(Vec<u8>),
     Mapped(Mmap),
 }
@@ -16,12 +16,12 @@ enum Storage {
 /// Cloning and slicing copy nothing.
 #[derive(Clone)]
 pub(crate) struct Bytes {
-    storage: Arc<Storage>,
+    storage: Arc<Backing>,
     range: Range<usize>,
 }
 
 /// MLIR hands weights back as plain slices, so this is how we tell which ones are mapped.
-static MAPPINGS: Mutex<Vec<Weak<Storage>>> = Mutex::new(Vec::new());
+static MAPPINGS: Mutex<Vec<Weak<Backing>>> = Mutex::new(Vec::new());
 
 impl Bytes {
     /// Maps a file, or reads it if it cannot be mapped, as with a pipe.
@@ -33,7 +33,7 @@ impl Bytes {
             file.read_to_end(&mut content)?;
             return Ok(content.into());
         };
-        let bytes = Bytes { range: 0..mapping.len(), storage: Arc::new(Storage::Mapped(mapping)) };
+        let bytes = Bytes { range: 0..mapping.len(), storage: Arc::new(Backing::Mapped(mapping)) };
         if let Ok(mut mappings) = MAPPINGS.lock() {
             mappings.retain(|mapping| mapping.strong_count() > 0);
             mappings.push(Arc::downgrade(&bytes.storage));
@@ -52,7 +52,7 @@ impl Bytes {
     pub fn page_out(data: &[u8]) {
         let Ok(mappings) = MAPPINGS.lock() else { return };
         for storage in mappings.iter().filter_map(Weak::upgrade) {
-            if let Storage::Mapped(mapping) = &*storage
+            if let Backing::Mapped(mapping) = &*storage
                 && mapping.as_ptr_range().contains(&data.as_ptr())
             {
                 let offset = data.as_ptr().addr() - mapping.as_ptr().addr();
@@ -66,7 +66,7 @@ impl Bytes {
 
 impl From<Vec<u8>> for Bytes {
     fn from(content: Vec<u8>) -> Self {
-        Bytes { range: 0..content.len(), storage: Arc::new(Storage::Owned(content)) }
+        Bytes { range: 0..content.len(), storage: Arc::new(Backing::Owned(content)) }
     }
 }
 
@@ -75,8 +75,8 @@ impl Deref for Bytes {
 
     fn deref(&self) -> &[u8] {
         match &*self.storage {
-            Storage::Owned(content) => &content[self.range.clone()],
-            Storage::Mapped(mapping) => &mapping[self.range.clone()],
+            Backing::Owned(content) => &content[self.range.clone()],
+            Backing::Mapped(mapping) => &mapping[self.range.clone()],
         }
     }
 }

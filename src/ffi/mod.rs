@@ -1,63 +1,44 @@
-//! Safe wrappers over MLIR's C API and the C++ shim. All `unsafe` code lives here.
+//! Helpers over melior, and the crate's only `unsafe` code.
 //!
-//! Handles are `Copy` and carry no lifetime, like MLIR's own. Two rules make that sound, and the
-//! crate keeps them by never exposing a handle: a handle is used only while its context lives, and
-//! never after its operation is erased. `SAFETY: live handles` refers to these rules.
+//! `handle` defines the types that the passes hold, and `lifetime` keeps them valid. The C API and the
+//! C++ shim are called only for what melior lacks or gets wrong, and each such call says which.
 
 #![allow(unsafe_code)]
 
 mod affine;
 mod attribute;
 mod compiled_model;
-mod context;
 mod dialect;
+mod handle;
+mod lifetime;
 mod llvm;
+mod location;
 mod mapping;
 mod operation;
 mod pass;
 mod plugin;
 mod process;
+mod session;
+#[cfg(test)]
+mod tests;
 mod types;
 
 pub(crate) use affine::{AffineIndex, AffineMap};
-pub(crate) use attribute::{Attribute, AttributeKind};
+pub(crate) use attribute::AttributeKind;
 pub(crate) use compiled_model::{Array, CompiledModel, Launch, Probe};
-pub(crate) use context::{Context, Location, Module, Session};
 pub(crate) use dialect::{DialectTable, OpForm};
+pub(crate) use handle::{Attribute, Block, Context, Location, Op, Type, Value};
 pub(crate) use llvm::{enabled_features, known_cpus, split_block_before, translate_to_llvm};
 pub(crate) use mapping::Bytes;
-pub(crate) use operation::{Block, Op, OpParts, Value};
+pub(crate) use operation::OpParts;
 pub(crate) use pass::{PassOption, PassOptions, PassRecord, catch_panic, set_option_defaults};
-pub(crate) use plugin::register_in;
+pub(crate) use plugin::{HostRegistry, Plugin, PluginInfo, export_plugin};
 pub(crate) use process::{is_ignored, run_mlir_opt};
-pub(crate) use types::{FloatKind, Signedness, Type, TypeKind};
+pub(crate) use session::{Module, Session};
+pub(crate) use types::{FloatKind, Signedness, TypeKind};
 
+use melior::StringRef;
 use mlir_sys::{MlirStringCallback, MlirStringRef};
-
-/// Declares a `Copy` handle that is compared and hashed by identity.
-macro_rules! handle {
-    ($(#[$doc:meta])* $name:ident($raw:ty)) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug)]
-        #[repr(transparent)]
-        pub(crate) struct $name(pub(super) $raw);
-
-        impl PartialEq for $name {
-            fn eq(&self, other: &Self) -> bool {
-                self.0.ptr == other.0.ptr
-            }
-        }
-
-        impl Eq for $name {}
-
-        impl std::hash::Hash for $name {
-            fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-                self.0.ptr.hash(state);
-            }
-        }
-    };
-}
-use handle;
 
 const fn string_ref(text: &str) -> MlirStringRef {
     MlirStringRef { data: text.as_ptr().cast(), length: text.len() }
@@ -73,7 +54,13 @@ unsafe fn bytes_of<'a>(text: MlirStringRef) -> &'a [u8] {
     unsafe { std::slice::from_raw_parts(text.data.cast(), text.length) }
 }
 
-/// Collects what an MLIR printing function writes.
+/// Replaces bytes that are not UTF-8. melior's `as_str` panics on an empty string, and drops a final NUL.
+fn text_of(text: StringRef<'_>) -> String {
+    // SAFETY: the bytes live as long as `text`.
+    String::from_utf8_lossy(unsafe { bytes_of(text.to_raw()) }).into_owned()
+}
+
+/// Collects what an MLIR printing function writes. melior's printers fail on bytes that are not UTF-8.
 fn printed(print: impl FnOnce(MlirStringCallback, *mut std::ffi::c_void)) -> String {
     unsafe extern "C" fn append(piece: MlirStringRef, sink: *mut std::ffi::c_void) {
         // SAFETY: `sink` is the vector below, and `piece` lives for this call.

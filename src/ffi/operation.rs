@@ -1,18 +1,26 @@
 //! Operations, blocks and values.
 
 use std::fmt;
+use std::iter::successors;
 
-use mlir_sys::*;
+use melior::IrRewriter;
+use melior::ir::operation::{
+    OperationBuilder, OperationLike, OperationMutLike, OperationPrintingFlags, OperationResult,
+};
+use melior::ir::{self, BlockLike, RegionLike, ValueLike};
+use mlir_sys::{
+    MlirAttribute, MlirOperation, mlirOpOperandGetNextUse, mlirOpOperandGetOperandNumber,
+    mlirOpOperandGetOwner, mlirOpPrintingFlagsElideLargeResourceString, mlirOperationPrintWithFlags,
+    mlirValueGetFirstUse,
+};
 
-use super::{Attribute, AttributeKind, Context, Location, Type, bytes_of, handle, printed, string_ref};
+use super::{Attribute, AttributeKind, Block, Context, Location, Op, Type, Value, bytes_of, printed};
+use crate::error::Error;
 
 unsafe extern "C" {
+    /// melior's `attributes` leaves out properties.
     fn sticklerAttributeDictionary(op: MlirOperation) -> MlirAttribute;
 }
-
-handle!(Op(MlirOperation));
-handle!(Block(MlirBlock));
-handle!(Value(MlirValue));
 
 /// What an operation is made of.
 #[derive(Default)]
@@ -25,96 +33,71 @@ pub(crate) struct OpParts<'a> {
     pub regions: &'a [Option<Block>],
 }
 
+fn region_of(block: &Option<Block>) -> ir::Region<'_> {
+    let region = ir::Region::new();
+    if let Some(block) = block {
+        region.append_block(block.take());
+    }
+    region
+}
+
 impl Op {
     /// A detached op, which the caller must insert or erase.
     pub fn new(name: &str, location: Location, parts: &OpParts<'_>) -> Op {
-        let attributes = location.context().named(parts.attributes);
-        // SAFETY: live handles in transparent wrappers. The op takes the regions and their blocks.
-        unsafe {
-            let mut state = mlirOperationStateGet(string_ref(name), location.0);
-            mlirOperationStateAddOperands(
-                &mut state,
-                parts.operands.len() as isize,
-                parts.operands.as_ptr().cast(),
-            );
-            mlirOperationStateAddResults(
-                &mut state,
-                parts.results.len() as isize,
-                parts.results.as_ptr().cast(),
-            );
-            mlirOperationStateAddAttributes(&mut state, attributes.len() as isize, attributes.as_ptr());
-            for block in parts.regions {
-                let region = mlirRegionCreate();
-                if let Some(block) = block {
-                    mlirRegionAppendOwnedBlock(region, block.0);
-                }
-                mlirOperationStateAddOwnedRegions(&mut state, 1, &region);
-            }
-            Op(mlirOperationCreate(&mut state))
-        }
-    }
-
-    fn unless_null(raw: MlirOperation) -> Option<Op> {
-        (!raw.ptr.is_null()).then_some(Op(raw))
+        let context = location.context();
+        let built = OperationBuilder::new(name, location.view())
+            .add_operands(Value::views(parts.operands))
+            .add_results(Type::views(parts.results))
+            .add_attributes(&context.named(parts.attributes))
+            .add_regions_vec(parts.regions.iter().map(region_of).collect())
+            .build();
+        Op(built.expect("only the inference of result types can fail").into_raw())
     }
 
     /// Empty if the name is not UTF-8.
     pub fn name(&self) -> &str {
-        // SAFETY: live handles; the context owns the name.
-        std::str::from_utf8(unsafe { bytes_of(mlirIdentifierStr(mlirOperationGetName(self.0))) })
-            .unwrap_or_default()
+        // SAFETY: live handles. The context owns the name, though melior ties it to the identifier.
+        let name = unsafe { bytes_of(self.view().name().as_string_ref().to_raw()) };
+        std::str::from_utf8(name).unwrap_or_default()
     }
 
     pub fn context(self) -> Context {
-        self.location().context()
+        Context::of(self.view().context())
     }
 
     pub fn location(self) -> Location {
-        // SAFETY: live handles.
-        Location(unsafe { mlirOperationGetLocation(self.0) })
+        Location::of(self.view().location())
     }
 
     pub fn set_location(self, location: Location) {
-        // SAFETY: live handles.
-        unsafe { mlirOperationSetLocation(self.0, location.0) }
+        self.view_mut().set_location(location.view());
+    }
+
+    /// Emits `error` as a diagnostic, at this op unless it has a location of its own.
+    pub(super) fn emit_error(self, error: &Error) {
+        let location = error.location.as_ref().map_or(self.location(), |saved| self.context().restore(saved));
+        location.error(&error.to_string());
     }
 
     pub fn operands(self) -> Vec<Value> {
-        // SAFETY: live handles, and positions are in range.
-        unsafe {
-            (0..mlirOperationGetNumOperands(self.0))
-                .map(|n| Value(mlirOperationGetOperand(self.0, n)))
-                .collect()
-        }
+        self.view().operands().map(Value::of).collect()
     }
 
     pub fn set_operands(self, operands: &[Value]) {
-        // SAFETY: live handles in transparent wrappers.
-        unsafe { mlirOperationSetOperands(self.0, operands.len() as isize, operands.as_ptr().cast()) }
+        self.view_mut().set_operands(Value::views(operands));
     }
 
     pub fn results(self) -> Vec<Value> {
-        // SAFETY: live handles, and positions are in range.
-        unsafe {
-            (0..mlirOperationGetNumResults(self.0))
-                .map(|n| Value(mlirOperationGetResult(self.0, n)))
-                .collect()
-        }
+        self.view().results().map(Value::of).collect()
     }
 
     /// The first result of an op that we built or that MLIR has verified.
     pub fn result(self) -> Value {
-        // SAFETY: live handles, and the position is checked.
-        unsafe {
-            assert!(mlirOperationGetNumResults(self.0) > 0, "{} has no result", self.name());
-            Value(mlirOperationGetResult(self.0, 0))
-        }
+        Value::of(self.view().result(0).unwrap_or_else(|_| panic!("{} has no result", self.name())))
     }
 
     pub fn attribute(self, name: &str) -> Option<Attribute> {
-        // SAFETY: live handles.
-        let raw = unsafe { mlirOperationGetAttributeByName(self.0, string_ref(name)) };
-        (!raw.ptr.is_null()).then_some(Attribute(raw))
+        self.view().attribute(name).ok().map(Attribute::of)
     }
 
     /// A string or symbol attribute.
@@ -132,36 +115,27 @@ impl Op {
     }
 
     pub fn set_attribute(self, name: &str, value: Attribute) {
-        // SAFETY: live handles; MLIR copies the name.
-        unsafe { mlirOperationSetAttributeByName(self.0, string_ref(name), value.0) }
+        self.view_mut().set_attribute(name, value.view());
     }
 
     pub fn remove_attribute(self, name: &str) {
-        // SAFETY: live handles.
-        unsafe { mlirOperationRemoveAttributeByName(self.0, string_ref(name)) };
+        let _may_be_absent = self.view_mut().remove_attribute(name);
     }
 
     /// The blocks of all regions, in order.
     pub fn blocks(self) -> Vec<Block> {
-        let mut blocks = Vec::new();
-        // SAFETY: live handles, and positions are in range.
-        unsafe {
-            for region in 0..mlirOperationGetNumRegions(self.0) {
-                let mut block = mlirRegionGetFirstBlock(mlirOperationGetRegion(self.0, region));
-                while !block.ptr.is_null() {
-                    blocks.push(Block(block));
-                    block = mlirBlockGetNextInRegion(block);
-                }
-            }
-        }
-        blocks
+        let op = self.view();
+        let blocks =
+            op.regions().flat_map(|region| successors(region.first_block(), BlockLike::next_in_region));
+        blocks.map(Block::of).collect()
     }
 
     pub fn body(self) -> Option<Block> {
-        self.blocks().first().copied()
+        self.view().regions().find_map(|region| region.first_block()).map(Block::of)
     }
 
-    /// Every op nested in this one, each before the ops inside it.
+    /// Every op nested in this one, each before the ops inside it. A panic inside melior's `walk` would
+    /// abort the process.
     pub fn descendants(self) -> Vec<Op> {
         let children = |op: Op| op.blocks().into_iter().flat_map(Block::ops).rev();
         let mut pending: Vec<Op> = children(self).collect();
@@ -175,58 +149,44 @@ impl Op {
 
     /// The block that holds this op.
     pub fn block(self) -> Option<Block> {
-        // SAFETY: live handles.
-        let raw = unsafe { mlirOperationGetBlock(self.0) };
-        (!raw.ptr.is_null()).then_some(Block(raw))
+        self.view().block().map(Block::of)
     }
 
     pub fn parent(self) -> Option<Op> {
-        // SAFETY: live handles.
-        Op::unless_null(unsafe { mlirOperationGetParentOperation(self.0) })
+        self.view().parent_operation().map(Op::of)
     }
 
     /// The ops around this one, innermost first.
     pub fn ancestors(self) -> impl Iterator<Item = Op> {
-        std::iter::successors(self.parent(), |op| op.parent())
+        successors(self.parent(), |op| op.parent())
     }
 
     /// A detached copy, regions included, with the same operands.
     pub fn copy(self) -> Op {
-        // SAFETY: live handles.
-        Op(unsafe { mlirOperationClone(self.0) })
+        Op(ir::Operation::clone(&self.view()).into_raw())
     }
 
     pub fn detach(self) -> Op {
         if self.block().is_some() {
-            // SAFETY: live handles, and the op is in a block.
-            unsafe { mlirOperationRemoveFromParent(self.0) }
+            self.view_mut().remove_from_parent();
         }
         self
     }
 
     pub fn is_used(self) -> bool {
-        self.results().into_iter().any(Value::is_used)
-    }
-
-    /// Its results must be unused.
-    pub fn erase(self) {
-        assert!(!self.is_used(), "{} is erased while in use", self.name());
-        // SAFETY: live handles, and nothing refers to the op.
-        unsafe { mlirOperationDestroy(self.0) }
+        self.view().results().any(|result| Value::of(result).is_used())
     }
 
     /// The printed form, with tensors of more than `limit` elements elided.
     pub fn print(self, limit: Option<usize>) -> String {
-        // SAFETY: live handles; the flags are destroyed after their one use.
-        printed(|append, sink| unsafe {
-            let flags = mlirOpPrintingFlagsCreate();
-            if let Some(limit) = limit {
-                mlirOpPrintingFlagsElideLargeElementsAttrs(flags, limit as isize);
-                mlirOpPrintingFlagsElideLargeResourceString(flags, limit as isize);
-            }
-            mlirOperationPrintWithFlags(self.0, flags, append, sink);
-            mlirOpPrintingFlagsDestroy(flags);
-        })
+        let mut flags = OperationPrintingFlags::new();
+        if let Some(limit) = limit {
+            flags = flags.elide_large_elements_attributes(limit);
+            // SAFETY: the flags are alive. melior lacks this one.
+            unsafe { mlirOpPrintingFlagsElideLargeResourceString(flags.to_raw(), limit as isize) };
+        }
+        // SAFETY: live handles; the callback and its sink belong together.
+        printed(|append, sink| unsafe { mlirOperationPrintWithFlags(self.0, flags.to_raw(), append, sink) })
     }
 }
 
@@ -239,112 +199,94 @@ impl fmt::Display for Op {
 impl Block {
     /// A detached block, which the caller must give to an op.
     pub fn new(arguments: &[Type], location: Location) -> Block {
-        let locations = vec![location.0; arguments.len()];
-        // SAFETY: live handles in transparent wrappers, with one location per argument.
-        Block(unsafe {
-            mlirBlockCreate(arguments.len() as isize, arguments.as_ptr().cast(), locations.as_ptr())
-        })
+        let arguments: Vec<_> = arguments.iter().map(|ty| (ty.view(), location.view())).collect();
+        Block(ir::Block::new(&arguments).into_raw())
     }
 
     pub fn arguments(self) -> Vec<Value> {
-        // SAFETY: live handles, and positions are in range.
-        unsafe {
-            (0..mlirBlockGetNumArguments(self.0)).map(|n| Value(mlirBlockGetArgument(self.0, n))).collect()
-        }
+        let block = self.view();
+        (0..block.argument_count()).flat_map(|position| block.argument(position)).map(Value::of).collect()
     }
 
     pub fn add_argument(self, of: Type, location: Location) -> Value {
-        // SAFETY: live handles.
-        Value(unsafe { mlirBlockAddArgument(self.0, of.0, location.0) })
+        Value::of(self.view().add_argument(of.view(), location.view()))
     }
 
     pub fn ops(self) -> Vec<Op> {
-        // SAFETY: live handles.
-        unsafe {
-            let first = Op::unless_null(mlirBlockGetFirstOperation(self.0));
-            std::iter::successors(first, |op| Op::unless_null(mlirOperationGetNextInBlock(op.0))).collect()
-        }
+        successors(self.view().first_operation(), OperationLike::next_in_block).map(Op::of).collect()
     }
 
     pub fn terminator(self) -> Option<Op> {
-        // SAFETY: live handles.
-        Op::unless_null(unsafe { mlirBlockGetTerminator(self.0) })
+        self.view().terminator().map(Op::of)
     }
 
     pub fn parent(self) -> Option<Op> {
-        // SAFETY: live handles.
-        Op::unless_null(unsafe { mlirBlockGetParentOperation(self.0) })
+        self.view().parent_operation().map(Op::of)
     }
 
     /// Moves `op` to the end of this block.
     pub fn append(self, op: Op) {
-        // SAFETY: live handles; the block takes the detached op.
-        unsafe { mlirBlockAppendOwnedOperation(self.0, op.detach().0) }
+        self.view().append_operation(op.take());
     }
 
-    /// Moves `op` in front of `anchor`, which must be in this block.
+    /// Moves `op` in front of `anchor`, which must be another op in this block.
     pub fn insert_before(self, anchor: Op, op: Op) {
-        assert_eq!(anchor.block(), Some(self));
-        // SAFETY: live handles; the block takes the detached op.
-        unsafe { mlirBlockInsertOwnedOperationBefore(self.0, anchor.0, op.detach().0) }
+        assert!(anchor.block() == Some(self) && anchor != op);
+        self.view().insert_operation_before(anchor.view(), op.take());
     }
 }
 
 impl Value {
     pub fn ty(self) -> Type {
-        // SAFETY: live handles.
-        Type(unsafe { mlirValueGetType(self.0) })
+        Type::of(self.view().r#type())
     }
 
     pub fn set_type(self, to: Type) {
-        // SAFETY: live handles.
-        unsafe { mlirValueSetType(self.0, to.0) }
+        self.view().set_type(to.view());
     }
 
     /// `None` for a block argument.
     pub fn producer(self) -> Option<Op> {
-        // SAFETY: live handles; only a result is asked for its op.
-        unsafe { mlirValueIsAOpResult(self.0).then(|| Op(mlirOpResultGetOwner(self.0))) }
+        // A failed `try_from` would print the value, which is slow.
+        let result = self.view().is_operation_result().then(|| OperationResult::try_from(self.view()))?;
+        Some(Op::of(result.ok()?.owner()))
+    }
+
+    /// Each user, with the position of this value among its operands. melior has no use lists.
+    fn uses(self) -> impl Iterator<Item = (Op, usize)> {
+        // SAFETY: live handles. The walk stops at the null use, and callers change no IR during it.
+        unsafe {
+            let first = Some(mlirValueGetFirstUse(self.0)).filter(|first| !first.ptr.is_null());
+            successors(first, |&at| Some(mlirOpOperandGetNextUse(at)).filter(|next| !next.ptr.is_null()))
+                .map(|at| (Op(mlirOpOperandGetOwner(at)), mlirOpOperandGetOperandNumber(at) as usize))
+        }
     }
 
     pub fn is_used(self) -> bool {
-        // SAFETY: live handles.
-        unsafe { !mlirOpOperandIsNull(mlirValueGetFirstUse(self.0)) }
+        self.uses().next().is_some()
     }
 
     /// One entry per use, in no particular order.
     pub fn users(self) -> Vec<Op> {
-        let mut users = Vec::new();
-        // SAFETY: live handles; the walk stops at the null use.
-        unsafe {
-            let mut current = mlirValueGetFirstUse(self.0);
-            while !mlirOpOperandIsNull(current) {
-                users.push(Op(mlirOpOperandGetOwner(current)));
-                current = mlirOpOperandGetNextUse(current);
-            }
-        }
-        users
+        self.uses().map(|(user, _)| user).collect()
     }
 
     /// Redirects the uses by the ops that `is_chosen` accepts.
     pub fn replace_uses_if(self, other: Value, is_chosen: impl Fn(Op) -> bool) {
-        // SAFETY: live handles; the next use is read before this one leaves the list.
-        unsafe {
-            let mut current = mlirValueGetFirstUse(self.0);
-            while !mlirOpOperandIsNull(current) {
-                let (user, next) = (mlirOpOperandGetOwner(current), mlirOpOperandGetNextUse(current));
-                if is_chosen(Op(user)) {
-                    mlirOperationSetOperand(user, mlirOpOperandGetOperandNumber(current) as isize, other.0);
-                }
-                current = next;
-            }
+        // `is_chosen` runs only once the walk is over, since it might change the list.
+        let uses: Vec<_> = self.uses().collect();
+        for (user, position) in uses.into_iter().filter(|&(user, _)| is_chosen(user)) {
+            assert!(position < user.view().operand_count());
+            user.view_mut().set_operand(position, other.view());
         }
     }
 
     pub fn replace_uses_with(self, other: Value) {
         if self != other {
-            // SAFETY: live handles.
-            unsafe { mlirValueReplaceAllUsesOfWith(self.0, other.0) }
+            let context = self.ty().context();
+            IrRewriter::new(context.view())
+                .as_rewriter_base()
+                .replace_all_uses_with(self.view(), other.view());
         }
     }
 }

@@ -6,9 +6,9 @@ use std::sync::{Once, OnceLock};
 
 use mlir_sys::{MlirDialectRegistry, MlirOperation, MlirStringRef};
 
-use super::{Op, bytes_of, dialect, string_ref};
+use super::lifetime::with_ir;
+use super::{DialectTable, Op, bytes_of, dialect, string_ref};
 use crate::error::{Result, bug};
-use crate::passes::{DIALECTS, PASSES};
 
 /// A pass on a `builtin.module`.
 pub(crate) struct PassRecord {
@@ -73,10 +73,11 @@ struct PassDescription {
     then_pipeline: MlirStringRef,
     options: *const OptionDescription,
     option_count: usize,
-    insert_dialects: extern "C" fn(MlirDialectRegistry),
+    insert_dialects: extern "C" fn(&PassDescription, MlirDialectRegistry),
     run: unsafe extern "C" fn(&PassDescription, MlirOperation, *const MlirStringRef) -> bool,
-    /// The shim does not see this field.
+    // The shim does not see the fields from here on.
     record: &'static PassRecord,
+    dialects: &'static [&'static DialectTable],
 }
 
 unsafe extern "C" {
@@ -84,10 +85,10 @@ unsafe extern "C" {
 }
 
 /// Adds our passes to MLIR's process-wide registry.
-pub(crate) fn register_passes() {
+pub(super) fn register_passes(passes: &[&'static PassRecord], dialects: &'static [&'static DialectTable]) {
     static ONCE: Once = Once::new();
     ONCE.call_once(|| {
-        for &record in PASSES {
+        for &record in passes {
             let options = record.options.iter().map(|option| OptionDescription {
                 name: string_ref(option.name),
                 help: string_ref(option.help),
@@ -102,6 +103,7 @@ pub(crate) fn register_passes() {
                 insert_dialects: insert_created_dialects,
                 run,
                 record,
+                dialects,
             });
             // SAFETY: the description is leaked, as the registry keeps it for good.
             unsafe { sticklerRegisterPass(Box::into_raw(description).cast()) }
@@ -109,14 +111,11 @@ pub(crate) fn register_passes() {
     });
 }
 
-pub(super) extern "C" fn insert_dialects(registry: MlirDialectRegistry) {
-    dialect::insert_dialects(registry, DIALECTS);
-}
-
 /// Leaves out `onnx`, which is loaded wherever there is work for us. It may be the host's own, and
 /// MLIR aborts on meeting two dialects of one name.
-extern "C" fn insert_created_dialects(registry: MlirDialectRegistry) {
-    let created: Vec<_> = DIALECTS.iter().copied().filter(|table| table.name() != "onnx").collect();
+extern "C" fn insert_created_dialects(description: &PassDescription, registry: MlirDialectRegistry) {
+    let created: Vec<_> =
+        description.dialects.iter().copied().filter(|table| table.name() != "onnx").collect();
     dialect::insert_dialects(registry, &created);
 }
 
@@ -132,9 +131,9 @@ unsafe extern "C" fn run(
         (option.name, String::from_utf8_lossy(value).into_owned())
     });
     let options = PassOptions(options.collect());
-    let outcome = catch_panic(|| (record.run)(module, &options));
+    let outcome = catch_panic(|| with_ir(module, |module| (record.run)(module, &options)));
     if let Err(error) = &outcome {
-        error.location.unwrap_or(module.location()).error(&error.to_string());
+        module.emit_error(error);
     }
     outcome.is_ok()
 }

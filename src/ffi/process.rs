@@ -5,19 +5,18 @@ use std::ffi::{CString, OsString, c_char, c_int};
 use melior::dialect::DialectRegistry;
 use mlir_sys::MlirDialectRegistry;
 
-use super::pass::{insert_dialects, register_passes};
+use super::{HostRegistry, Plugin};
 
 unsafe extern "C" {
     fn sticklerOptMain(count: c_int, words: *const *const c_char, registry: MlirDialectRegistry) -> bool;
 }
 
 /// Returns whether it succeeded. On bad usage, MLIR ends the process.
-pub(crate) fn run_mlir_opt(words: &[OsString]) -> bool {
+pub(crate) fn run_mlir_opt(plugin: &Plugin, words: &[OsString]) -> bool {
     let registry = DialectRegistry::new();
     melior::utility::register_all_dialects(&registry);
     melior::utility::register_all_passes();
-    insert_dialects(registry.to_raw());
-    register_passes();
+    plugin.register_with(HostRegistry(registry.to_raw()));
     let words = words.iter().filter_map(|word| CString::new(word.as_encoded_bytes()).ok());
     let words: Vec<CString> = [c"stickler opt".to_owned()].into_iter().chain(words).collect();
     let pointers: Vec<_> = words.iter().map(|word| word.as_ptr()).chain([std::ptr::null()]).collect();

@@ -2,11 +2,14 @@
 
 use std::fmt;
 
-use mlir_sys::*;
+use melior::dialect::llvm;
+use melior::ir::r#type::{DimSize, FunctionType, IntegerType, RankedTensorType};
+use melior::ir::{self, ShapedTypeLike, TypeLike};
+use mlir_sys::{
+    MlirType, mlirOpaqueTypeGet, mlirShapedTypeGetDynamicSize, mlirTypePrint, mlirUnrankedTensorTypeGet,
+};
 
-use super::{Context, handle, printed};
-
-handle!(Type(MlirType));
+use super::{Context, Type, printed, string_ref};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Signedness {
@@ -38,156 +41,143 @@ pub(crate) enum TypeKind {
 
 impl Context {
     pub fn none_type(self) -> Type {
-        // SAFETY: live handles.
-        Type(unsafe { mlirNoneTypeGet(self.0) })
+        Type::of(ir::Type::none(self.view()))
     }
 
     pub fn index_type(self) -> Type {
-        // SAFETY: live handles.
-        Type(unsafe { mlirIndexTypeGet(self.0) })
+        Type::of(ir::Type::index(self.view()))
     }
 
     pub fn integer_type(self, bits: u32, signedness: Signedness) -> Type {
-        // SAFETY: live handles.
-        Type(unsafe {
-            match signedness {
-                Signedness::Signless => mlirIntegerTypeGet(self.0, bits),
-                Signedness::Signed => mlirIntegerTypeSignedGet(self.0, bits),
-                Signedness::Unsigned => mlirIntegerTypeUnsignedGet(self.0, bits),
-            }
+        Type::of(match signedness {
+            Signedness::Signless => IntegerType::new(self.view(), bits),
+            Signedness::Signed => IntegerType::signed(self.view(), bits),
+            Signedness::Unsigned => IntegerType::unsigned(self.view(), bits),
         })
     }
 
     pub fn float_type(self, kind: FloatKind) -> Type {
-        // SAFETY: live handles.
-        Type(unsafe {
-            match kind {
-                FloatKind::F16 => mlirF16TypeGet(self.0),
-                FloatKind::BF16 => mlirBF16TypeGet(self.0),
-                FloatKind::F32 => mlirF32TypeGet(self.0),
-                FloatKind::F64 => mlirF64TypeGet(self.0),
-            }
+        Type::of(match kind {
+            FloatKind::F16 => ir::Type::float16(self.view()),
+            FloatKind::BF16 => ir::Type::bfloat16(self.view()),
+            FloatKind::F32 => ir::Type::float32(self.view()),
+            FloatKind::F64 => ir::Type::float64(self.view()),
         })
     }
 
     /// `!llvm.ptr`.
     pub fn pointer_type(self) -> Type {
-        // SAFETY: live handles; every pass loads the LLVM dialect.
-        Type(unsafe { mlirLLVMPointerTypeGet(self.0, 0) })
+        Type::of(llvm::r#type::pointer(self.view(), 0))
     }
 
     pub fn function_type(self, inputs: &[Type], results: &[Type]) -> Type {
-        let (input_count, result_count) = (inputs.len() as isize, results.len() as isize);
-        // SAFETY: live handles, and `Type` is a transparent wrapper.
-        Type(unsafe {
-            mlirFunctionTypeGet(
-                self.0,
-                input_count,
-                inputs.as_ptr().cast(),
-                result_count,
-                results.as_ptr().cast(),
-            )
-        })
+        Type::of(FunctionType::new(self.view(), Type::views(inputs), Type::views(results)))
     }
 
     /// `!llvm.func`, returning void if there is no result.
     pub fn llvm_function_type(self, inputs: &[Type], result: Option<Type>) -> Type {
-        // SAFETY: live handles, and `Type` is a transparent wrapper.
-        Type(unsafe {
-            let result = result.map_or_else(|| mlirLLVMVoidTypeGet(self.0), |result| result.0);
-            mlirLLVMFunctionTypeGet(result, inputs.len() as isize, inputs.as_ptr().cast(), false)
-        })
+        let result = result.as_ref().map_or_else(|| llvm::r#type::void(self.view()), Type::view);
+        Type::of(llvm::r#type::function(result, Type::views(inputs), false))
     }
 
-    /// A type that we only carry along, such as `!onnx.String`.
+    /// A type that we only carry along, such as `!onnx.String`. melior has no constructor for it.
     pub fn opaque_type(self, dialect: &str, name: &str) -> Type {
         // SAFETY: live handles; MLIR copies both strings.
-        Type(unsafe { mlirOpaqueTypeGet(self.0, super::string_ref(dialect), super::string_ref(name)) })
+        Type(unsafe { mlirOpaqueTypeGet(self.0, string_ref(dialect), string_ref(name)) })
+    }
+}
+
+/// A tensor or vector type. melior has no types of its own for unranked tensors and vectors.
+struct Shaped(Type);
+
+impl TypeLike<'_> for Shaped {
+    fn to_raw(&self) -> MlirType {
+        self.0.0
+    }
+}
+
+impl ShapedTypeLike<'_> for Shaped {}
+
+impl Shaped {
+    fn size(&self, axis: usize) -> Option<i64> {
+        if let Ok(DimSize::Static(size)) = self.dim_size(axis) { i64::try_from(size).ok() } else { None }
     }
 }
 
 impl Type {
     pub fn context(self) -> Context {
-        // SAFETY: live handles.
-        Context(unsafe { mlirTypeGetContext(self.0) })
+        Context::of(self.view().context())
     }
 
     pub fn tensor(self, shape: impl IntoIterator<Item = Option<i64>>) -> Type {
-        // SAFETY: live handles; MLIR copies the shape.
-        Type(unsafe {
-            let dynamic = mlirShapedTypeGetDynamicSize();
-            let shape: Vec<i64> = shape.into_iter().map(|size| size.unwrap_or(dynamic)).collect();
-            mlirRankedTensorTypeGet(shape.len() as isize, shape.as_ptr(), self.0, mlirAttributeGetNull())
-        })
+        // SAFETY: it only returns a constant, which melior does not offer.
+        let dynamic = unsafe { mlirShapedTypeGetDynamicSize() };
+        let shape: Vec<_> = shape.into_iter().map(|size| size.unwrap_or(dynamic).cast_unsigned()).collect();
+        Type::of(RankedTensorType::new(&shape, self.view(), None))
     }
 
     pub fn unranked_tensor(self) -> Type {
-        // SAFETY: live handles.
+        // SAFETY: live handles. melior has no constructor for it.
         Type(unsafe { mlirUnrankedTensorTypeGet(self.0) })
     }
 
     pub fn vector(self, lanes: i64) -> Type {
-        // SAFETY: live handles; MLIR copies the shape.
-        Type(unsafe { mlirVectorTypeGet(1, &lanes, self.0) })
+        Type::of(ir::Type::vector(&[lanes.cast_unsigned()], self.view()))
     }
 
     /// `!llvm.array`.
     pub fn array(self, length: u32) -> Type {
-        // SAFETY: live handles.
-        Type(unsafe { mlirLLVMArrayTypeGet(self.0, length) })
+        Type::of(llvm::r#type::array(self.view(), length))
     }
 
     pub fn is_tensor(self) -> bool {
-        // SAFETY: live handles.
-        unsafe { mlirTypeIsATensor(self.0) }
+        self.view().is_tensor()
     }
 
     pub fn kind(self) -> TypeKind {
-        let raw = self.0;
-        // SAFETY: live handles; each getter is called only for its own kind of type.
-        unsafe {
-            if mlirTypeIsATensor(raw) {
-                let size =
-                    |axis| Some(mlirShapedTypeGetDimSize(raw, axis as isize)).filter(|&size| size >= 0);
-                let shape =
-                    mlirShapedTypeHasRank(raw).then(|| (0..mlirShapedTypeGetRank(raw)).map(size).collect());
-                TypeKind::Tensor { element: Type(mlirShapedTypeGetElementType(raw)), shape }
-            } else if mlirTypeIsAInteger(raw) {
-                let signedness = match (mlirIntegerTypeIsSigned(raw), mlirIntegerTypeIsUnsigned(raw)) {
-                    (true, _) => Signedness::Signed,
-                    (_, true) => Signedness::Unsigned,
-                    _ => Signedness::Signless,
-                };
-                TypeKind::Integer(mlirIntegerTypeGetWidth(raw), signedness)
-            } else if mlirTypeIsAF32(raw) {
-                TypeKind::Float(FloatKind::F32)
-            } else if mlirTypeIsAVector(raw) && mlirShapedTypeGetRank(raw) == 1 {
-                TypeKind::Vector {
-                    element: Type(mlirShapedTypeGetElementType(raw)),
-                    lanes: mlirShapedTypeGetDimSize(raw, 0),
-                }
-            } else if mlirTypeIsAF64(raw) {
-                TypeKind::Float(FloatKind::F64)
-            } else if mlirTypeIsAF16(raw) {
-                TypeKind::Float(FloatKind::F16)
-            } else if mlirTypeIsABF16(raw) {
-                TypeKind::Float(FloatKind::BF16)
-            } else if mlirTypeIsAIndex(raw) {
-                TypeKind::Index
-            } else if mlirTypeIsANone(raw) {
-                TypeKind::None
-            } else if mlirTypeIsAFunction(raw) {
-                TypeKind::Function {
-                    inputs: (0..mlirFunctionTypeGetNumInputs(raw))
-                        .map(|n| Type(mlirFunctionTypeGetInput(raw, n)))
-                        .collect(),
-                    results: (0..mlirFunctionTypeGetNumResults(raw))
-                        .map(|n| Type(mlirFunctionTypeGetResult(raw, n)))
-                        .collect(),
-                }
-            } else {
-                TypeKind::Other
+        // Each `try_from` follows its test, since one that fails prints the type, which is slow.
+        let (ty, shaped) = (self.view(), Shaped(self));
+        if ty.is_tensor() {
+            let shape = shaped.has_rank().then(|| (0..shaped.rank()).map(|axis| shaped.size(axis)).collect());
+            TypeKind::Tensor { element: Type::of(shaped.element()), shape }
+        } else if ty.is_integer()
+            && let Ok(integer) = IntegerType::try_from(ty)
+        {
+            let signedness = match (integer.is_signed(), integer.is_unsigned()) {
+                (true, _) => Signedness::Signed,
+                (_, true) => Signedness::Unsigned,
+                _ => Signedness::Signless,
+            };
+            TypeKind::Integer(integer.width(), signedness)
+        } else if ty.is_f32() {
+            TypeKind::Float(FloatKind::F32)
+        } else if ty.is_vector()
+            && shaped.rank() == 1
+            && let Some(lanes) = shaped.size(0)
+        {
+            TypeKind::Vector { element: Type::of(shaped.element()), lanes }
+        } else if ty.is_f64() {
+            TypeKind::Float(FloatKind::F64)
+        } else if ty.is_f16() {
+            TypeKind::Float(FloatKind::F16)
+        } else if ty.is_bf16() {
+            TypeKind::Float(FloatKind::BF16)
+        } else if ty.is_index() {
+            TypeKind::Index
+        } else if ty.is_none() {
+            TypeKind::None
+        } else if ty.is_function()
+            && let Ok(function) = FunctionType::try_from(ty)
+        {
+            TypeKind::Function {
+                inputs: (0..function.input_count()).flat_map(|n| function.input(n)).map(Type::of).collect(),
+                results: (0..function.result_count())
+                    .flat_map(|n| function.result(n))
+                    .map(Type::of)
+                    .collect(),
             }
+        } else {
+            TypeKind::Other
         }
     }
 }

@@ -44,7 +44,7 @@ pub(crate) fn import<'s>(session: &'s Session, path: &Path) -> Result<Module<'s>
 pub(crate) fn import_bytes<'s>(session: &'s Session, file: Bytes, path: &Path) -> Result<Module<'s>> {
     let mut model = decode::decode(&file)?;
     contrib::define_functions(&mut model);
-    let module = session.empty_module();
-    graph::import_model(&model, tensor::Tensors::new(file, path), module.op())?;
+    let mut module = session.empty_module();
+    module.with_op(|module| graph::import_model(&model, tensor::Tensors::new(file, path), module))?;
     Ok(module)
 }

@@ -20,7 +20,7 @@ struct PassDescription {
   MlirStringRef name, summary, thenPipeline;
   const OptionDescription *options;
   size_t optionCount;
-  void (*insertDialects)(MlirDialectRegistry);
+  void (*insertDialects)(const PassDescription *, MlirDialectRegistry);
   bool (*run)(const PassDescription *, MlirOperation module, const MlirStringRef *values);
 };
 
@@ -46,7 +46,7 @@ public:
 
   // A nested pipeline crashes unless its dialects are declared here.
   void getDependentDialects(DialectRegistry &registry) const final {
-    description->insertDialects(wrap(&registry));
+    description->insertDialects(description, wrap(&registry));
     OpPassManager pipeline(ModuleOp::getOperationName());
     if (succeeded(parsePassPipeline(unwrap(description->thenPipeline), pipeline)))
       pipeline.getDependentDialects(registry);
