@@ -5,7 +5,7 @@
 use std::cell::RefCell;
 use std::path::Path;
 
-use crate::config::{Config, Decision, Node, Tensor};
+use crate::config::{Config, Decision, NodeView, TensorType};
 use crate::error::{Fault, Result};
 use crate::ffi::Session;
 use crate::import::{import_bytes, refuse_unsupported};
@@ -65,14 +65,14 @@ pub fn config(bytes: &[u8]) {
     assert!((0..nodes.len()).all(|position| again.rewrite(position) == matches.rewrite(position)));
 }
 
-fn node(op: &str, name: &str) -> Node {
+fn node(op: &str, name: &str) -> NodeView {
     let tensor =
-        |dims: Option<&[i64]>| Some(Tensor { element_type: "f32".into(), dims: dims.map(Vec::from) });
-    Node {
+        |dims: Option<&[i64]>| Some(TensorType { element_type: "f32".into(), dims: dims.map(Vec::from) });
+    NodeView {
         op: op.to_owned(),
         standard_op: None,
         name: Some(name.to_owned()),
-        inputs: vec![tensor(Some(&[Tensor::DYNAMIC, 128, 768])), tensor(None), None],
+        inputs: vec![tensor(Some(&[TensorType::DYNAMIC, 128, 768])), tensor(None), None],
         outputs: vec![tensor(Some(&[]))],
     }
 }

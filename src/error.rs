@@ -41,12 +41,6 @@ impl Error {
     }
 }
 
-impl From<crate::config::Diagnostic> for Error {
-    fn from(diagnostic: crate::config::Diagnostic) -> Self {
-        Self::new(Fault::Invalid, diagnostic.to_string())
-    }
-}
-
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.fault {

@@ -36,8 +36,10 @@ mod ops;
 mod output;
 #[path = "../passes/mod.rs"]
 mod passes;
+mod quantity;
 mod report;
 mod source;
+mod suggest;
 
 pub use api::{Compiler, Config, Decision, Device, Error, ErrorKind, register};
 #[doc(hidden)]

@@ -10,13 +10,13 @@ pub(crate) const DEVICE: &str = "device";
 pub(crate) const QUANTIZE: &str = "quantize";
 
 /// Each node's op, and what rules see of it.
-pub(super) fn nodes_in(module: Op) -> (Vec<Op>, Vec<config::Node>) {
+pub(super) fn nodes_in(module: Op) -> (Vec<Op>, Vec<config::NodeView>) {
     module.descendants().into_iter().filter(|&op| is_node(op)).map(|op| (op, view(op))).unzip()
 }
 
-fn view(op: Op) -> config::Node {
+fn view(op: Op) -> config::NodeView {
     let standard = format!("onnx.{}", standard_name(op.name()));
-    config::Node {
+    config::NodeView {
         op: op.name().to_owned(),
         standard_op: (standard != op.name()).then_some(standard),
         name: op.text(NODE_NAME),
@@ -25,11 +25,11 @@ fn view(op: Op) -> config::Node {
     }
 }
 
-pub(super) fn tensor_view(value: Value) -> Option<config::Tensor> {
+pub(super) fn tensor_view(value: Value) -> Option<config::TensorType> {
     let TypeKind::Tensor { element, shape } = value.ty().kind() else { return None };
-    let dim = |size: Option<i64>| size.unwrap_or(config::Tensor::DYNAMIC);
+    let dim = |size: Option<i64>| size.unwrap_or(config::TensorType::DYNAMIC);
     let dims = shape.map(|shape| shape.into_iter().map(dim).collect());
-    Some(config::Tensor { element_type: element.to_string(), dims })
+    Some(config::TensorType { element_type: element.to_string(), dims })
 }
 
 fn device_of(attribute: Attribute) -> Option<config::Device> {

@@ -53,7 +53,7 @@ pub(crate) struct Placement {
     pub nodes: Vec<Placed>,
     pub shapes: Shapes,
     /// What rules see of each node.
-    views: Vec<config::Node>,
+    views: Vec<config::NodeView>,
     matched: config::Outcome,
 }
 

@@ -17,10 +17,10 @@ pub(super) fn config_text(
     losses: &Losses,
 ) -> Result<String> {
     // Rules name no shapes, so they hold at any size.
-    let view = |subject: &Subject| config::Node {
+    let view = |subject: &Subject| config::NodeView {
         op: subject.op.clone(),
         name: Some(subject.name.clone()),
-        ..config::Node::default()
+        ..config::NodeView::default()
     };
     let views = subjects.iter().map(view).collect_vec();
     let decisions =

@@ -17,7 +17,7 @@ use crate::driver::{Event, Job, Options, Target};
 use crate::error::{Result, invalid};
 use crate::ffi::Array;
 use crate::nnpa::Choice;
-use crate::report::format::{counted, duration};
+use crate::quantity::{counted, duration};
 
 /// One sample in this many is kept from the search.
 const HELD_BACK_EVERY: usize = 4;

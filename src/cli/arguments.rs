@@ -8,11 +8,11 @@ use clap::builder::OsStringValueParser;
 use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint};
 
 use super::terminal;
-use crate::config::nearest;
 use crate::driver::{
     FLAG_GROUPS, Flag, Form, Job, OwnFlag, Setting, Word, Words, names_model, read_settings, split_flag,
 };
 use crate::error::{Result, invalid};
+use crate::suggest::nearest;
 
 const DEFAULT_COMMAND: &str = "compile";
 const FLAGS_VARIABLE: &str = "ONNX_MLIR_FLAGS";

@@ -11,7 +11,8 @@ use crate::config::NodeFilter;
 use crate::driver::{Job, read_settings};
 use crate::error::{Result, invalid};
 use crate::passes::placement::Device;
-use crate::report::format::{counted, one_line};
+use crate::quantity::counted;
+use crate::report::format::one_line;
 use crate::report::{Explanation, Page};
 
 const MOST_OFFENDERS: usize = 20;

@@ -1,8 +1,11 @@
 //! Everything that the command prints: results, messages and progress.
 
+use std::fmt;
 use std::io::{self, ErrorKind, IsTerminal, Write};
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle};
 
 use crate::driver::Event;
 use crate::error::{Result, invalid};
@@ -11,46 +14,45 @@ use crate::output::describe;
 /// Work that ends sooner shows no progress.
 const PROGRESS_DELAY: Duration = Duration::from_millis(500);
 const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
-const CLEAR_LINE: &str = "\r\x1b[K";
 
-struct Progress {
-    step: Option<String>,
-    is_drawn: bool,
-}
+static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+/// The progress line of the running step. Dropping it clears the line.
+static PROGRESS: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
-static PROGRESS: Mutex<Progress> = Mutex::new(Progress { step: None, is_drawn: false });
-
-/// Takes the progress line off the screen, and keeps it off while the guard lives.
-fn hide_progress() -> MutexGuard<'static, Progress> {
-    let mut progress = PROGRESS.lock().unwrap_or_else(PoisonError::into_inner);
-    if std::mem::take(&mut progress.is_drawn) {
-        write_error_stream(CLEAR_LINE);
-    }
-    progress
+fn progress() -> MutexGuard<'static, Option<ProgressBar>> {
+    PROGRESS.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Names the running step, on a terminal only.
 pub(super) fn set_step(step: Option<&str>) {
-    static START: Once = Once::new();
-    START.call_once(|| {
-        if io::stderr().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb") {
-            let _progress_is_optional = std::thread::Builder::new().spawn(draw_progress);
-        }
-    });
-    hide_progress().step = step.map(printable);
+    if io::stderr().is_terminal() && std::env::var_os("TERM").is_none_or(|name| name != "dumb") {
+        let mut progress = progress();
+        // The old line is cleared before the new one is drawn.
+        *progress = None;
+        *progress = step.map(progress_line);
+    }
 }
 
-fn draw_progress() {
-    let start = Instant::now();
-    std::thread::sleep(PROGRESS_DELAY);
-    loop {
-        let mut progress = hide_progress();
-        if let Some(step) = &progress.step {
-            write_error_stream(&format!("[{:.1} s] {step}", start.elapsed().as_secs_f64()));
-            progress.is_drawn = true;
+fn progress_line(step: &str) -> ProgressBar {
+    let (start, step) = (*START, printable(step));
+    let line = move |_: &ProgressState, line: &mut dyn fmt::Write| {
+        if start.elapsed() >= PROGRESS_DELAY {
+            let _cannot_fail = write!(line, "[{:.1} s] {step}", start.elapsed().as_secs_f64());
         }
-        drop(progress);
-        std::thread::sleep(REDRAW_INTERVAL);
+    };
+    let style = ProgressStyle::with_template("{line}").expect("the template is valid").with_key("line", line);
+    // indicatif's own target for stderr would show nothing where TERM is unset, as in many containers.
+    let target = ProgressDrawTarget::term_like(Box::new(console::Term::buffered_stderr()));
+    let bar = ProgressBar::with_draw_target(None, target).with_style(style);
+    bar.enable_steady_tick(REDRAW_INTERVAL);
+    bar
+}
+
+/// Runs `write` with the progress line off the screen.
+fn without_progress<T>(write: impl FnOnce() -> T) -> T {
+    match &*progress() {
+        Some(bar) => bar.suspend(write),
+        None => write(),
     }
 }
 
@@ -66,19 +68,14 @@ pub(super) fn show(event: Event<'_>) {
 
 /// Prints `kind: message` to standard error.
 pub(super) fn say(kind: &str, message: &str) {
-    let _hidden = hide_progress();
-    write_error_stream(&format!("{kind}: {}\n", printable(message)));
-}
-
-fn write_error_stream(text: &str) {
-    let _nowhere_to_report = io::stderr().write_all(text.as_bytes());
+    let line = format!("{kind}: {}\n", printable(message));
+    let _nowhere_to_report = without_progress(|| io::stderr().write_all(line.as_bytes()));
 }
 
 /// Prints to standard output. A reader that has left, as `head` does, is no failure.
 pub(super) fn print(text: &str) -> Result<()> {
-    let _hidden = hide_progress();
-    let mut stream = io::stdout().lock();
-    match stream.write_all(text.as_bytes()).and_then(|()| stream.flush()) {
+    let mut stream = io::stdout();
+    match without_progress(|| stream.write_all(text.as_bytes()).and_then(|()| stream.flush())) {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(invalid!("cannot write to standard output: {}", describe(&error)))
         }

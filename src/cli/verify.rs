@@ -7,7 +7,7 @@ use clap::ValueHint;
 use super::{ModelArgs, Reporting};
 use crate::accuracy::{Verification, silenced, verify};
 use crate::error::{Result, ensure};
-use crate::report::format::counted;
+use crate::quantity::counted;
 use crate::report::{Explanation, Page};
 
 #[derive(clap::Args)]

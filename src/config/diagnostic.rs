@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::error::{Error, Fault};
+
 /// Characters shown on each side of the caret; a minified file is one very long line.
 const EXCERPT_REACH: usize = 100;
 const MAX_QUOTED_CHARS: usize = 200;
@@ -153,3 +155,9 @@ impl fmt::Display for Diagnostic {
 }
 
 impl std::error::Error for Diagnostic {}
+
+impl From<Diagnostic> for Error {
+    fn from(diagnostic: Diagnostic) -> Self {
+        Self::new(Fault::Invalid, diagnostic.to_string())
+    }
+}

@@ -6,7 +6,8 @@ use super::diagnostic::{Diagnostic, Position, quoted};
 use super::onnx_mlir::Reach;
 use super::pattern::{self, Engine, Pattern, PatternCompiler, Runaway};
 use super::rule::{self, Demand, Located, Rule, TensorTest};
-use super::{EVERY_OP, Matches, Node, Rewrite, Tensor, suggest};
+use super::{EVERY_OP, Matches, NodeView, Rewrite, TensorType};
+use crate::suggest;
 
 /// Explaining a rule scans every node, so a large model gets fewer explanations.
 const NODE_VISITS: usize = 1_000_000;
@@ -166,11 +167,11 @@ impl<'a> Linter<'a> {
         Ok(found.map(|name| format!("node {} was folded away before placement", quoted(name))))
     }
 
-    fn name_cause(&mut self, pattern: &Pattern, typed: &[&'a Node]) -> Result<String, Runaway> {
+    fn name_cause(&mut self, pattern: &Pattern, typed: &[&'a NodeView]) -> Result<String, Runaway> {
         let source = pattern.source();
         // Nodes of the rule's type come first, being the likelier targets.
         let nodes = typed.iter().copied().chain(self.matches.nodes);
-        let names = nodes.map(Node::name_or_empty);
+        let names = nodes.map(NodeView::name_or_empty);
         if names.clone().any(|name| name == source) {
             return Ok(format!(
                 "a node is named {}, but that text holds regex operators; write {}",
@@ -194,9 +195,14 @@ impl<'a> Linter<'a> {
         })
     }
 
-    fn type_cause(&mut self, rule: &Rule, named: &[&Node], type_is_absent: bool) -> Result<String, Runaway> {
+    fn type_cause(
+        &mut self,
+        rule: &Rule,
+        named: &[&NodeView],
+        type_is_absent: bool,
+    ) -> Result<String, Runaway> {
         let source = rule.node_type.value.source();
-        let ops: BTreeSet<&str> = self.matches.nodes.iter().flat_map(Node::op_names).collect();
+        let ops: BTreeSet<&str> = self.matches.nodes.iter().flat_map(NodeView::op_names).collect();
         let ops = ops.iter().copied();
         if type_is_absent {
             let bare = ops.clone().filter_map(|op| op.strip_prefix("onnx."));
@@ -270,7 +276,7 @@ fn grouped(source: &str) -> String {
 }
 
 /// Why `node` fails `test`.
-pub(super) fn tensor_cause(test: &TensorTest, node: &Node) -> String {
+pub(super) fn tensor_cause(test: &TensorTest, node: &NodeView) -> String {
     let (noun, index) = (test.side.noun(), test.index);
     let name = format!("{} node {}", node.op, quoted(node.name_or_empty()));
     let tensors = test.side.of(node);
@@ -286,7 +292,7 @@ pub(super) fn tensor_cause(test: &TensorTest, node: &Node) -> String {
             }
             (Demand::Dim { axis, size }, Some(dims)) => match rule::from_either_end(dims, *axis) {
                 None => format!("has rank {}, so no dim {axis}", dims.len()),
-                Some(&Tensor::DYNAMIC) => {
+                Some(&TensorType::DYNAMIC) => {
                     format!("has a dynamic dim {axis}, which counts as -1, not \"{size}\"")
                 }
                 Some(dim) => format!("has {dim} in dim {axis}, not \"{size}\""),

@@ -4,7 +4,7 @@ use super::diagnostic::{Diagnostic, quoted};
 use super::index::NameIndex;
 use super::pattern::{Engine, Pattern, Runaway};
 use super::rule::{self, Located};
-use super::{Config, Node};
+use super::{Config, NodeView};
 
 /// Rules that the index cannot tell apart are tried one by one; this bounds rules times nodes.
 pub(super) const MAX_TRIES: usize = 100_000_000;
@@ -12,7 +12,7 @@ pub(super) const MAX_TRIES: usize = 100_000_000;
 /// Leaves out the rules for which `is_skipped` holds.
 pub(super) fn first_rules(
     config: &Config,
-    nodes: &[Node],
+    nodes: &[NodeView],
     is_skipped: impl Fn(usize) -> bool,
     max_tries: usize,
 ) -> Result<Vec<Option<usize>>, Diagnostic> {
@@ -21,7 +21,7 @@ pub(super) fn first_rules(
     let index = NameIndex::new(names.map(|name| name.map(|name| &name.value)));
     let mut engine = Engine::default();
     let mut tries = 0;
-    let mut first_rule = |node: &Node| {
+    let mut first_rule = |node: &NodeView| {
         for rule in index.candidates(node.name_or_empty()).map(|position| tried[position]) {
             tries += 1;
             if tries > max_tries {
@@ -36,7 +36,7 @@ pub(super) fn first_rules(
     nodes.iter().map(&mut first_rule).collect()
 }
 
-fn matches(config: &Config, index: usize, node: &Node, engine: &mut Engine) -> Result<bool, Diagnostic> {
+fn matches(config: &Config, index: usize, node: &NodeView, engine: &mut Engine) -> Result<bool, Diagnostic> {
     let rule = &config.rules[index];
     let runaway = |field: &str, pattern: &Located<Pattern>, text: &str| {
         let message = format!(

@@ -1,6 +1,6 @@
 //! The JSON config: rules that place and quantize nodes, and compile options. It needs no MLIR.
 //!
-//! A pass describes its ops as [`Node`]s, in graph order and without constants, and then:
+//! A pass describes its ops as [`NodeView`]s, in graph order and without constants, and then:
 //!
 //! ```text
 //! let config = Config::load(path)?;
@@ -32,7 +32,6 @@ mod parse;
 mod pattern;
 mod rule;
 mod save;
-mod suggest;
 #[cfg(test)]
 mod tests;
 
@@ -47,7 +46,6 @@ use onnx_mlir::Reach;
 pub(crate) use onnx_mlir::{Counterpart, CounterpartName, Counterparts};
 use parse::CompileOption;
 use rule::Rule;
-pub(crate) use suggest::nearest;
 
 /// The `node_type` that matches any op.
 pub(crate) const EVERY_OP: &str = "onnx.*";
@@ -89,7 +87,7 @@ pub(crate) struct Rewrite {
 
 /// What rules can see of an op.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Node {
+pub(crate) struct NodeView {
     /// onnx-mlir's name for the op, such as `onnx.MaxPoolSingleOut`. Saved rules use it.
     pub op: String,
     /// The standard name where it differs, such as `onnx.MaxPool`. A rule may match either.
@@ -97,11 +95,11 @@ pub(crate) struct Node {
     /// `onnx_node_name`. Rules see a nameless node as one named "".
     pub name: Option<String>,
     /// `None` is an omitted operand: it keeps its index, and meets only an entry with no constraints.
-    pub inputs: Vec<Option<Tensor>>,
-    pub outputs: Vec<Option<Tensor>>,
+    pub inputs: Vec<Option<TensorType>>,
+    pub outputs: Vec<Option<TensorType>>,
 }
 
-impl Node {
+impl NodeView {
     fn name_or_empty(&self) -> &str {
         self.name.as_deref().unwrap_or_default()
     }
@@ -113,14 +111,14 @@ impl Node {
 
 /// The type of an input or output.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Tensor {
+pub(crate) struct TensorType {
     /// As MLIR prints it: `f32`, `i64`, `ui8`.
     pub element_type: String,
-    /// `None` if the rank is unknown. A dynamic dim is [`Tensor::DYNAMIC`].
+    /// `None` if the rank is unknown. A dynamic dim is [`TensorType::DYNAMIC`].
     pub dims: Option<Vec<i64>>,
 }
 
-impl Tensor {
+impl TensorType {
     pub const DYNAMIC: i64 = -1;
 }
 
@@ -128,7 +126,7 @@ impl Tensor {
 #[derive(Clone, Debug)]
 pub(crate) struct Decision<'a> {
     /// The rule names its op, its name and the type of each input and output that it lists.
-    pub node: &'a Node,
+    pub node: &'a NodeView,
     pub rewrite: Rewrite,
     /// Written as the rule's `_comment`.
     pub comment: Option<String>,
@@ -199,7 +197,7 @@ impl Config {
     /// Finds the first rule that matches each node. Pass all the nodes in one call.
     ///
     /// Fails only if the rules take too much work, as a runaway backreference can.
-    pub fn match_nodes<'a>(&'a self, nodes: &'a [Node]) -> Result<Matches<'a>, Diagnostic> {
+    pub fn match_nodes<'a>(&'a self, nodes: &'a [NodeView]) -> Result<Matches<'a>, Diagnostic> {
         self.match_model(nodes, |_| Counterparts::default())
     }
 
@@ -208,7 +206,7 @@ impl Config {
     /// any has onnx-mlir's name for a nameless node.
     pub fn match_model<'a>(
         &'a self,
-        nodes: &'a [Node],
+        nodes: &'a [NodeView],
         counterparts: impl FnOnce(bool) -> Counterparts,
     ) -> Result<Matches<'a>, Diagnostic> {
         let reaches = onnx_mlir::reaches(self, nodes, counterparts)?;
@@ -244,13 +242,13 @@ pub(crate) struct Outcome {
 #[derive(Debug)]
 pub(crate) struct Matches<'a> {
     config: &'a Config,
-    nodes: &'a [Node],
+    nodes: &'a [NodeView],
     outcome: Cow<'a, Outcome>,
 }
 
 impl<'a> Matches<'a> {
     /// Rebuilds an earlier outcome from [`Self::into_outcome`].
-    pub fn new(config: &'a Config, nodes: &'a [Node], outcome: &'a Outcome) -> Self {
+    pub fn new(config: &'a Config, nodes: &'a [NodeView], outcome: &'a Outcome) -> Self {
         Self { config, nodes, outcome: Cow::Borrowed(outcome) }
     }
 

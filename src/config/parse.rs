@@ -7,7 +7,8 @@ use super::diagnostic::{Diagnostic, Position, Source, quoted};
 use super::json::Reader;
 use super::pattern::{Pattern, PatternCompiler};
 use super::rule::{Demand, Located, Rule, Side, TensorTest};
-use super::{Config, Device, Rewrite, suggest};
+use super::{Config, Device, Rewrite};
+use crate::suggest;
 
 type Result<T> = std::result::Result<T, Diagnostic>;
 

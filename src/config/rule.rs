@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::constraint::Constraint;
 use super::diagnostic::{Diagnostic, Position};
 use super::pattern::{Engine, Pattern, Runaway};
-use super::{Node, Rewrite, Tensor, onnx_mlir};
+use super::{NodeView, Rewrite, TensorType, onnx_mlir};
 
 /// The JSON path of a rule.
 pub(super) fn path(rule: usize) -> String {
@@ -49,14 +49,14 @@ impl Rule {
         format!("{:?} {}", self.node_type.value.source(), self.tests.iter().format(", "))
     }
 
-    pub(super) fn matches_name(&self, node: &Node, engine: &mut Engine) -> Result<bool, Runaway> {
+    pub(super) fn matches_name(&self, node: &NodeView, engine: &mut Engine) -> Result<bool, Runaway> {
         match &self.name {
             Some(name) => name.value.matches(node.name_or_empty(), engine),
             None => Ok(true),
         }
     }
 
-    pub(super) fn matches_type(&self, node: &Node, engine: &mut Engine) -> Result<bool, Runaway> {
+    pub(super) fn matches_type(&self, node: &NodeView, engine: &mut Engine) -> Result<bool, Runaway> {
         for op in node.op_names() {
             if self.node_type.value.matches(op, engine)? {
                 return Ok(true);
@@ -66,7 +66,7 @@ impl Rule {
     }
 
     /// The index of the first test that the node fails.
-    pub(super) fn failed_test(&self, node: &Node) -> Option<usize> {
+    pub(super) fn failed_test(&self, node: &NodeView) -> Option<usize> {
         self.tests.iter().position(|test| !test.accepts(node))
     }
 }
@@ -97,7 +97,7 @@ impl Side {
         }
     }
 
-    pub(super) fn of(self, node: &Node) -> &[Option<Tensor>] {
+    pub(super) fn of(self, node: &NodeView) -> &[Option<TensorType>] {
         match self {
             Self::Input => &node.inputs,
             Self::Output => &node.outputs,
@@ -131,7 +131,7 @@ impl TensorTest {
         self.side == Side::Output && self.index == 0
     }
 
-    pub(super) fn accepts(&self, node: &Node) -> bool {
+    pub(super) fn accepts(&self, node: &NodeView) -> bool {
         let tensor = match from_either_end(self.side.of(node), self.index) {
             Some(Some(tensor)) => tensor,
             slot => {

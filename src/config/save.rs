@@ -10,7 +10,7 @@ use super::diagnostic::{Diagnostic, quoted};
 use super::index::NameIndex;
 use super::parse::CompileOption;
 use super::pattern::{self, Pattern};
-use super::{Config, Decision, Device, Node, Rewrite, Tensor};
+use super::{Config, Decision, Device, NodeView, Rewrite, TensorType};
 
 const NAME_IN_ERRORS: &str = "saved config";
 
@@ -99,7 +99,7 @@ fn ambiguous_names<'a>(names: &[&'a str]) -> BTreeSet<&'a str> {
 
 /// Where nodes share a name, the rule for one may take another.
 fn check_reproduces(text: &str, decisions: &[Decision]) -> Result<(), Diagnostic> {
-    let nodes: Vec<Node> = decisions.iter().map(|d| d.node.clone()).collect();
+    let nodes: Vec<NodeView> = decisions.iter().map(|d| d.node.clone()).collect();
     let config = Config::parse(NAME_IN_ERRORS, text)?;
     let matches = config.match_nodes(&nodes)?;
     match (0..nodes.len()).find(|&id| matches.rewrite(id) != decisions[id].rewrite) {
@@ -142,12 +142,12 @@ impl Rules<'_> {
     }
 }
 
-fn tensors(tensors: &[Option<Tensor>]) -> BTreeMap<String, SavedTensor<'_>> {
+fn tensors(tensors: &[Option<TensorType>]) -> BTreeMap<String, SavedTensor<'_>> {
     let indexed = tensors.iter().enumerate();
     indexed.filter_map(|(index, slot)| Some((index.to_string(), tensor(slot.as_ref()?)))).collect()
 }
 
-fn tensor(tensor: &Tensor) -> SavedTensor<'_> {
+fn tensor(tensor: &TensorType) -> SavedTensor<'_> {
     let dims = tensor.dims.iter().flatten().enumerate();
     SavedTensor {
         dims: dims.map(|(axis, dim)| (axis.to_string(), dim.to_string())).collect(),

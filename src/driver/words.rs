@@ -7,8 +7,8 @@ use std::path::Path;
 use super::Options;
 use super::flags::{Flag, Form, spelling};
 use super::foreign_flags::ForeignFlag;
-use crate::config::nearest;
 use crate::error::{Result, invalid};
+use crate::suggest::nearest;
 
 /// Flags whose value may follow with nothing between, as in `-O3` and `-lm`.
 const JOINING: [&str; 4] = ["O", "j", "L", "l"];

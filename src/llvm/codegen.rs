@@ -20,7 +20,7 @@ use crate::output::Scratch;
 
 const KERNEL_PREFIX: &str = "kernel_";
 
-/// Each part reads the whole program, so there are few. The split never depends on the number of
+/// Each part parses the whole module, so there are few. The split never depends on the number of
 /// threads, which keeps the output the same on every machine.
 const MAX_KERNEL_PARTS: usize = 8;
 const INSTRUCTIONS_PER_PART: usize = 2000;
@@ -41,14 +41,15 @@ struct Part {
     kernel_instructions: usize,
 }
 
-pub(super) struct Program {
+/// An LLVM module, divided into parts that threads compile to object files independently.
+pub(super) struct SplitModule {
     bitcode: Vec<u8>,
     /// The host code, then the kernels.
     parts: Vec<Part>,
 }
 
-impl Program {
-    pub fn split(module: &Module<'_>) -> Self {
+impl SplitModule {
+    pub fn new(module: &Module<'_>) -> Self {
         let is_kernel = |function: &FunctionValue<'_>| {
             function.get_name().to_bytes().starts_with(KERNEL_PREFIX.as_bytes())
                 && function.count_basic_blocks() > 0

@@ -7,9 +7,9 @@ use inkwell::module::Module;
 use inkwell::targets::{CodeModel, InitializationConfig, RelocMode, Target, TargetMachine, TargetTriple};
 use itertools::Itertools;
 
-use crate::config::nearest;
 use crate::error::{Result, bug, invalid, unsupported};
 use crate::ffi::{enabled_features, known_cpus};
+use crate::suggest::nearest;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Architecture {

@@ -12,11 +12,13 @@ pub(crate) use machine::{Architecture, Machine};
 use std::path::Path;
 
 use inkwell::context::Context;
+use rayon::prelude::*;
+use rayon::{ThreadBuilder, ThreadPoolBuilder};
 
-use crate::error::{Result, bug};
+use crate::error::{Result, bug, invalid};
 use crate::ffi::{Block, Op, Session, translate_to_llvm};
 use crate::output::{self, Scratch};
-use codegen::Program;
+use codegen::SplitModule;
 use weights::Weights;
 
 /// Upstream passes that take kernels to the LLVM dialect. Each is named, since `convert-to-llvm`
@@ -47,21 +49,21 @@ pub(crate) fn calls_zdnn(module: Op) -> bool {
 /// Writes the code and the weights of `module`, which loses its weights, to a temporary folder.
 pub(crate) fn generate(session: &Session, module: Op, options: &CodegenOptions<'_>) -> Result<Objects> {
     let weights = Weights::take_from(module)?;
-    let program = {
+    let split = {
         let context = Context::create();
         let translated =
             translate_to_llvm(module, &context).ok_or_else(|| bug!("{}", session.take_errors()))?;
         options.machine.describe_in(&translated)?;
         facts::add(&translated, options)?;
-        let program = Program::split(&translated);
+        let split = SplitModule::new(&translated);
         if let Some(path) = options.keep_ir {
             output::write(path, translated.to_string())?;
         }
-        program
+        split
     };
     let scratch = Scratch::new()?;
     let (code, weights) = std::thread::scope(|scope| {
-        let code = scope.spawn(|| program.compile(options, &scratch));
+        let code = scope.spawn(|| split.compile(options, &scratch));
         let weights = weights.write(&scratch, options.machine.architecture.is_big_endian());
         (code.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), weights)
     });
@@ -70,7 +72,7 @@ pub(crate) fn generate(session: &Session, module: Op, options: &CodegenOptions<'
     Ok(Objects { scratch, files })
 }
 
-/// Maps `items` on up to `jobs` threads, and keeps their order.
+/// Maps `items` on up to `jobs` threads. The results, and so the first error, keep the items' order.
 fn map_in_parallel<T: Sync, U: Send>(
     items: &[T],
     jobs: usize,
@@ -78,18 +80,8 @@ fn map_in_parallel<T: Sync, U: Send>(
 ) -> Result<Vec<U>> {
     // LLVM recurses over long chains of instructions.
     const STACK_BYTES: usize = 64 << 20;
-    let queue = std::sync::Mutex::new(items.iter().enumerate());
-    let next = || queue.lock().ok()?.next();
-    let drain =
-        || std::iter::from_fn(next).map(|(position, item)| (position, work(item))).collect::<Vec<_>>();
-    let mut results: Vec<_> = std::thread::scope(|scope| {
-        let spawn = |_| std::thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, drain).ok();
-        let helpers: Vec<_> = (0..jobs.min(items.len())).filter_map(spawn).collect();
-        let joined = helpers.into_iter().map(|helper| helper.join());
-        joined.flat_map(|done| done.unwrap_or_else(|panic| std::panic::resume_unwind(panic))).collect()
-    });
-    // Work is left only if no thread could be started.
-    results.extend(drain());
-    results.sort_by_key(|result| result.0);
-    results.into_iter().map(|result| result.1).collect()
+    let map = || items.par_iter().with_max_len(1).map(&work).collect::<Vec<_>>();
+    let pool = ThreadPoolBuilder::new().num_threads(jobs.min(items.len()).max(1)).stack_size(STACK_BYTES);
+    let results = pool.build_scoped(ThreadBuilder::run, |pool| pool.install(map));
+    results.map_err(|error| invalid!("cannot start threads: {error}; lower -j"))?.into_iter().collect()
 }

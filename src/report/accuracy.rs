@@ -5,9 +5,10 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use super::format::{counted, duration, one_line, paragraphs, table};
+use super::format::{one_line, paragraphs, table};
 use crate::accuracy::{NodeError, OutputError, Tuning, Verification};
 use crate::ops::standard_name;
+use crate::quantity::{counted, duration};
 
 const SHOWN_NODES: usize = 10;
 

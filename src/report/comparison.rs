@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 
-use super::explanation::{Estimates, Explanation, Node, Totals};
+use super::explanation::{Estimates, ExplainedNode, Explanation, Totals};
 
 /// The outcome of the other config.
 #[derive(Serialize)]
@@ -21,7 +21,8 @@ pub(crate) struct Comparison {
 impl Explanation {
     /// Keeps only the nodes that `other` runs differently. A different reason alone is no difference.
     pub fn compare(&mut self, other: Explanation) {
-        let mut unpaired: HashMap<&str, &Node> = other.nodes.iter().map(|node| (&*node.name, node)).collect();
+        let mut unpaired: HashMap<&str, &ExplainedNode> =
+            other.nodes.iter().map(|node| (&*node.name, node)).collect();
         let mut only_here = Vec::new();
         self.nodes.retain_mut(|node| {
             let Some(twin) = unpaired.remove(&*node.name) else {

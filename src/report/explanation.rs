@@ -37,7 +37,7 @@ pub(crate) struct Explanation {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub against: Option<Comparison>,
     /// In graph order. A filter or a comparison leaves only some; the other fields still cover all.
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<ExplainedNode>,
 }
 
 #[derive(Serialize)]
@@ -113,7 +113,7 @@ pub(crate) struct Partition {
 }
 
 #[derive(Serialize)]
-pub(crate) struct Node {
+pub(crate) struct ExplainedNode {
     pub name: String,
     pub op: String,
     #[serde(flatten)]
@@ -177,14 +177,14 @@ impl Outcome {
 }
 
 impl Tally {
-    fn add(&mut self, node: &Node) {
+    fn add(&mut self, node: &ExplainedNode) {
         self.nodes += 1;
         self.operations = self.operations.saturating_add(node.operations);
     }
 }
 
 impl Totals {
-    fn new(nodes: &[Node], placement: &Placement, graph: &Graph) -> Self {
+    fn new(nodes: &[ExplainedNode], placement: &Placement, graph: &Graph) -> Self {
         let mut totals = Self::default();
         for node in nodes {
             match node.outcome.device {
@@ -295,13 +295,13 @@ fn describe_nodes(
     graph: &Graph,
     unsupported: &[(Op, Error)],
     sidecar: Option<&Sidecar>,
-) -> Vec<Node> {
+) -> Vec<ExplainedNode> {
     let unsupported: HashMap<Op, &Error> = unsupported.iter().map(|(op, error)| (*op, error)).collect();
     let types = |values: Vec<Value>| values.into_iter().map(|value| value.ty().to_string()).collect();
     let nodes = placement.nodes.iter().zip(&graph.vertices).map(|(node, vertex)| {
         let times = DeviceTimes { cpu: vertex.times.cpu, nnpa: node.suits_nnpa.then_some(vertex.times.nnpa) };
         let verdict = sidecar.and_then(|sidecar| sidecar.verdict(node.op));
-        Node {
+        ExplainedNode {
             name: node.name(),
             op: node.op.name().to_owned(),
             outcome: Outcome::new(node),
@@ -326,7 +326,7 @@ fn describe_partitions(
     module: Op,
     placement: &Placement,
     graph: &Graph,
-    nodes: &mut [Node],
+    nodes: &mut [ExplainedNode],
 ) -> Result<Vec<Partition>> {
     let (mut partitions, mut index_of) = (Vec::new(), HashMap::new());
     for (function, device) in call_order(module)? {
@@ -352,7 +352,7 @@ fn describe_partitions(
 }
 
 /// Those with the most arithmetic come first.
-fn describe_op_types(nodes: &[Node]) -> Vec<OpType> {
+fn describe_op_types(nodes: &[ExplainedNode]) -> Vec<OpType> {
     let groups = nodes.iter().into_group_map_by(|node| &node.op).into_iter();
     let op_types = groups.map(|(op, nodes)| OpType {
         op: op.clone(),

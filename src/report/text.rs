@@ -5,9 +5,10 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::comparison::Comparison;
-use super::explanation::{Estimates, Explanation, Node, Totals};
-use super::format::{counted, duration, one_line, paragraphs, percent, size, table};
+use super::explanation::{Estimates, ExplainedNode, Explanation, Totals};
+use super::format::{one_line, paragraphs, table};
 use crate::passes::placement::Device;
+use crate::quantity::{counted, duration, percent, size};
 
 /// A larger model gets only the summary, unless its nodes are asked for.
 const MOST_NODES: usize = 50;
@@ -184,14 +185,18 @@ impl Explanation {
     }
 
     /// The reasons that cover the most arithmetic.
-    fn reason_table<'a>(&self, heading: &str, nodes: impl Iterator<Item = (&'a Node, &'a str)>) -> Lines {
+    fn reason_table<'a>(
+        &self,
+        heading: &str,
+        nodes: impl Iterator<Item = (&'a ExplainedNode, &'a str)>,
+    ) -> Lines {
         // A saved config has a rule per node, and shapes differ, so numbers do not split a group.
         let gist = |reason: &str| reason.replace(|c: char| c.is_ascii_digit(), "");
         let groups = nodes.into_group_map_by(|(node, reason)| (&node.op, gist(reason)));
         if groups.is_empty() {
             return Vec::new();
         }
-        let operations = |group: &[(&Node, &str)]| {
+        let operations = |group: &[(&ExplainedNode, &str)]| {
             group.iter().map(|(node, _)| node.operations).fold(0, u64::saturating_add)
         };
         let ranked = groups
@@ -215,7 +220,7 @@ impl Explanation {
     }
 }
 
-fn nvdla_verdict(node: &Node) -> Option<String> {
+fn nvdla_verdict(node: &ExplainedNode) -> Option<String> {
     let verdict = node.nvdla.as_ref()?;
     Some(format!("{}{}", if verdict.chain.is_none() { "left out: " } else { "" }, verdict.reason))
 }

@@ -25,12 +25,12 @@ const LONGEST_STEM: usize = 256;
 pub(super) fn match_nodes<'a>(
     config: &'a Config,
     ops: &[Op],
-    views: &'a [config::Node],
+    views: &'a [config::NodeView],
 ) -> Result<Matches<'a>> {
     Ok(config.match_model(views, |has_nameless| counterparts(ops, views, has_nameless))?)
 }
 
-fn counterparts(ops: &[Op], views: &[config::Node], has_nameless: bool) -> Counterparts {
+fn counterparts(ops: &[Op], views: &[config::NodeView], has_nameless: bool) -> Counterparts {
     let is_imported = ops.iter().any(|op| op.location().result_name(0).is_some());
     let sketch = rewrites::follow(ops, views, &given_names(ops, views, has_nameless && !is_imported));
     let mut kept_names = HashSet::new();
@@ -43,7 +43,7 @@ fn counterparts(ops: &[Op], views: &[config::Node], has_nameless: bool) -> Count
             false => CounterpartName::Numbered(stems(op, &sketch, &keeps_name, is_imported)),
         };
         let nodes = op.nodes.iter().copied().sorted().dedup().collect_vec();
-        let view = config::Node {
+        let view = config::NodeView {
             op: format!("onnx.{}", op.kind),
             standard_op: Some(format!("onnx.{}", standard_name(&op.kind))),
             name: nodes.last().and_then(|&node| views[node].name.clone()),
@@ -64,7 +64,11 @@ fn insert_no_value(ops: &[Op], sketch: &Sketch, counterparts: &mut Vec<Counterpa
     let earlier = function.descendants().into_iter().take_while(|op| !used.contains(op));
     let earlier_nodes = earlier.filter(|&op| is_node(op)).count();
     let position = counterparts.iter().take_while(|op| op.nodes.last() < Some(&earlier_nodes)).count();
-    let op = config::Node { op: "onnx.NoValue".to_owned(), outputs: vec![None], ..config::Node::default() };
+    let op = config::NodeView {
+        op: "onnx.NoValue".to_owned(),
+        outputs: vec![None],
+        ..config::NodeView::default()
+    };
     let name = CounterpartName::Numbered(vec![op.op.clone()]);
     counterparts.insert(position, Counterpart { op, has_known_inputs: true, name, nodes: Vec::new() });
 }
@@ -89,8 +93,9 @@ fn nameless_stem(op: &SketchedOp, sketch: &Sketch, keeps_name: &[bool]) -> Strin
 ///
 /// Locations remember that, but printed IR has lost them. There, if the config shows that the model
 /// has nameless nodes and none is left, they are the nodes with names such as we make up.
-fn given_names(ops: &[Op], views: &[config::Node], may_hide_nameless: bool) -> Vec<String> {
-    let given = |(op, view): (&Op, &config::Node)| op.location().former_name().or_else(|| view.name.clone());
+fn given_names(ops: &[Op], views: &[config::NodeView], may_hide_nameless: bool) -> Vec<String> {
+    let given =
+        |(op, view): (&Op, &config::NodeView)| op.location().former_name().or_else(|| view.name.clone());
     let mut names = ops.iter().zip(views).map(|node| given(node).unwrap_or_default()).collect_vec();
     if may_hide_nameless && !names.iter().any(String::is_empty) {
         for (op, name) in ops.iter().zip(&mut names) {

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::sketch::{Operand, Sketch, SketchedOp};
 use super::spelled_out::{self, splat};
-use crate::config::{self, Tensor};
+use crate::config::{self, TensorType};
 use crate::ffi::Op;
 use crate::ops::standard_name;
 use crate::passes::placement::marks::tensor_view;
@@ -17,7 +17,7 @@ const UPGRADED: [&str; 8] =
     ["ClipV6", "DFTV17", "ResizeV10", "SoftmaxV11", "SplitV11", "SplitV13", "SqueezeV11", "UnsqueezeV11"];
 
 /// `given_names` holds what the model calls each node.
-pub(super) fn follow(ops: &[Op], views: &[config::Node], given_names: &[String]) -> Sketch {
+pub(super) fn follow(ops: &[Op], views: &[config::NodeView], given_names: &[String]) -> Sketch {
     let index_of: HashMap<Op, usize> = ops.iter().copied().zip(0..).collect();
     let wholes: HashMap<Op, _> =
         ops.iter().filter_map(|&op| Some((op, spelled_out::ending_at(op)?))).collect();
@@ -61,8 +61,8 @@ fn computes_nothing(node: Op) -> bool {
     }
 }
 
-fn is_static(tensor: &Tensor) -> bool {
-    tensor.dims.as_ref().is_some_and(|dims| !dims.contains(&Tensor::DYNAMIC))
+fn is_static(tensor: &TensorType) -> bool {
+    tensor.dims.as_ref().is_some_and(|dims| !dims.contains(&TensorType::DYNAMIC))
 }
 
 /// Adds `op`, or what onnx-mlir makes of it, and returns the result.
@@ -150,7 +150,8 @@ fn fuse_arithmetic(sketch: &mut Sketch, op: &mut SketchedOp) {
             set_bias(op, right);
         }
         ("Conv", "Add", Some((&channels, _))) => {
-            let tensor = right.tensor.clone().map(|tensor| Tensor { dims: Some(vec![channels]), ..tensor });
+            let tensor =
+                right.tensor.clone().map(|tensor| TensorType { dims: Some(vec![channels]), ..tensor });
             let bias = if lacks_bias { Operand { tensor, ..right } } else { rest[0].clone() };
             sketch.absorb_producer(op);
             set_bias(op, bias);

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::mem::take;
 
-use crate::config::Tensor;
+use crate::config::TensorType;
 use crate::ffi::{Op, Value};
 use crate::passes::placement::marks::tensor_view;
 
@@ -21,7 +21,7 @@ pub(super) struct SketchedOp {
     pub kind: String,
     pub inputs: Vec<Operand>,
     pub has_known_inputs: bool,
-    pub outputs: Vec<Option<Tensor>>,
+    pub outputs: Vec<Option<TensorType>>,
     /// The names in its location, from which onnx-mlir names a rewritten op.
     pub sources: Vec<String>,
     pub is_rewritten: bool,
@@ -34,7 +34,7 @@ pub(super) struct SketchedOp {
 /// The default is an omitted operand.
 #[derive(Clone, Default)]
 pub(super) struct Operand {
-    pub tensor: Option<Tensor>,
+    pub tensor: Option<TensorType>,
     pub producer: Option<usize>,
     pub is_constant: bool,
     pub has_one_use: bool,

@@ -13,14 +13,14 @@ use crate::config::lint::tensor_cause;
 use crate::config::matching::{MAX_TRIES, too_many_tries};
 use crate::config::pattern::{self, Engine};
 use crate::config::rule::{Demand, Rule, Side};
-use crate::config::{Config, Node};
+use crate::config::{Config, NodeView};
 
 /// Ops are known by their index in `counterparts.ops`.
 pub(super) struct Candidates<'a> {
     pub config: &'a Config,
     pub nodes_by_name: &'a NodesByName<'a>,
     pub counterparts: &'a Counterparts,
-    nodes: &'a [Node],
+    nodes: &'a [NodeView],
     rule_names: HashSet<&'a str>,
     by_kept_name: HashMap<&'a str, usize>,
     by_stem: HashMap<String, Namesakes<'a>>,
@@ -39,7 +39,7 @@ struct Namesakes<'a> {
 impl<'a> Candidates<'a> {
     pub fn new(
         config: &'a Config,
-        nodes: &'a [Node],
+        nodes: &'a [NodeView],
         nodes_by_name: &'a NodesByName<'a>,
         counterparts: &'a Counterparts,
         named_rules: &'a [(usize, Cow<str>)],

@@ -26,12 +26,12 @@ use names::NumberedName;
 use super::diagnostic::Diagnostic;
 use super::pattern::{self, Engine};
 use super::rule::{Rule, Side};
-use super::{Config, Node};
+use super::{Config, NodeView};
 
 /// An op of onnx-mlir's graph.
 pub(crate) struct Counterpart {
     /// Its type and tensors. The name is that of our last node in it, for messages.
-    pub op: Node,
+    pub op: NodeView,
     /// If false, rules are not held to `op.inputs`.
     pub has_known_inputs: bool,
     pub name: CounterpartName,
@@ -77,7 +77,7 @@ type NodesByName<'a> = HashMap<&'a str, Option<usize>>;
 /// By rule. Most rules have no entry, and are matched in the ordinary way.
 pub(super) fn reaches(
     config: &Config,
-    nodes: &[Node],
+    nodes: &[NodeView],
     counterparts: impl FnOnce(bool) -> Counterparts,
 ) -> Result<HashMap<usize, Reach>, Diagnostic> {
     let mut by_name = NodesByName::new();
@@ -126,14 +126,14 @@ fn is_unescaped_name(rule: &Rule, text: &str) -> bool {
 }
 
 /// Whether `op` meets all of a rule but its name.
-fn fits(rule: &Rule, op: &Node, has_known_inputs: bool, engine: &mut Engine) -> bool {
+fn fits(rule: &Rule, op: &NodeView, has_known_inputs: bool, engine: &mut Engine) -> bool {
     let mut tests = rule.tests.iter().filter(|test| has_known_inputs || test.side == Side::Output);
     matches!(rule.matches_type(op, engine), Ok(true)) && tests.all(|test| test.accepts(op))
 }
 
 /// Whether onnx-mlir's op has an optional tensor at `index`. It lists those where a node ends early,
 /// and the importer does so only for some ops.
-pub(super) fn has_optional(node: &Node, side: Side, index: i64) -> bool {
+pub(super) fn has_optional(node: &NodeView, side: Side, index: i64) -> bool {
     let op = node.op.strip_prefix("onnx.").unwrap_or_default();
     let optional = match (side, op) {
         (Side::Input, "Split" | "SplitV13" | "Squeeze" | "Trilu") => 1..2,

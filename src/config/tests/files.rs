@@ -1,6 +1,6 @@
 //! Files as people save them, and `compile_options`.
 
-use super::super::{Config, Device, Node};
+use super::super::{Config, Device, NodeView};
 use super::{node, rules_taking, tensor};
 
 const CLEAN: &str = r#"{
@@ -15,7 +15,7 @@ const CLEAN: &str = r#"{
 fn assert_reads_as_clean(bytes: impl Into<Vec<u8>>) {
     let config = Config::parse("c.json", bytes).unwrap();
     let nodes = [&[64][..], &[65], &[64, 1]]
-        .map(|dims| Node { inputs: vec![tensor("f32", dims)], ..node("a", "é😀") });
+        .map(|dims| NodeView { inputs: vec![tensor("f32", dims)], ..node("a", "é😀") });
     assert_eq!(rules_taking(&config, &nodes), [Some(0), None, None]);
     assert_eq!(config.match_nodes(&nodes).unwrap().rewrite(0).device, Some(Device::Cpu));
     assert_eq!(config.compile_options().collect::<Vec<_>>(), ["-j", "8"]);

@@ -1,12 +1,15 @@
 use serde_json::{Value, json};
 
-use super::super::{Diagnostic, Node, Tensor};
+use super::super::{Diagnostic, NodeView, TensorType};
 use super::{assert_says, config, named, node, rule, tensor, to_cpu};
 
 fn warnings(rules: &[Value]) -> Vec<Diagnostic> {
-    let unranked = Tensor { element_type: "f32".to_owned(), dims: None };
+    let unranked = TensorType { element_type: "f32".to_owned(), dims: None };
     let nodes = [
-        Node { inputs: vec![tensor("f32", &[-1, 384]), None, Some(unranked)], ..node("onnx.Gemm", "head") },
+        NodeView {
+            inputs: vec![tensor("f32", &[-1, 384]), None, Some(unranked)],
+            ..node("onnx.Gemm", "head")
+        },
         node("onnx.MatMul", "/layer.0/query/MatMul"),
         node("onnx.MatMul", "/layer.1/query/MatMul"),
         node("onnx.Add", "add[0]"),

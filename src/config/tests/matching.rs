@@ -2,7 +2,7 @@ use serde_json::json;
 
 use super::super::index::NameIndex;
 use super::super::pattern::Pattern;
-use super::super::{Device, Node, Tensor};
+use super::super::{Device, NodeView, TensorType};
 use super::{accepts, config, named, node, node_with_input, random_text, rule, rules_taking, tensor, to_cpu};
 
 #[test]
@@ -29,8 +29,8 @@ fn each_constraint_form() {
 
 #[test]
 fn omitted_unranked_and_missing_tensors() {
-    let unranked = Tensor { element_type: "i64".to_owned(), dims: None };
-    let node = Node {
+    let unranked = TensorType { element_type: "i64".to_owned(), dims: None };
+    let node = NodeView {
         inputs: vec![tensor("f32", &[5]), None, Some(unranked)],
         outputs: vec![tensor("i1", &[])],
         ..node("a", "n")
@@ -55,7 +55,8 @@ fn omitted_unranked_and_missing_tensors() {
 
 #[test]
 fn either_op_name_matches_in_full() {
-    let pool = Node { standard_op: Some("onnx.MaxPool".to_owned()), ..node("onnx.MaxPoolSingleOut", "p") };
+    let pool =
+        NodeView { standard_op: Some("onnx.MaxPool".to_owned()), ..node("onnx.MaxPoolSingleOut", "p") };
     let matches = |op: &str| accepts(json!({"node_type": op}), &pool);
     assert!(matches("onnx.MaxPool") && matches("onnx.MaxPoolSingleOut"));
     assert!(!matches("onnx.Max") && !matches("MaxPool"));
@@ -63,7 +64,7 @@ fn either_op_name_matches_in_full() {
 
 #[test]
 fn a_nameless_node_has_the_empty_name() {
-    let nameless = Node { name: None, ..node("a", "") };
+    let nameless = NodeView { name: None, ..node("a", "") };
     assert!(accepts(named("a", ".*"), &nameless) && !accepts(named("a", ".+"), &nameless));
 }
 
@@ -88,10 +89,10 @@ fn indexed_matching_agrees_with_trying_each_rule() {
         let pieces = ["a", "a", "b", "é", ".", ".", r"\.", ".*", "b?", "(a|b)", "|"];
         let patterns: Vec<String> = (0..30).map(|_| random_text(&mut rng, &pieces, 5)).collect();
         let names = (0..40).map(|_| random_text(&mut rng, &["a", "b", "é", ".", "\n"], 5));
-        let nodes: Vec<Node> = names.map(|name| node("a", &name)).collect();
+        let nodes: Vec<NodeView> = names.map(|name| node("a", &name)).collect();
         let oracle = |pattern| regress::Regex::new(&format!("^(?:{pattern})$")).unwrap();
         let oracles: Vec<_> = patterns.iter().map(oracle).collect();
-        let first = |node: &Node| oracles.iter().position(|o| o.find(node.name_or_empty()).is_some());
+        let first = |node: &NodeView| oracles.iter().position(|o| o.find(node.name_or_empty()).is_some());
         let rules: Vec<_> = patterns.iter().map(|name| to_cpu(named("a", name))).collect();
         assert_eq!(rules_taking(&config(&rules), &nodes), nodes.iter().map(first).collect::<Vec<_>>());
     }

@@ -11,18 +11,18 @@ mod spec_examples;
 
 use serde_json::{Value, json};
 
-use super::{Config, Diagnostic, Node, Tensor};
+use super::{Config, Diagnostic, NodeView, TensorType};
 
-fn tensor(element_type: &str, dims: &[i64]) -> Option<Tensor> {
-    Some(Tensor { element_type: element_type.to_owned(), dims: Some(dims.to_vec()) })
+fn tensor(element_type: &str, dims: &[i64]) -> Option<TensorType> {
+    Some(TensorType { element_type: element_type.to_owned(), dims: Some(dims.to_vec()) })
 }
 
-fn node(op: &str, name: &str) -> Node {
-    Node { op: op.to_owned(), name: Some(name.to_owned()), ..Node::default() }
+fn node(op: &str, name: &str) -> NodeView {
+    NodeView { op: op.to_owned(), name: Some(name.to_owned()), ..NodeView::default() }
 }
 
-fn node_with_input(op: &str, element_type: &str, dims: &[i64]) -> Node {
-    Node { inputs: vec![tensor(element_type, dims)], ..node(op, "n") }
+fn node_with_input(op: &str, element_type: &str, dims: &[i64]) -> NodeView {
+    NodeView { inputs: vec![tensor(element_type, dims)], ..node(op, "n") }
 }
 
 fn rule(criteria: Value, rewrite: Value) -> Value {
@@ -47,12 +47,12 @@ fn config(rules: &[Value]) -> Config {
     try_config(rules).unwrap_or_else(|error| panic!("{error}"))
 }
 
-fn rules_taking(config: &Config, nodes: &[Node]) -> Vec<Option<usize>> {
+fn rules_taking(config: &Config, nodes: &[NodeView]) -> Vec<Option<usize>> {
     let matches = config.match_nodes(nodes).unwrap();
     (0..nodes.len()).map(|node| matches.rule(node)).collect()
 }
 
-fn accepts(criteria: Value, node: &Node) -> bool {
+fn accepts(criteria: Value, node: &NodeView) -> bool {
     rules_taking(&config(&[to_cpu(criteria)]), std::slice::from_ref(node)) == [Some(0)]
 }
 

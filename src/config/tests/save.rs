@@ -2,12 +2,12 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use super::super::{Config, Decision, Device, Diagnostic, Node, Rewrite, Tensor};
+use super::super::{Config, Decision, Device, Diagnostic, NodeView, Rewrite, TensorType};
 use super::{assert_says, node, node_with_input, random_text, tensor};
 
 const CPU: Rewrite = Rewrite { device: Some(Device::Cpu), quantize: None };
 
-fn save(nodes: &[Node], rewrites: &[Rewrite]) -> Result<String, Diagnostic> {
+fn save(nodes: &[NodeView], rewrites: &[Rewrite]) -> Result<String, Diagnostic> {
     let decision = |(node, &rewrite)| Decision { node, rewrite, comment: None };
     Config::default().to_saved_json(&nodes.iter().zip(rewrites).map(decision).collect::<Vec<_>>())
 }
@@ -20,8 +20,8 @@ fn saved_names(text: &str) -> Vec<String> {
 
 #[test]
 fn layout_is_sorted_and_indented_by_two() {
-    let unranked = Tensor { element_type: "f32".to_owned(), dims: None };
-    let node = Node {
+    let unranked = TensorType { element_type: "f32".to_owned(), dims: None };
+    let node = NodeView {
         inputs: vec![None, tensor("f32", &[-1, 8])],
         outputs: vec![Some(unranked)],
         ..node("onnx.Relu", "onnx.Relu_0")

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::super::Device::{self, Cpu, Nnpa};
-use super::super::{Node, Rewrite};
+use super::super::{NodeView, Rewrite};
 use super::{accepts, config, named, node, node_with_input, rule, rules_taking, to_cpu};
 
 /// The rewrites of MatMul_0, MatMul_1, MatMul_2 and Sigmoid_0.
@@ -155,6 +155,6 @@ fn transformer() {
         ("/model/layers.12/self_attn/k_proj/MatMul_1", 4),
         ("/model/layers_12/self_attn/k_proj/MatMul", 4),
     ];
-    let nodes: [Node; 7] = cases.map(|(name, _)| node("onnx.MatMul", name));
+    let nodes: [NodeView; 7] = cases.map(|(name, _)| node("onnx.MatMul", name));
     assert_eq!(rules_taking(&config, &nodes), cases.map(|(_, rule)| Some(rule)));
 }
