@@ -1,28 +1,27 @@
 //! The passes that the plugin offers and the driver runs.
 
 mod emit_nvdla_json;
+pub(crate) mod input_bounds;
 pub(crate) mod linalg_to_kernels;
 pub(crate) mod nnpa_to_llvm;
 pub(crate) mod node_names;
 pub(crate) mod onnx_to_linalg;
-mod onnx_to_llvm;
 pub(crate) mod onnx_to_nnpa;
 pub(crate) mod partition;
 pub(crate) mod placement;
 pub(crate) mod simplify;
+pub(crate) mod specialize;
 
-use crate::ffi::{DialectTable, PassRecord, Plugin, export_plugin};
+use crate::ffi::{DialectTable, PassRecord};
 use crate::nnpa::dialect::STICKLER_DIALECT;
 use crate::ops::ONNX_DIALECT;
-
-pub(crate) static PLUGIN: Plugin = Plugin { dialects: DIALECTS, passes: PASSES };
-export_plugin!(PLUGIN);
 
 pub(crate) static DIALECTS: &[&DialectTable] = &[&ONNX_DIALECT, &STICKLER_DIALECT];
 
 /// In the order that a model meets them.
 pub(crate) static PASSES: &[&PassRecord] = &[
     &node_names::PASS,
+    &specialize::PASS,
     &simplify::SHAPE_INFERENCE,
     &simplify::PASS,
     &placement::passes::APPLY_CONFIG,
@@ -33,7 +32,7 @@ pub(crate) static PASSES: &[&PassRecord] = &[
     &partition::PASS,
     &onnx_to_linalg::PASS,
     &onnx_to_nnpa::PASS,
+    &input_bounds::PASS,
     &linalg_to_kernels::PASS,
     &nnpa_to_llvm::PASS,
-    &onnx_to_llvm::PASS,
 ];

@@ -15,7 +15,7 @@ pub(crate) static PASS: PassRecord = PassRecord {
     then_pipeline: "",
 };
 
-pub(crate) fn name_nodes(module: Op) {
+fn name_nodes(module: Op) {
     let ops = module.descendants().into_iter().filter(|&op| is_node(op));
     let nodes: Vec<(Op, String)> = ops.map(|op| (op, op.text(NODE_NAME).unwrap_or_default())).collect();
     let mut names = Names::reserving(nodes.iter().map(|(_, name)| name.as_str()));

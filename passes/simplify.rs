@@ -9,7 +9,10 @@ pub(crate) static PASS: PassRecord = PassRecord {
     name: "simplify-onnx",
     summary: "Infers shapes, folds constants and removes unused nodes",
     options: &[],
-    run: |module, _| simplify(module).map(drop),
+    run: |module, options| {
+        let simplified = simplify(module)?;
+        options.attachment().map_or(Ok(()), |SimplifyClient(on_simplified)| on_simplified(module, simplified))
+    },
     then_pipeline: "",
 };
 
@@ -20,6 +23,9 @@ pub(crate) static SHAPE_INFERENCE: PassRecord = PassRecord {
     run: |module, _| infer_types(module).map(drop),
     then_pipeline: "",
 };
+
+/// Attach it to the options of `simplify-onnx`, to be told what the pass found.
+pub(crate) struct SimplifyClient(pub Box<dyn Fn(Op, Simplified) -> Result<()> + Send + Sync>);
 
 #[derive(Default)]
 pub(crate) struct Simplified {

@@ -1,15 +1,15 @@
 //! The passes that read and write configs. All but `apply-config` have onnx-mlir's names and options.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{Heuristic, Settings, marks, onnx_mlir, place};
+use super::{Heuristic, Placement, Settings, marks, onnx_mlir, place};
 use crate::config::{Config, Decision, Device, Rewrite};
-use crate::error::{Result, invalid};
+use crate::error::{Result, ensure, invalid};
 use crate::ffi::{Op, PassOption, PassOptions, PassRecord};
 use crate::nnpa::Level;
-use crate::ops::describe;
 use crate::output;
 
 const CONFIG: PassOption = PassOption::text("config-file", "The config to apply");
@@ -24,6 +24,13 @@ const MUCH_FASTER_WSU: PassOption =
 const MIN_CUT: PassOption = PassOption::flag("use-min-cut", "Minimise the estimated time of the whole graph");
 const QUALIFYING: PassOption =
     PassOption::flag("use-qualifying", "Use NNPA wherever it can run: the default");
+const CPU_ONLY: PassOption = PassOption::flag("cpu-only", "There is no NNPA, so every node runs on the CPU");
+const SET_QUANTIZE: PassOption =
+    PassOption::flag("set-quantize", "Also set quantize, to true only where the node can run in int8");
+const BY_DEFAULT: PassOption =
+    PassOption::flag("quantize-by-default", "With set-quantize, also quantize the nodes that no rule covers");
+const OP_TYPES: PassOption =
+    PassOption::text("quantized-op-types", "The ops that quantize-by-default covers (MatMul)");
 
 const HEURISTICS: [(PassOption, Heuristic); 5] = [
     (QUALIFYING, Heuristic::QualifyingOps),
@@ -46,7 +53,20 @@ pub(crate) static APPLY_CONFIG: PassRecord = PassRecord {
 pub(crate) static DEVICE_PLACEMENT: PassRecord = PassRecord {
     name: "device-placement",
     summary: "Sets device from the rules, then NNPA's limits, then a heuristic",
-    options: &[LOAD, SAVE, MARCH, QUALIFYING, FASTER, FASTER_WSU, MUCH_FASTER_WSU, MIN_CUT],
+    options: &[
+        LOAD,
+        SAVE,
+        MARCH,
+        QUALIFYING,
+        FASTER,
+        FASTER_WSU,
+        MUCH_FASTER_WSU,
+        MIN_CUT,
+        CPU_ONLY,
+        SET_QUANTIZE,
+        BY_DEFAULT,
+        OP_TYPES,
+    ],
     run: place_devices,
     then_pipeline: "",
 };
@@ -71,6 +91,17 @@ pub(crate) static GENERATE_CONFIG_FILE: PassRecord = PassRecord {
     then_pipeline: "",
 };
 
+/// Attach it to the options of `device-placement`, to supply the config and take over the reporting.
+pub(crate) struct PlacementClient {
+    pub config: Arc<Config>,
+    /// See [`Settings::has_sidecar`].
+    pub has_sidecar: bool,
+    /// Called with the module before its nodes are marked.
+    pub on_placed: Box<OnPlaced>,
+}
+
+type OnPlaced = dyn Fn(Op, &Placement) -> Result<()> + Send + Sync;
+
 fn required<'a>(options: &'a PassOptions, option: &PassOption) -> Result<&'a str> {
     options.text(option.name).ok_or_else(|| invalid!("the pass option {}=FILE is missing", option.name))
 }
@@ -90,17 +121,41 @@ fn apply_rules(module: Op, config: &Config, select: fn(Rewrite) -> Rewrite) -> R
 }
 
 fn place_devices(module: Op, options: &PassOptions) -> Result<()> {
-    let config = load(options)?;
-    let placement = place(module, &config, &settings(options)?)?;
-    let warnings = [placement.warnings(&config, &[]), placement.range_warnings(&config)].concat();
-    warnings.iter().for_each(|warning| module.location().warning(warning));
-    for node in &placement.nodes {
-        marks::write(node.op, Rewrite { device: node.device_mark(), quantize: None });
-        if let Some(refusal) = node.fallback() {
-            node.op.location().remark(&format!("{} will run on the CPU: {refusal}", describe(node.op)));
+    let client = options.attachment::<PlacementClient>();
+    let config = match client {
+        Some(client) => Arc::clone(&client.config),
+        None => Arc::new(load(options)?),
+    };
+    let has_sidecar = client.is_some_and(|client| client.has_sidecar);
+    let placement = place(module, &config, &Settings { has_sidecar, ..settings(options)? })?;
+    match client {
+        Some(client) => (client.on_placed)(module, &placement)?,
+        None => {
+            let warnings = [placement.warnings(&config, &[]), placement.range_warnings(&config)].concat();
+            warnings.iter().for_each(|warning| module.location().warning(warning));
+            placement.emit_fallback_remarks();
         }
     }
+    for node in &placement.nodes {
+        let quantize = node.quantize_mark().filter(|_| options.flag(SET_QUANTIZE.name));
+        marks::write(node.op, Rewrite { device: node.device_mark(), quantize });
+    }
     options.text(SAVE.name).map_or(Ok(()), |path| save_marks(module, &config, path))
+}
+
+impl Settings {
+    /// The options under which `device-placement` has these settings, and sets both attributes.
+    pub fn pass_options(&self) -> PassOptions {
+        let options = PassOptions::default()
+            .with_text(MARCH.name, self.level)
+            .with_flag(CPU_ONLY.name, self.level.is_none())
+            .with_flag(SET_QUANTIZE.name, true)
+            .with_flag(BY_DEFAULT.name, self.quantize_by_default)
+            .with_text(OP_TYPES.name, Some(self.quantized_op_types.join(",")));
+        HEURISTICS.iter().fold(options, |options, (flag, heuristic)| {
+            options.with_flag(flag.name, *heuristic == self.heuristic)
+        })
+    }
 }
 
 fn settings(options: &PassOptions) -> Result<Settings> {
@@ -115,7 +170,19 @@ fn settings(options: &PassOptions) -> Result<Settings> {
         )
     })?;
     let heuristic = chosen.map(|(_, heuristic)| *heuristic).unwrap_or_default();
-    Ok(Settings { level: Some(level), heuristic, ..Settings::default() })
+    let quantize_by_default = options.flag(BY_DEFAULT.name);
+    ensure!(
+        !quantize_by_default || options.flag(SET_QUANTIZE.name),
+        "quantize-by-default needs set-quantize"
+    );
+    let op_types = options.text(OP_TYPES.name).into_iter().flat_map(|list| list.split(','));
+    Ok(Settings {
+        level: (!options.flag(CPU_ONLY.name)).then_some(level),
+        heuristic,
+        quantize_by_default,
+        quantized_op_types: op_types.map(String::from).collect(),
+        has_sidecar: false,
+    })
 }
 
 /// As in onnx-mlir, only marked nodes get a rule.

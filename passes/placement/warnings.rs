@@ -34,6 +34,13 @@ impl Placement {
         self.grouped(config, "will run on the CPU", Placed::fallback, |node| node.ruled.device.and(node.rule))
     }
 
+    /// The same as [`Self::fallbacks`], as one MLIR remark at each node.
+    pub fn emit_fallback_remarks(&self) {
+        for (op, refusal) in self.nodes.iter().filter_map(|node| Some((node.op, node.fallback()?))) {
+            op.location().remark(&format!("{} will run on the CPU: {refusal}", describe(op)));
+        }
+    }
+
     /// Nodes that were sent to NNPA although they need a number outside its range. The config is
     /// valid, so `--strict-config` leaves these as warnings.
     pub fn range_warnings(&self, config: &Config) -> Vec<String> {

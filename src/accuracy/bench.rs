@@ -14,7 +14,6 @@ use crate::import::VALUE_NAME;
 use crate::ir::{Builder, Function};
 use crate::nnpa::{self, Choice};
 use crate::ops::Tensor;
-use crate::passes::onnx_to_nnpa;
 use crate::passes::partition::outline;
 use crate::passes::placement::{DEVICE, Device, Placed, Placement};
 
@@ -136,11 +135,7 @@ impl Bench {
                 }
             }
             drop(placement);
-            match job.nnpa_settings() {
-                Some(settings) => job.step("lowering", || onnx_to_nnpa::lower(module.op(), settings))?,
-                None => job.lower_to_linalg(module.op())?,
-            }
-            job.lower_to_llvm(session, module)?;
+            job.lower_partitioned(session, module)?;
             Ok((job.generate(session, module)?, subjects, output_names, samples))
         })?;
         Ok((Self { model: job.load(&code)?, subjects, output_names }, samples))

@@ -5,10 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Config, Decision, Error};
-use crate::driver::{Event, Job, Setting, read_settings};
+use crate::driver::{Event, Job, PLUGIN, Setting, read_settings};
 use crate::error;
 use crate::ffi::{Op, Session, catch_panic};
-use crate::passes::PLUGIN;
 
 /// Flags and a config, ready to apply to any number of models. Threads may share one.
 #[derive(Clone)]
@@ -41,7 +40,9 @@ impl Compiler {
 
     /// Decides where each node of a `.onnx` or `.mlir` file runs. The decisions are in graph order.
     pub fn place_file(&self, model: impl AsRef<Path>) -> Result<Vec<Decision>, Error> {
-        self.with_job(model.as_ref(), |job| job.with_module(|_, module| place(&job, module.op())))
+        self.with_job(model.as_ref(), |job| {
+            job.with_module(|_, module| module.with_op(|module| place(&job, module)))
+        })
     }
 
     /// As [`Self::place_file`]. It also infers the module's shapes, folds its constants, and sets
@@ -49,8 +50,11 @@ impl Compiler {
     pub fn place_module(&self, module: &mut melior::ir::Module<'_>) -> Result<Vec<Decision>, Error> {
         self.with_job(Path::new(""), |job| {
             let session = Session::visiting(module, &PLUGIN);
-            let module = session.borrow(module).op();
-            job.work_on(&session, module, || place(&job, module))
+            let mut module = session.borrow(module);
+            job.reporting(&session, || {
+                job.prepare(&session, &mut module)?;
+                module.with_op(|module| place(&job, module))
+            })
         })
     }
 
@@ -68,7 +72,7 @@ impl Compiler {
     ) -> Result<PathBuf, Error> {
         self.with_job(Path::new(""), |job| {
             let session = Session::visiting(module, &PLUGIN);
-            writing_to(job, base.as_ref()).compile_module(&session, &session.copy_of(module))
+            writing_to(job, base.as_ref()).compile_module(&session, &mut session.copy_of(module))
         })
     }
 
@@ -76,7 +80,9 @@ impl Compiler {
         self.flag_warnings.iter().for_each(|warning| (self.on_warning)(warning));
         let on_warning = Arc::clone(&self.on_warning);
         let listener = Arc::new(move |event: Event<'_>| {
-            if let Event::Warning(text) | Event::Remark(text) | Event::Report(text) = event {
+            if let Event::Warning(text) | Event::Remark(text) | Event::Report(text) | Event::Dump(text) =
+                event
+            {
                 on_warning(text);
             }
         });

@@ -10,7 +10,8 @@ use std::sync::Arc;
 
 pub use compiler::Compiler;
 
-use crate::passes::{PLUGIN, placement};
+use crate::driver::PLUGIN;
+use crate::passes::placement;
 use crate::{config, error};
 
 /// Adds the `onnx` dialect to `context`, and the passes to MLIR's registry, which all contexts share.

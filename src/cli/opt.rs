@@ -4,10 +4,9 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 
 use super::{BAD_USAGE, fail};
-use crate::driver::{Options, Target, Word, Words, split_flag};
+use crate::driver::{Options, PLUGIN, Target, Word, Words, split_flag};
 use crate::error::Result;
 use crate::ffi;
-use crate::passes::PLUGIN;
 
 const TARGET_FLAGS: [&str; 8] = ["march", "mcpu", "mtriple", "maccel", "O0", "O1", "O2", "O3"];
 

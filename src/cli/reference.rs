@@ -4,9 +4,8 @@ use std::path::Path;
 
 use itertools::Itertools;
 
-use crate::driver::{FLAG_GROUPS, Flag, Form, spelling};
-use crate::ffi::PassRecord;
-use crate::passes::PASSES;
+use crate::driver::{FLAG_GROUPS, Flag, Form, PLUGIN, spelling};
+use crate::ffi::PassOption;
 
 const MARKER: &str =
     "<!-- The rest of this page is generated: STICKLER_UPDATE_DOCS=1 cargo test reference -->\n";
@@ -36,13 +35,13 @@ fn usage(flag: &Flag) -> String {
     }
 }
 
-fn section(pass: &PassRecord) -> String {
-    let rows = pass.options.iter().map(|option| match option.is_flag {
+fn section(name: &str, summary: &str, options: &[PassOption]) -> String {
+    let rows = options.iter().map(|option| match option.is_flag {
         true => (option.name.to_owned(), option.help),
         false => (format!("{}=…", option.name), option.help),
     });
-    let options = if pass.options.is_empty() { String::new() } else { table("Option", rows) };
-    format!("\n## `{}`\n\n{}.\n{options}", pass.name, pass.summary)
+    let options = if options.is_empty() { String::new() } else { table("Option", rows) };
+    format!("\n## `{name}`\n\n{summary}.\n{options}")
 }
 
 #[test]
@@ -55,7 +54,9 @@ fn the_flags_are_current() {
 
 #[test]
 fn the_passes_are_current() {
-    check_page("passes.md", &PASSES.iter().map(|pass| section(pass)).join(""));
+    let passes = PLUGIN.passes.iter().map(|pass| section(pass.name, pass.summary, pass.options));
+    let pipelines = PLUGIN.pipelines.iter().map(|pass| section(pass.name, pass.summary, pass.options));
+    check_page("passes.md", &passes.chain(pipelines).join(""));
 }
 
 #[test]

@@ -62,6 +62,7 @@ pub(super) fn show(event: Event<'_>) {
         Event::Remark(message) => say("remark", message),
         Event::Report(line) => drop(print(&(printable(line) + "\n"))),
         Event::Note(message) | Event::Detail(message) => say("note", message),
+        Event::Dump(text) => drop(without_progress(|| writeln!(io::stderr(), "{text}"))),
         Event::Step(step) => set_step(step),
     }
 }

@@ -1,13 +1,18 @@
 //! Compiles a model to the files that the flags ask for.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
+use super::pipeline::UnsupportedNodes;
+use super::sidecar::pinned_names;
 use super::{Emit, Job, Options, Target};
 use crate::error::{Result, ensure};
-use crate::ffi::{CompiledModel, Module, Op, Session};
+use crate::ffi::{CompiledModel, Module, Op, Pipeline, Session};
 use crate::llvm::{self, CodegenOptions, LinkOptions, Objects, Zdnn};
 use crate::nvdla::Sidecar;
 use crate::output::{self, Scratch, with_suffix};
+use crate::passes::placement::passes::DEVICE_PLACEMENT;
 
 /// `BASE.tmp` leaves out constants of more elements than this.
 const LARGEST_SHOWN_CONSTANT: usize = 32;
@@ -22,12 +27,12 @@ impl Job {
     /// Returns the path of the main output.
     pub fn compile(&self) -> Result<PathBuf> {
         // The IR is freed before the linker runs, so their memory does not add up.
-        self.finish(self.with_module(|session, module| self.emit(session, module))?)
+        self.finish(self.with_unprepared_module(|session, module| self.emit(session, module))?)
     }
 
     /// As [`Self::compile`], for a module that is already read.
-    pub fn compile_module(&self, session: &Session, module: &Module<'_>) -> Result<PathBuf> {
-        self.finish(self.work_on(session, module.op(), || self.emit(session, module))?)
+    pub fn compile_module(&self, session: &Session, module: &mut Module<'_>) -> Result<PathBuf> {
+        self.finish(self.reporting(session, || self.emit(session, module))?)
     }
 
     fn output_path(&self) -> PathBuf {
@@ -35,7 +40,7 @@ impl Job {
     }
 
     /// Writes every output that needs the IR. Returns the code, if any is to be linked.
-    fn emit(&self, session: &Session, module: &Module<'_>) -> Result<Option<Code>> {
+    fn emit(&self, session: &Session, module: &mut Module<'_>) -> Result<Option<Code>> {
         let path = self.output_path();
         output::check_folder(&path)?;
         let sidecar = self.lower_until(self.options.emit, session, module)?;
@@ -75,7 +80,7 @@ impl Job {
     /// Compiles into a temporary library, and loads it.
     pub fn compile_and_load(&self) -> Result<CompiledModel> {
         self.require_host()?;
-        self.load(&self.with_module(|session, module| {
+        self.load(&self.with_unprepared_module(|session, module| {
             let sidecar = self.lower_until(Emit::Library, session, module)?;
             sidecar.iter().try_for_each(|sidecar| self.write_sidecar(sidecar))?;
             self.generate(session, module)
@@ -97,55 +102,65 @@ impl Job {
     }
 
     /// Returns the NVDLA sidecar, if one is asked for.
-    fn lower_until(&self, stop: Emit, session: &Session, module: &Module<'_>) -> Result<Option<Sidecar>> {
+    fn lower_until(&self, stop: Emit, session: &Session, module: &mut Module<'_>) -> Result<Option<Sidecar>> {
+        let pinned = Arc::new(OnceLock::new());
+        let mut remaining = self.select_passes(self.passes_until(stop, Arc::clone(&pinned))?)?;
         if let Some(limit) = self.options.print_imported_ir {
+            let last_preparing = self.preparing_passes().names().last().unwrap_or_default();
+            self.run_passes(session, module, &remaining.take_through(last_preparing))?;
             self.report(module.op().print(Some(limit)).trim_end());
         }
-        let simplified = match stop {
-            Emit::Imported => {
-                if self.options.nvdla_form.is_some() {
-                    self.warn("--EmitONNXBasic stops before the NVDLA sidecar is written; use --EmitONNXIR");
-                }
-                return Ok(None);
+        let mut sidecar = None;
+        if self.options.nvdla_form.is_some() {
+            if stop == Emit::Imported {
+                self.warn("--EmitONNXBasic stops before the NVDLA sidecar is written; use --EmitONNXIR");
             }
-            Emit::Placed => self.simplify(module.op())?,
-            _ => self.simplify_to_compile(module.op())?,
-        };
-        let placement = self.place(module.op(), &simplified)?;
-        let sidecar = self.plan_sidecar(module.op(), &placement)?;
-        placement.mark();
-        drop(placement);
-        self.lower_placed(stop, session, module)?;
+            self.run_passes(session, module, &remaining.take_through(DEVICE_PLACEMENT.name))?;
+            if let Some(pinned) = pinned.get() {
+                sidecar = self.plan_sidecar_without(module.op(), pinned)?;
+            }
+        }
+        self.run_passes(session, module, &remaining)?;
         Ok(sidecar)
     }
 
-    /// Carries on from a module whose nodes have their `device` and `quantize`.
-    pub fn lower_placed(&self, stop: Emit, session: &Session, module: &Module<'_>) -> Result<()> {
+    /// Placement fills in `pinned`, the names of the nodes that the sidecar must leave out.
+    fn passes_until(&self, stop: Emit, pinned: Arc<OnceLock<HashSet<String>>>) -> Result<Pipeline> {
+        let mut pipeline = self.preparing_passes();
+        if stop >= Emit::Placed {
+            let job = self.clone();
+            let unsupported =
+                if stop == Emit::Placed { UnsupportedNodes::Keep } else { UnsupportedNodes::Refuse };
+            pipeline = pipeline.append(self.placing_passes(unsupported, move |_, placement, removed| {
+                pinned.get_or_init(|| pinned_names(placement));
+                job.report_placement(placement, removed)
+            }));
+        }
         if stop >= Emit::Linalg {
-            self.lower_to_linalg(module.op())?;
+            pipeline = pipeline.append(self.partitioning_passes()).append(self.lowering_passes());
         }
         if stop >= Emit::LlvmDialect {
-            self.lower_to_llvm(session, module)?;
+            pipeline = pipeline.append(self.kernel_passes()?);
         }
-        Ok(())
+        Ok(pipeline)
     }
 
-    /// Carries on from loops over tensors and NNPA ops.
-    pub fn lower_to_llvm(&self, session: &Session, module: &Module<'_>) -> Result<()> {
-        self.lower_to_kernels(module.op())?;
-        self.step("converting to LLVM", || session.run_pipeline(module, llvm::TO_LLVM_DIALECT))
+    /// Takes a module that the caller has partitioned to the LLVM dialect.
+    pub fn lower_partitioned(&self, session: &Session, module: &mut Module<'_>) -> Result<()> {
+        self.run_passes(session, module, &self.lowering_passes().append(self.kernel_passes()?))
     }
 
     fn write_ir(&self, module: Op, path: &Path) -> Result<()> {
+        let print = |limit| module.print_with(limit, self.options.print_locations);
         if self.options.print_ir {
-            self.report(module.print(None).trim_end());
+            self.report(print(None).trim_end());
             return Ok(());
         }
-        output::write(path, module.print(None))?;
+        output::write(path, print(None))?;
         if self.options.emit == Emit::LlvmDialect {
             return Ok(());
         }
-        output::write(&with_suffix(&self.base(), ".tmp"), module.print(Some(LARGEST_SHOWN_CONSTANT)))
+        output::write(&with_suffix(&self.base(), ".tmp"), print(Some(LARGEST_SHOWN_CONSTANT)))
     }
 
     /// `module` must be in the LLVM dialect.

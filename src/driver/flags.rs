@@ -139,6 +139,21 @@ pub(crate) const FLAG_GROUPS: &[(&str, &[Flag])] = &[
             |o, v| count(v).map(|count| o.jobs = std::num::NonZeroUsize::new(count))),
         switch("v", "Show the config in use, each step's time and each command", |o, on| o.verbose = on),
     ]),
+    ("Looking inside", &[
+        value("mlir-print-ir-after", "PASSES", "Print the IR to standard error after each of these passes",
+            |o, v| list(v).map(|names| o.print_ir_after.extend(names))),
+        switch("mlir-print-ir-after-all", "Print the IR to standard error after every pass",
+            |o, on| o.print_ir_after_all = on),
+        value("mlir-elide-elementsattrs-if-larger", "N", "Leave constants of over N elements out of that IR",
+            |o, v| set(&mut o.largest_printed_constant, count(v))),
+        switch("mlir-print-debuginfo", "Show source locations in that IR, and in BASE.onnx.mlir",
+            |o, on| o.print_locations = on),
+        switch("mlir-timing", "Print the time that each pass takes", |o, on| o.time_passes = on),
+        switch("fusion-remarks", "Say why each tensor that stays in memory is not fused",
+            |o, on| o.fusion_remarks = on),
+        trusted(value("start-after", "PASS", "The model is the IR after this pass; run only the later ones",
+            |o, v| set(&mut o.start_after, text(v)))),
+    ]),
 ];
 
 impl Flag {

@@ -17,11 +17,13 @@ const DEFAULT_CONFIG: &str = "omconfig.json";
 #[derive(Clone, Copy)]
 pub(crate) enum Event<'a> {
     Warning(&'a str),
-    /// A node does not run where it was asked to.
+    /// A node does not run where it was asked to, or `--fusion-remarks` has something to say.
     Remark(&'a str),
     Note(&'a str),
     /// For standard output: a line of `--opt-report`, or the IR of `--printIR`.
     Report(&'a str),
+    /// The IR after a pass, for standard error.
+    Dump(&'a str),
     /// Sent only under `-v`.
     Detail(&'a str),
     /// A step starts, or with `None` ends.
@@ -81,6 +83,10 @@ impl Job {
         }
         if let Some(report) = job.options.ignored_report {
             job.warn(&no_effect(&format!("opt-report={report}")));
+        }
+        let prints_ir = job.options.print_ir_after_all || !job.options.print_ir_after.is_empty();
+        if job.options.largest_printed_constant.is_some() && !prints_ir {
+            job.warn("--mlir-elide-elementsattrs-if-larger without --mlir-print-ir-after has no effect here");
         }
         job.warn_about_config(&warnings)?;
         Ok(job)

@@ -78,6 +78,14 @@ pub(crate) struct Options {
     pub dim_params: Option<String>,
     pub never_count_padding: bool,
 
+    pub print_ir_after: Vec<String>,
+    pub print_ir_after_all: bool,
+    pub print_locations: bool,
+    pub largest_printed_constant: Option<usize>,
+    pub time_passes: bool,
+    pub fusion_remarks: bool,
+    pub start_after: Option<String>,
+
     pub jobs: Option<NonZeroUsize>,
     pub verbose: bool,
 }

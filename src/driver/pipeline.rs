@@ -1,84 +1,118 @@
-//! The steps from a model's file to the LLVM dialect.
+//! Which passes take a model to the LLVM dialect, and with what options.
 
-use std::ffi::OsStr;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{Job, bounds, mlir_file};
-use crate::error::{Error, Result, unsupported};
-use crate::ffi::{Module, Op, Session};
-use crate::import::{import, refuse_unsupported, specialize};
-use crate::ops::describe;
-use crate::output;
-use crate::passes::node_names::name_nodes;
-use crate::passes::partition::partition;
-use crate::passes::placement::{Placement, Settings, place};
-use crate::passes::simplify::{Simplified, simplify};
-use crate::passes::{DIALECTS, linalg_to_kernels, nnpa_to_llvm, onnx_to_linalg, onnx_to_nnpa};
-use crate::{cpu, nnpa};
+use super::Job;
+use crate::error::Result;
+use crate::ffi::{Op, PassOptions, Pipeline};
+use crate::import::refuse_unsupported;
+use crate::llvm::TO_LLVM_DIALECT;
+use crate::nnpa;
+use crate::passes::placement::passes::{DEVICE_PLACEMENT, PlacementClient};
+use crate::passes::placement::{Placement, Settings};
+use crate::passes::simplify::{self, Simplified, SimplifyClient};
+use crate::passes::{
+    input_bounds, linalg_to_kernels, nnpa_to_llvm, node_names, onnx_to_linalg, onnx_to_nnpa, partition,
+    specialize,
+};
+
+/// What to do about nodes that cannot be compiled. They can still be placed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum UnsupportedNodes {
+    Keep,
+    Refuse,
+}
 
 impl Job {
-    /// Reads the model into a session of its own, and names the model in the errors of `work`.
-    pub fn with_module<T>(&self, work: impl FnOnce(&Session, &Module<'_>) -> Result<T>) -> Result<T> {
-        let session = Session::new(DIALECTS);
-        let module = self.step("reading", || self.read(&session))?;
-        self.work_on(&session, module.op(), || work(&session, &module))
-    }
-
-    /// Prepares the module, then runs `work` and passes on what MLIR had to say.
-    pub fn work_on<T>(&self, session: &Session, module: Op, work: impl FnOnce() -> Result<T>) -> Result<T> {
-        let outcome = self.prepare(module).and_then(|()| work());
-        session.take_warnings().iter().for_each(|warning| self.warn(warning));
-        outcome.map_err(|error| if error.location.is_some() { self.locate(error) } else { error })
-    }
-
-    fn read<'s>(&self, session: &'s Session) -> Result<Module<'s>> {
-        let path = &self.model;
-        match path.extension().and_then(OsStr::to_str) {
-            Some("mlir" | "mlirbc") => mlir_file::read(session, path),
-            Some(form @ ("onnxtext" | "json")) => Err(unsupported!(
-                "{}: models in .{form} form are not supported, expected .onnx or .mlir",
-                path.display()
-            )),
-            _ => import(session, path),
-        }
-    }
-
     /// Names the nodes, and applies the flags that change the model.
-    pub fn prepare(&self, module: Op) -> Result<()> {
-        name_nodes(module);
-        if self.options.never_count_padding {
-            let pools = module.descendants().into_iter().filter(|op| op.name() == "onnx.AveragePool");
-            pools.for_each(|pool| pool.remove_attribute("count_include_pad"));
+    pub(super) fn preparing_passes(&self) -> Pipeline {
+        let options = &self.options;
+        let named = Pipeline::default().then(&node_names::PASS);
+        if options.shape_information.is_none() && options.dim_params.is_none() && !options.never_count_padding
+        {
+            return named;
         }
-        let (shapes, names) = (self.options.shape_information.as_deref(), self.options.dim_params.as_deref());
-        specialize(module, shapes, names).map_err(in_model(module))
+        let options = PassOptions::default()
+            .with_text("shapeInformation", options.shape_information.as_ref())
+            .with_text("dimParams", options.dim_params.as_ref())
+            .with_flag("disable-count-include-pad", options.never_count_padding);
+        named.then_with(&specialize::PASS, options)
     }
 
-    /// Infers shapes and folds constants. Unsupported nodes stay, since they can still be placed.
-    pub fn simplify(&self, module: Op) -> Result<Simplified> {
-        self.step("inferring shapes", || simplify(module)).map_err(in_model(module))
+    /// Simplifies and places a prepared module. `on_placed` gets the module, the placement, and the names
+    /// of the nodes that simplifying removed.
+    pub(super) fn placing_passes(
+        &self,
+        unsupported: UnsupportedNodes,
+        on_placed: impl Fn(Op, &Placement, &[String]) -> Result<()> + Send + Sync + 'static,
+    ) -> Pipeline {
+        let removed = Arc::new(Mutex::new(Vec::new()));
+        let sink = Arc::clone(&removed);
+        let on_simplified = move |module, simplified: Simplified| {
+            *sink.lock().unwrap_or_else(PoisonError::into_inner) = simplified.removed;
+            match unsupported {
+                UnsupportedNodes::Keep => Ok(()),
+                UnsupportedNodes::Refuse => refuse_unsupported(module, &simplified.unsupported),
+            }
+        };
+        let client = PlacementClient {
+            config: Arc::clone(&self.config),
+            has_sidecar: self.options.nvdla_form.is_some(),
+            on_placed: Box::new(move |module, placement| {
+                on_placed(module, placement, &removed.lock().unwrap_or_else(PoisonError::into_inner))
+            }),
+        };
+        Pipeline::default()
+            .then_with(
+                &simplify::PASS,
+                PassOptions::default().with_attachment(SimplifyClient(Box::new(on_simplified))),
+            )
+            .then_with(&DEVICE_PLACEMENT, self.placement_settings().pass_options().with_attachment(client))
     }
 
-    /// As [`Self::simplify`], for a model that is to be compiled.
-    pub fn simplify_to_compile(&self, module: Op) -> Result<Simplified> {
-        let simplified = self.simplify(module)?;
-        refuse_unsupported(module, &simplified.unsupported).map_err(in_model(module))?;
-        Ok(simplified)
+    /// Without an accelerator there is nothing to partition.
+    pub(super) fn partitioning_passes(&self) -> Pipeline {
+        match self.target.level {
+            Some(_) => Pipeline::default().then(&partition::PASS),
+            None => Pipeline::default(),
+        }
     }
 
-    /// Decides where each node of a simplified module runs, and reports on that. The IR is unchanged.
-    pub fn place(&self, module: Op, simplified: &Simplified) -> Result<Placement> {
-        let placement = self.step("placing", || place(module, &self.config, &self.placement_settings()))?;
-        self.warn_about_config(&placement.warnings(&self.config, &simplified.removed))?;
-        placement.range_warnings(&self.config).iter().for_each(|warning| self.warn(warning));
-        placement.fallbacks(&self.config).iter().for_each(|fallback| self.remark(fallback));
-        if self.options.report_unsupported {
-            let refusals = placement.nodes.iter().filter_map(|node| Some((node.op, node.refusal()?)));
-            refusals.for_each(|(op, refusal)| self.report(&format!("{}: {refusal}", describe(op))));
+    /// Takes a partitioned module to linalg and NNPA ops.
+    pub(super) fn lowering_passes(&self) -> Pipeline {
+        let lowering = match self.nnpa_settings() {
+            Some(settings) => {
+                let options = PassOptions::default()
+                    .with_text("march", Some(settings.level))
+                    .with_flag("symmetric-activations", settings.has_symmetric_activations)
+                    .with_flag("disable-saturation", !settings.saturates);
+                Pipeline::default().then_with(&onnx_to_nnpa::PASS, options)
+            }
+            None => Pipeline::default().then(&onnx_to_linalg::PASS),
+        };
+        match (self.options.lower_bounds.as_ref(), self.options.upper_bounds.as_ref()) {
+            (None, None) => lowering,
+            (lower, upper) => lowering.then_with(
+                &input_bounds::PASS,
+                PassOptions::default()
+                    .with_text("shapeInformationLB", lower)
+                    .with_text("shapeInformationUB", upper),
+            ),
         }
-        if let Some(path) = &self.options.save_config_file {
-            output::write(path, placement.saved_config(&self.config)?)?;
-        }
-        Ok(placement)
+    }
+
+    /// Takes linalg and NNPA ops to the LLVM dialect.
+    pub(super) fn kernel_passes(&self) -> Result<Pipeline> {
+        let machine = &self.target.machine;
+        let options = PassOptions::default()
+            .with_text("triple", Some(machine.architecture.triple()))
+            .with_text("features", Some(machine.features()?))
+            .with_flag("unoptimized", self.options.is_unoptimized)
+            .with_flag("remarks", self.options.fusion_remarks)
+            .with_text("tag", self.tag());
+        // For a `PipelineRecord`, this is `Pipeline::default().then_pipeline(&RECORD, &options)?`.
+        let kernels = Pipeline::forwarding(&[&linalg_to_kernels::PASS], &options);
+        Ok(kernels.then(&nnpa_to_llvm::PASS).then_upstream(TO_LLVM_DIALECT))
     }
 
     pub fn placement_settings(&self) -> Settings {
@@ -102,36 +136,4 @@ impl Job {
             saturates: !self.options.disable_saturation,
         })
     }
-
-    /// Takes a placed module to loops over tensors and NNPA ops.
-    pub fn lower_to_linalg(&self, module: Op) -> Result<()> {
-        let lower = || {
-            match self.nnpa_settings() {
-                Some(settings) => partition(module).and_then(|_| onnx_to_nnpa::lower(module, settings))?,
-                None => onnx_to_linalg::lower(module, &|_, _| Ok(false))?,
-            }
-            bounds::insert_checks(module, &self.options)
-        };
-        self.step("lowering", lower).map_err(in_model(module))
-    }
-
-    /// Afterwards, only `llvm::TO_LLVM_DIALECT` is left to run.
-    pub fn lower_to_kernels(&self, module: Op) -> Result<()> {
-        let machine = &self.target.machine;
-        let cpu = cpu::Target::new(
-            &machine.architecture.triple(),
-            &machine.features()?,
-            !self.options.is_unoptimized,
-        );
-        let lower = || {
-            linalg_to_kernels::lower(module, &cpu, self.tag().as_deref())?;
-            nnpa_to_llvm::lower(module)
-        };
-        self.step("generating kernels", lower).map_err(in_model(module))
-    }
-}
-
-/// Marks an error as being about the model, where it has no closer location.
-fn in_model(module: Op) -> impl Fn(Error) -> Error {
-    move |error| error.at(module.location())
 }

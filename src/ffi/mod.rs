@@ -16,6 +16,8 @@ mod location;
 mod mapping;
 mod operation;
 mod pass;
+mod pass_shim;
+mod pipeline;
 mod plugin;
 mod process;
 mod session;
@@ -31,7 +33,11 @@ pub(crate) use handle::{Attribute, Block, Context, Location, Op, Type, Value};
 pub(crate) use llvm::{enabled_features, known_cpus, split_block_before, translate_to_llvm};
 pub(crate) use mapping::Bytes;
 pub(crate) use operation::OpParts;
-pub(crate) use pass::{PassOption, PassOptions, PassRecord, catch_panic, set_option_defaults};
+pub(crate) use pass::{
+    PassOption, PassOptions, PassRecord, PipelineRecord, catch_panic, set_option_defaults,
+};
+pub(crate) use pass_shim::PassWatcher;
+pub(crate) use pipeline::Pipeline;
 pub(crate) use plugin::{HostRegistry, Plugin, PluginInfo, export_plugin};
 pub(crate) use process::{is_ignored, run_mlir_opt};
 pub(crate) use session::{Module, Session};

@@ -179,7 +179,16 @@ impl Op {
 
     /// The printed form, with tensors of more than `limit` elements elided.
     pub fn print(self, limit: Option<usize>) -> String {
-        let mut flags = OperationPrintingFlags::new();
+        self.print_with(limit, false)
+    }
+
+    /// Runs MLIR's verifier, which reports what is wrong as diagnostics.
+    pub(super) fn is_valid(self) -> bool {
+        self.view().verify()
+    }
+
+    pub fn print_with(self, limit: Option<usize>, shows_locations: bool) -> String {
+        let mut flags = OperationPrintingFlags::new().enable_debug_info(shows_locations, false);
         if let Some(limit) = limit {
             flags = flags.elide_large_elements_attributes(limit);
             // SAFETY: the flags are alive. melior lacks this one.

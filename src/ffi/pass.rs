@@ -1,13 +1,10 @@
-//! Passes described by a record. The other half is `shim/pass.cpp`.
+//! The records that describe passes and pipelines, and the options that they take.
 
-use std::ffi::c_void;
+use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Once, OnceLock};
+use std::sync::{Arc, OnceLock};
 
-use mlir_sys::{MlirDialectRegistry, MlirOperation, MlirStringRef};
-
-use super::lifetime::with_ir;
-use super::{DialectTable, Op, bytes_of, dialect, string_ref};
+use super::{Op, Pipeline};
 use crate::error::{Result, bug};
 
 /// A pass on a `builtin.module`.
@@ -16,8 +13,19 @@ pub(crate) struct PassRecord {
     pub summary: &'static str,
     pub options: &'static [PassOption],
     pub run: fn(module: Op, &PassOptions) -> Result<()>,
-    /// Upstream passes to run afterwards, in `mlir-opt`'s syntax.
+    /// Must be empty: use a [`PipelineRecord`].
+    #[expect(dead_code)]
     pub then_pipeline: &'static str,
+}
+
+/// A pass that only runs other passes. MLIR prints, times and verifies each of them.
+pub(crate) struct PipelineRecord {
+    pub name: &'static str,
+    pub summary: &'static str,
+    pub options: &'static [PassOption],
+    pub passes: fn(&PassOptions) -> Result<Pipeline>,
+    /// The upstream passes that `passes` may use, with commas between. MLIR loads their dialects in advance.
+    pub upstream_passes: &'static str,
 }
 
 pub(crate) struct PassOption {
@@ -37,105 +45,66 @@ impl PassOption {
     }
 }
 
-/// The options that the user set.
-pub(crate) struct PassOptions(Vec<(&'static str, String)>);
+/// The values of a pass's options. An empty value counts as unset.
+#[derive(Clone, Default)]
+pub(crate) struct PassOptions {
+    values: Vec<(&'static str, String)>,
+    attachment: Option<Arc<dyn Any + Send + Sync>>,
+}
 
 static OPTION_DEFAULTS: OnceLock<Vec<(&'static str, String)>> = OnceLock::new();
 
-/// Gives values, for the whole process, to the options that a pipeline leaves unset. The first of a name wins.
+/// Gives values, for the whole process, to the options that a textual pipeline leaves unset. If a name is
+/// listed twice, the first value is used.
 pub(crate) fn set_option_defaults(defaults: Vec<(&'static str, String)>) {
     OPTION_DEFAULTS.get_or_init(|| defaults);
 }
 
 impl PassOptions {
+    /// The values from a textual pipeline, followed by the process's defaults.
+    pub(super) fn parsed(values: impl Iterator<Item = (&'static str, String)>) -> Self {
+        let defaults = OPTION_DEFAULTS.get().into_iter().flatten().cloned();
+        Self { values: values.chain(defaults).collect(), attachment: None }
+    }
+
     pub fn text(&self, name: &str) -> Option<&str> {
-        let mut values = self.0.iter().chain(OPTION_DEFAULTS.get().into_iter().flatten());
-        let found = values.find(|(key, value)| *key == name && !value.is_empty());
+        let found = self.values.iter().find(|(key, value)| *key == name && !value.is_empty());
         found.map(|(_, value)| value.as_str())
     }
 
     pub fn flag(&self, name: &str) -> bool {
         self.text(name).is_some()
     }
-}
 
-#[repr(C)]
-struct OptionDescription {
-    name: MlirStringRef,
-    help: MlirStringRef,
-    is_flag: bool,
-}
-
-#[repr(C)]
-struct PassDescription {
-    name: MlirStringRef,
-    summary: MlirStringRef,
-    then_pipeline: MlirStringRef,
-    options: *const OptionDescription,
-    option_count: usize,
-    insert_dialects: extern "C" fn(&PassDescription, MlirDialectRegistry),
-    run: unsafe extern "C" fn(&PassDescription, MlirOperation, *const MlirStringRef) -> bool,
-    // The shim does not see the fields from here on.
-    record: &'static PassRecord,
-    dialects: &'static [&'static DialectTable],
-}
-
-unsafe extern "C" {
-    fn sticklerRegisterPass(description: *const c_void);
-}
-
-/// Adds our passes to MLIR's process-wide registry.
-pub(super) fn register_passes(passes: &[&'static PassRecord], dialects: &'static [&'static DialectTable]) {
-    static ONCE: Once = Once::new();
-    ONCE.call_once(|| {
-        for &record in passes {
-            let options = record.options.iter().map(|option| OptionDescription {
-                name: string_ref(option.name),
-                help: string_ref(option.help),
-                is_flag: option.is_flag,
-            });
-            let description = Box::new(PassDescription {
-                name: string_ref(record.name),
-                summary: string_ref(record.summary),
-                then_pipeline: string_ref(record.then_pipeline),
-                options: Vec::leak(options.collect()).as_ptr(),
-                option_count: record.options.len(),
-                insert_dialects: insert_created_dialects,
-                run,
-                record,
-                dialects,
-            });
-            // SAFETY: the description is leaked, as the registry keeps it for good.
-            unsafe { sticklerRegisterPass(Box::into_raw(description).cast()) }
-        }
-    });
-}
-
-/// Leaves out `onnx`, which is loaded wherever there is work for us. It may be the host's own, and
-/// MLIR aborts on meeting two dialects of one name.
-extern "C" fn insert_created_dialects(description: &PassDescription, registry: MlirDialectRegistry) {
-    let created: Vec<_> =
-        description.dialects.iter().copied().filter(|table| table.name() != "onnx").collect();
-    dialect::insert_dialects(registry, &created);
-}
-
-unsafe extern "C" fn run(
-    description: &PassDescription,
-    module: MlirOperation,
-    values: *const MlirStringRef,
-) -> bool {
-    let (record, module) = (description.record, Op(module));
-    let options = record.options.iter().enumerate().map(|(position, option)| {
-        // SAFETY: the shim passes one value per option, alive for this call.
-        let value = unsafe { bytes_of(*values.add(position)) };
-        (option.name, String::from_utf8_lossy(value).into_owned())
-    });
-    let options = PassOptions(options.collect());
-    let outcome = catch_panic(|| with_ir(module, |module| (record.run)(module, &options)));
-    if let Err(error) = &outcome {
-        module.emit_error(error);
+    pub fn with_text(mut self, name: &'static str, value: Option<impl ToString>) -> Self {
+        self.values.retain(|(key, _)| *key != name);
+        self.values.extend(value.map(|value| (name, value.to_string())));
+        self
     }
-    outcome.is_ok()
+
+    pub fn with_flag(self, name: &'static str, is_on: bool) -> Self {
+        self.with_text(name, is_on.then_some(true))
+    }
+
+    /// The values of those options that `pass` declares.
+    pub fn declared_by(&self, pass: &PassRecord) -> Self {
+        let copy =
+            |options: Self, option: &PassOption| options.with_text(option.name, self.text(option.name));
+        pass.options.iter().fold(Self::default(), copy)
+    }
+
+    /// Adds what text cannot express, such as a callback, or a config that is already loaded.
+    pub fn with_attachment(self, attachment: impl Any + Send + Sync) -> Self {
+        Self { attachment: Some(Arc::new(attachment)), ..self }
+    }
+
+    pub fn attachment<T: Any>(&self) -> Option<&T> {
+        self.attachment.as_deref()?.downcast_ref()
+    }
+
+    pub(super) fn names(&self) -> impl Iterator<Item = &'static str> {
+        self.values.iter().map(|(name, _)| *name)
+    }
 }
 
 /// Turns a panic into an error, since one that unwinds into C++ would abort the host.

@@ -5,19 +5,20 @@ use std::ffi::c_char;
 use melior::dialect::DialectRegistry;
 use mlir_sys::{MlirDialectRegistry, mlirContextGetOrLoadDialect};
 
-use super::pass::register_passes;
-use super::{DialectTable, PassRecord, dialect, string_ref};
+use super::pass_shim::register_passes;
+use super::{DialectTable, PassRecord, PipelineRecord, dialect, string_ref};
 
 /// All that Stickler adds to MLIR.
 pub(crate) struct Plugin {
     pub dialects: &'static [&'static DialectTable],
     pub passes: &'static [&'static PassRecord],
+    pub pipelines: &'static [&'static PipelineRecord],
 }
 
 impl Plugin {
     /// Adds the passes to MLIR's process-wide registry.
     pub fn register_passes(&self) {
-        register_passes(self.passes, self.dialects);
+        register_passes(self);
     }
 
     /// Registers the passes and loads the dialects, apart from those of which the context has its own.

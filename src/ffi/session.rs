@@ -9,12 +9,11 @@ use std::rc::Rc;
 use melior::diagnostic::{DiagnosticHandlerId, DiagnosticSeverity};
 use melior::dialect::DialectRegistry;
 use melior::ir;
-use melior::ir::operation::OperationLike;
 use mlir_sys::{MlirStringRef, mlirModuleCreateParseFromFile};
 
 use super::lifetime::with_ir;
 use super::{Context, DialectTable, Location, Op, Plugin, dialect};
-use crate::error::{Result, bug, invalid};
+use crate::error::{Result, invalid};
 
 #[derive(Default)]
 struct Diagnostics {
@@ -102,31 +101,9 @@ impl<'c> Session<'c> {
         module.map(Module::owning).ok_or_else(|| invalid!("{}", self.take_errors()))
     }
 
-    /// Runs upstream passes, given as `mlir-opt` takes them inside `builtin.module(...)`.
-    pub fn run_pipeline(&self, module: &Module<'_>, pipeline: &str) -> Result<()> {
-        use mlir_sys::*;
-        // Our IR is checked once; upstream passes are trusted to keep it valid.
-        self.verify(module)?;
-        melior::utility::register_all_passes();
-        let manager = melior::pass::PassManager::new(self.context());
-        manager.enable_verifier(false);
-        let mut parsed = false;
-        let complaint = super::printed(|append, sink| {
-            // SAFETY: live handles; the callback and its sink belong together.
-            parsed = unsafe {
-                let nested = mlirPassManagerGetAsOpPassManager(manager.to_raw());
-                mlirOpPassManagerAddPipeline(nested, super::string_ref(pipeline), append, sink).value != 0
-            };
-        });
-        // SAFETY: live handles.
-        if parsed && unsafe { mlirPassManagerRunOnOp(manager.to_raw(), module.op().0) }.value != 0 {
-            return Ok(());
-        }
-        Err(bug!("{complaint}{}", self.take_errors()))
-    }
-
+    #[cfg(any(test, fuzzing, clippy))]
     pub fn verify(&self, module: &Module<'_>) -> Result<()> {
-        if module.root.view().verify() { Ok(()) } else { Err(bug!("{}", self.take_errors())) }
+        if module.root.is_valid() { Ok(()) } else { Err(crate::error::bug!("{}", self.take_errors())) }
     }
 
     pub fn take_errors(&self) -> String {
@@ -137,7 +114,6 @@ impl<'c> Session<'c> {
         std::mem::take(&mut self.diagnostics.borrow_mut().warnings)
     }
 
-    #[allow(dead_code, reason = "for the pass manager")]
     pub fn take_remarks(&self) -> Vec<String> {
         std::mem::take(&mut self.diagnostics.borrow_mut().remarks)
     }

@@ -1,19 +1,20 @@
 //! `onnx-to-llvm`: the driver's whole pipeline as one pass.
 
 use std::path::Path;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use crate::driver::{Event, Flag, Form, Job, Setting};
+use super::pipeline::UnsupportedNodes;
+use super::{Event, Flag, Form, Job, Setting};
 use crate::error::Result;
-use crate::ffi::{Op, PassOption, PassOptions, PassRecord};
+use crate::ffi::{PassOption, PassOptions, Pipeline, PipelineRecord};
 use crate::llvm::TO_LLVM_DIALECT;
 
-pub(crate) static PASS: PassRecord = PassRecord {
+pub(super) static PIPELINE: PipelineRecord = PipelineRecord {
     name: "onnx-to-llvm",
     summary: "Runs the whole pipeline, down to the LLVM dialect",
     options: OPTIONS,
-    run,
-    then_pipeline: TO_LLVM_DIALECT,
+    passes,
+    upstream_passes: TO_LLVM_DIALECT,
 };
 
 /// The compile flags that affect the IR.
@@ -42,26 +43,27 @@ const fn option(name: &'static str) -> PassOption {
     PassOption { name, help: flag.help, is_flag: matches!(flag.form, Form::Switch(_)) }
 }
 
-fn run(module: Op, options: &PassOptions) -> Result<()> {
+fn passes(options: &PassOptions) -> Result<Pipeline> {
     let given = Flag::all().filter_map(|flag| Some(Setting::new(flag, options.text(flag.name)?.as_ref())));
     let settings: Vec<Setting> = given.collect::<Result<_>>()?;
+    // The job's warnings wait here until there is a module to attach them to.
     let warnings = Arc::new(Mutex::new(Vec::new()));
     let sink = Arc::clone(&warnings);
     let listener = move |event: Event<'_>| {
-        if let (Event::Warning(warning), Ok(mut sink)) = (event, sink.lock()) {
-            sink.push(warning.to_owned());
+        if let Event::Warning(warning) = event {
+            sink.lock().unwrap_or_else(PoisonError::into_inner).push(warning.to_owned());
         }
     };
-    let outcome = Job::new(Path::new(""), &settings, Arc::new(listener)).and_then(|job| lower(&job, module));
-    if let Ok(warnings) = warnings.lock() {
-        warnings.iter().for_each(|warning| module.location().warning(warning));
-    }
-    outcome
-}
-
-fn lower(job: &Job, module: Op) -> Result<()> {
-    job.prepare(module)?;
-    job.place(module, &job.simplify_to_compile(module)?)?.mark();
-    job.lower_to_linalg(module)?;
-    job.lower_to_kernels(module)
+    let job = Job::new(Path::new(""), &settings, Arc::new(listener))?;
+    let reporter = job.clone();
+    let placing = job.placing_passes(UnsupportedNodes::Refuse, move |module, placement, removed| {
+        let outcome = reporter.report_placement(placement, removed);
+        for warning in warnings.lock().unwrap_or_else(PoisonError::into_inner).drain(..) {
+            module.location().warning(&warning);
+        }
+        placement.emit_fallback_remarks();
+        outcome
+    });
+    let placed = job.preparing_passes().append(placing);
+    Ok(placed.append(job.partitioning_passes()).append(job.lowering_passes()).append(job.kernel_passes()?))
 }

@@ -1,22 +1,30 @@
-//! `--shapeInformationLB` and `--shapeInformationUB`: limits on input sizes, checked on each call.
+//! `check-input-bounds`: limits on the sizes of inputs, which the compiled model checks on each call.
 
 use std::cmp::Ordering;
 
-use super::Options;
 use crate::error::{Result, ensure};
-use crate::ffi::{Op, Value};
+use crate::ffi::{Op, PassOption, PassOptions, PassRecord, Value};
 use crate::import::parse_shapes;
 use crate::ir::{Builder, Check, Comparison, Function, TensorType};
 
-/// The entry function must already be lowered to upstream dialects.
-pub(super) fn insert_checks(module: Op, options: &Options) -> Result<()> {
-    let limits = [
-        ("--shapeInformationLB", &options.lower_bounds, Ordering::Less),
-        ("--shapeInformationUB", &options.upper_bounds, Ordering::Greater),
-    ];
-    for (flag, text, forbidden) in limits {
-        if let Some(text) = text {
-            check_inputs(Function::entry(module)?, text, forbidden).map_err(|error| error.about(flag))?;
+pub(crate) static PASS: PassRecord = PassRecord {
+    name: "check-input-bounds",
+    summary: "Adds checks of the sizes of the inputs to an entry function that is already lowered to linalg",
+    options: &[
+        PassOption::text("shapeInformationLB", "The smallest sizes that a call may have, as in 0:1x3,1:-1x8"),
+        PassOption::text("shapeInformationUB", "The largest sizes that a call may have, in the same form"),
+    ],
+    run: insert_checks,
+    then_pipeline: "",
+};
+
+fn insert_checks(module: Op, options: &PassOptions) -> Result<()> {
+    for (name, forbidden) in
+        [("shapeInformationLB", Ordering::Less), ("shapeInformationUB", Ordering::Greater)]
+    {
+        if let Some(text) = options.text(name) {
+            check_inputs(Function::entry(module)?, text, forbidden)
+                .map_err(|error| error.about(format!("--{name}")))?;
         }
     }
     Ok(())
