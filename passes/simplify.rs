@@ -3,7 +3,7 @@
 use crate::error::{Error, Fault, Result};
 use crate::ffi::{Op, PassRecord, Value};
 use crate::ir::{Builder, Function};
-use crate::ops::{NODE_NAME, Shapes, Tensor, is_node};
+use crate::ops::{NODE_NAME, Shapes, Tensor, is_node, mark_nonconforming};
 
 pub(crate) static PASS: PassRecord = PassRecord {
     name: "simplify-onnx",
@@ -20,7 +20,7 @@ pub(crate) static SHAPE_INFERENCE: PassRecord = PassRecord {
     name: "shape-inference",
     summary: "Gives each result its inferred type, and changes nothing else",
     options: &[],
-    run: |module, _| infer_types(module).map(drop),
+    run: |module, _| infer_types(module).map(|_| mark_nonconforming(module)),
     then_pipeline: "",
 };
 
@@ -67,6 +67,7 @@ pub(crate) fn simplify(module: Op) -> Result<Simplified> {
             op.erase();
         }
     }
+    mark_nonconforming(module);
     simplified.removed.reverse();
     simplified.unsupported =
         shapes.failures.into_iter().filter(|failure| !erased.contains(&failure.0)).collect();

@@ -13,9 +13,10 @@ use crate::error::Result;
 pub(crate) enum OpForm {
     /// Has no side effects, so MLIR may remove it or merge it with an equal op.
     Pure,
-    /// Pure, and its regions may use no value from outside. SSA names restart inside it.
+    /// Effectful, and its regions may use no value from outside. SSA names restart inside it.
     #[allow(dead_code, reason = "for the kernel dialect")]
     Isolated,
+    /// Stays even if its results are unused.
     Effectful,
     /// Ends a block, and has no results or regions: `onnx.Yield %0 : tensor<2xf32>`.
     Terminator,
@@ -32,12 +33,13 @@ type AddOp = unsafe extern "C" fn(dialect: *mut c_void, name: MlirStringRef, for
 pub(crate) struct DialectTable {
     name: MlirStringRef,
     list_ops: unsafe extern "C" fn(&DialectTable, *mut c_void, AddOp),
-    is_own_attribute: unsafe extern "C" fn(MlirStringRef) -> bool,
+    is_property: unsafe extern "C" fn(&DialectTable, MlirStringRef, MlirStringRef) -> bool,
     verify_op: extern "C" fn(&DialectTable, MlirOperation) -> bool,
     allows_unknown_ops: bool,
     // The shim does not see the fields from here on.
     ops: fn() -> Vec<(String, OpForm)>,
     verify: fn(Op) -> Result<()>,
+    declares: fn(op: &str, attribute: &str) -> bool,
 }
 
 // SAFETY: the only pointer is to a `'static` string.
@@ -55,7 +57,22 @@ impl DialectTable {
         verify: fn(Op) -> Result<()>,
     ) -> Self {
         let name = string_ref(name);
-        Self { name, list_ops, is_own_attribute, verify_op, allows_unknown_ops: true, ops, verify }
+        Self {
+            name,
+            list_ops,
+            is_property,
+            verify_op,
+            allows_unknown_ops: true,
+            ops,
+            verify,
+            declares: |_, _| true,
+        }
+    }
+
+    /// Limits an op's properties to the attributes that it `declares`, and those that the IR gives in
+    /// `<{...}>`. Otherwise every attribute but an annotation is one.
+    pub const fn with_properties(self, declares: fn(op: &str, attribute: &str) -> bool) -> Self {
+        Self { declares, ..self }
     }
 
     /// Makes an op that is not in the table an error. Otherwise it parses, and is never verified.
@@ -86,11 +103,16 @@ extern "C" fn verify_op(table: &DialectTable, op: MlirOperation) -> bool {
     outcome.is_ok()
 }
 
-/// Whether an attribute is printed as a property. As in onnx-mlir, annotations are not.
-unsafe extern "C" fn is_own_attribute(name: MlirStringRef) -> bool {
-    // SAFETY: the name lives for this call.
-    let name = unsafe { bytes_of(name) };
-    !matches!(name, b"device" | b"quantize" | b"onnx_node_name") && !name.contains(&b'.')
+unsafe extern "C" fn is_property(table: &DialectTable, op: MlirStringRef, attribute: MlirStringRef) -> bool {
+    // SAFETY: the names live for this call.
+    let [op, attribute] =
+        [op, attribute].map(|name| str::from_utf8(unsafe { bytes_of(name) }).unwrap_or_default());
+    !is_annotation(attribute) && (table.declares)(op, attribute)
+}
+
+/// Whether any op may carry an attribute of this name. As in onnx-mlir, these are never properties.
+pub(crate) fn is_annotation(name: &str) -> bool {
+    matches!(name, "device" | "quantize" | "onnx_node_name") || name.contains('.')
 }
 
 unsafe extern "C" {

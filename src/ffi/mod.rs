@@ -28,7 +28,7 @@ mod types;
 pub(crate) use affine::{AffineIndex, AffineMap};
 pub(crate) use attribute::AttributeKind;
 pub(crate) use compiled_model::{Array, CompiledModel, Launch, Probe};
-pub(crate) use dialect::{DialectTable, OpForm};
+pub(crate) use dialect::{DialectTable, OpForm, is_annotation};
 pub(crate) use handle::{Attribute, Block, Context, Location, Op, Type, Value};
 pub(crate) use llvm::{enabled_features, known_cpus, split_block_before, translate_to_llvm};
 pub(crate) use mapping::Bytes;

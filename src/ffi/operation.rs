@@ -114,6 +114,11 @@ impl Op {
         }
     }
 
+    /// Whether an attribute that this op has is printed in `<{...}>`.
+    pub fn has_property(self, name: &str) -> bool {
+        self.view().has_inherent_attribute(name)
+    }
+
     pub fn set_attribute(self, name: &str, value: Attribute) {
         self.view_mut().set_attribute(name, value.view());
     }

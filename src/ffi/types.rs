@@ -134,6 +134,12 @@ impl Type {
         self.view().is_tensor()
     }
 
+    /// Whether this is a tensor with an encoding, as in `tensor<4xf16, #zhigh.layout<...>>`.
+    pub fn has_encoding(self) -> bool {
+        self.view().is_ranked_tensor()
+            && RankedTensorType::try_from(self.view()).is_ok_and(|tensor| tensor.encoding().is_some())
+    }
+
     pub fn kind(self) -> TypeKind {
         // Each `try_from` follows its test, since one that fails prints the type, which is slow.
         let (ty, shaped) = (self.view(), Shaped(self));

@@ -6,14 +6,14 @@ use super::form::{self, STANDARD_DOMAIN};
 use super::functions::Functions;
 use super::names::Names;
 use super::tensor::Tensors;
-use super::{CUSTOM_DOMAIN, CUSTOM_OP, OPSETS, attribute, order, proto, types};
+use super::{OPSETS, attribute, order, proto, types};
 use crate::error::{Result, bug, ensure, invalid, unsupported};
 use crate::ffi::{
     Attribute, AttributeKind, Block, Context, FloatKind, Location, Op, OpParts, Signedness, Type, TypeKind,
     Value,
 };
 use crate::ir::{Builder, Function};
-use crate::ops::NODE_NAME;
+use crate::ops::{CUSTOM_DOMAIN, CUSTOM_OP, NODE_NAME};
 
 const MAIN_GRAPH: &str = "main_graph";
 
@@ -278,6 +278,7 @@ impl<'m> Importer<'m> {
         let mut data_type = None;
         if form == "Constant" {
             ensure!(outputs.len() == 1, "it has {} outputs, expected 1", outputs.len());
+            operands.clear();
             data_type = attributes.get("value").copied().and_then(type_of_data);
         } else {
             attributes.insert(NODE_NAME, context.text(name));

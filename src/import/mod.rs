@@ -1,8 +1,8 @@
 //! Reads `.onnx` files into the `onnx` dialect, in the form that onnx-mlir gives them.
 
 mod attribute;
-mod contrib;
 mod decode;
+mod expand;
 mod external;
 mod form;
 mod functions;
@@ -24,15 +24,13 @@ pub(crate) use unsupported::refuse_unsupported;
 
 use crate::error::Result;
 use crate::ffi::{Bytes, Module, Session};
+use crate::ops::mark_nonconforming;
 use crate::output;
 
 /// On the module: each domain's version, for messages.
 const OPSETS: &str = "onnx.opsets";
 /// On arguments and results.
 pub(crate) const VALUE_NAME: &str = "onnx.name";
-/// On `onnx.Custom`.
-const CUSTOM_DOMAIN: &str = "domain_name";
-const CUSTOM_OP: &str = "function_name";
 
 /// Weights stay in the mapped files. Errors name `path`.
 pub(crate) fn import<'s>(session: &'s Session, path: &Path) -> Result<Module<'s>> {
@@ -43,8 +41,11 @@ pub(crate) fn import<'s>(session: &'s Session, path: &Path) -> Result<Module<'s>
 /// External data is looked for beside `path`.
 pub(crate) fn import_bytes<'s>(session: &'s Session, file: Bytes, path: &Path) -> Result<Module<'s>> {
     let mut model = decode::decode(&file)?;
-    contrib::define_functions(&mut model);
+    expand::define_functions(&mut model);
     let mut module = session.empty_module();
-    module.with_op(|module| graph::import_model(&model, tensor::Tensors::new(file, path), module))?;
+    module.with_op(|module| {
+        graph::import_model(&model, tensor::Tensors::new(file, path), module)
+            .map(|()| mark_nonconforming(module))
+    })?;
     Ok(module)
 }

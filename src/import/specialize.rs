@@ -7,6 +7,7 @@ use super::{VALUE_NAME, types};
 use crate::error::{Result, ensure, invalid};
 use crate::ffi::{Attribute, AttributeKind, Context, Op, Type, TypeKind, Value};
 use crate::ir::{DIM_PARAMS, Function, dim_names};
+use crate::ops::mark_nonconforming;
 
 struct Input {
     value: Value,
@@ -40,6 +41,7 @@ pub(crate) fn specialize(
     let attributes: Vec<Attribute> = inputs.into_iter().map(|input| input.write(context)).collect();
     function.op.set_attribute("arg_attrs", context.array(&attributes));
     function.update_type();
+    mark_nonconforming(function.op);
     Ok(())
 }
 

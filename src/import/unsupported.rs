@@ -6,11 +6,11 @@ use std::iter::successors;
 use itertools::Itertools;
 
 use super::form::{OLDEST_OPSET, STANDARD_DOMAIN};
-use super::{CUSTOM_DOMAIN, CUSTOM_OP, OPSETS, VALUE_NAME};
+use super::{OPSETS, VALUE_NAME};
 use crate::error::{Error, Fault, Result, unsupported};
 use crate::ffi::{Op, TypeKind, Value};
 use crate::ir::{Element, Function, TensorType};
-use crate::ops::{NODE_NAME, OpRecord, describe, standard_name};
+use crate::ops::{CUSTOM_DOMAIN, CUSTOM_OP, NODE_NAME, OpRecord, describe, standard_name};
 
 /// Fails unless there are no `failures`, which are the unsupported nodes that `simplify-onnx` found, and
 /// every input is a ranked tensor of numbers.

@@ -6,13 +6,21 @@ use crate::error::Result;
 use crate::ir::Element;
 
 pub(super) const OPS: &[OpRecord] = &[
-    OpRecord::new("NegativeLogLikelihoodLoss", |node, b| {
-        Ok(vec![negative_log_likelihood(node, b, scores(node)?)?])
-    }),
-    OpRecord::new("SoftmaxCrossEntropyLoss", |node, b| {
-        let logarithms = log_softmax(b, scores(node)?, 1..2)?;
-        Ok(vec![negative_log_likelihood(node, b, &logarithms)?, logarithms])
-    }),
+    OpRecord::new(
+        "NegativeLogLikelihoodLoss",
+        "input: float, target: integer, weight?: input -> loss: input",
+        |node, b| Ok(vec![negative_log_likelihood(node, b, scores(node)?)?]),
+    )
+    .attributes("ignore_index: int, reduction: string"),
+    OpRecord::new(
+        "SoftmaxCrossEntropyLoss",
+        "scores: float, labels: integer, weights?: scores -> output: scores, log_prob?: scores",
+        |node, b| {
+            let logarithms = log_softmax(b, scores(node)?, 1..2)?;
+            Ok(vec![negative_log_likelihood(node, b, &logarithms)?, logarithms])
+        },
+    )
+    .attributes("ignore_index: int, reduction: string"),
 ];
 
 fn scores(node: &Node) -> Result<&Tensor> {

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::nnpa::NnpaOp;
 use crate::nvdla::NvdlaOp;
-use crate::ops::OpRecord;
+use crate::ops::{ImportForm, OpRecord};
 
 const INTRODUCTION: &str = "\
 # Supported ops
@@ -19,18 +19,43 @@ const INTRODUCTION: &str = "\
 - **NVDLA** takes f32 data of a static shape, within the hardware's [limits](nvdla.md#limits).
 
 A rule's `node_type` is `onnx.` and the op's name, or the name in brackets for the opsets given there.
-For an op outside `ai.onnx` it is `onnx.Custom`. [Conformance](conformance.md) says how the ops are tested.
+For an op outside `ai.onnx` it is `onnx.Custom`, unless [import replaces the op](models.md#onnx-runtimes-ops).
+[Conformance](conformance.md) says how the ops are tested.
+";
+
+const SIGNATURES: &str = "
+## Signatures
+
+Ops are [verified](models.md#verification) against this table. A row covers all versions of its op.
+
+- An operand or result with `?` may be `none` or left off the end. One with `+` repeats once or more, and
+  one with `*` any number of times.
+- Its elements are of one type, of a class, or the same as those of the operand that is named. `number`
+  leaves out bool. Repeated values share an element type, unless they are `mixed`.
+- An attribute with `!` is required. A `graph` is a region, and an `element` is a type or its ONNX number.
+
+| Op | Operands and results | Attributes |
+| --- | --- | --- |
 ";
 
 pub(crate) fn supported_ops() -> String {
     let records = OpRecord::all().sorted_by_key(|record| (record.domain, record.name));
     let mut page = INTRODUCTION.to_owned();
-    for (domain, records) in &records.chunk_by(|record| record.domain) {
+    for (domain, records) in &records.clone().chunk_by(|record| record.domain) {
         let title = if domain.is_empty() { "ai.onnx" } else { domain };
         page += &format!("\n## {title}\n\n| Op | CPU | NNPA | NVDLA |\n| --- | --- | --- | --- |\n");
         page.extend(records.map(row));
     }
+    page += SIGNATURES;
+    page.extend(records.map(signature_row));
     page
+}
+
+fn signature_row(record: &OpRecord) -> String {
+    let name = [record.domain, record.name].iter().filter(|part| !part.is_empty()).join(".");
+    let attributes =
+        if record.attributes.is_empty() { String::new() } else { format!("`{}` ", record.attributes) };
+    format!("| {name} | `{}` | {attributes}|\n", record.signature)
 }
 
 fn row(record: &OpRecord) -> String {
@@ -52,7 +77,11 @@ fn names(record: &OpRecord) -> String {
         _ => format!("`{name}` up to {last_opset}"),
     };
     match record.forms {
-        [] => record.name.to_owned(),
+        [] => match record.import_form {
+            ImportForm::Custom => record.name.to_owned(),
+            ImportForm::Standard => format!("{} (imported as the standard op)", record.name),
+            ImportForm::Expanded(_) => format!("{} (imported as several standard ops)", record.name),
+        },
         forms => format!("{} ({})", record.name, forms.iter().map(form).join(", ")),
     }
 }

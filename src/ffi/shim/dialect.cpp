@@ -17,7 +17,7 @@ using AddOp = void (*)(void *dialect, MlirStringRef name, OpForm form);
 struct DialectTable {
   MlirStringRef name;
   void (*listOps)(const DialectTable *table, void *dialect, AddOp add);
-  bool (*isOwnAttribute)(MlirStringRef name);
+  bool (*isProperty)(const DialectTable *table, MlirStringRef op, MlirStringRef attribute);
   bool (*verifyOp)(const DialectTable *table, MlirOperation op);
   bool allowsUnknownOps;
 };
@@ -106,7 +106,7 @@ public:
   TableOp(StringRef name, Dialect *dialect, TypeID id, OpForm form, const DialectTable *table)
       : Impl(name, dialect, id, detail::InterfaceMap()), form(form), table(table) {
     getInterfaceMap().insertModels<PropertiesAsBytecode>();
-    if (form != OpForm::Effectful)
+    if (form != OpForm::Effectful && form != OpForm::Isolated)
       getInterfaceMap().insertModels<NoEffects>();
   }
 
@@ -145,10 +145,11 @@ public:
   }
 
   std::optional<Attribute> getInherentAttr(Operation *op, StringRef name) final {
-    if (!table->isOwnAttribute(wrap(name)))
-      return std::nullopt;
     DictionaryAttr own = stored(op->getPropertiesStorage());
-    return own ? own.get(name) : Attribute();
+    Attribute found = own ? own.get(name) : Attribute();
+    if (found || table->isProperty(table, wrap(getName().getValue()), wrap(name)))
+      return found;
+    return std::nullopt;
   }
 
   void setInherentAttr(Operation *op, StringAttr name, Attribute value) final {

@@ -10,10 +10,40 @@ use crate::error::Result;
 use crate::ir::Dim;
 
 pub(super) const OPS: &[OpRecord] = &[
-    OpRecord::new("Attention", dot_product::lower),
-    OpRecord::new("CausalConvWithState", causal_conv::lower),
-    OpRecord::new("LinearAttention", linear::lower),
-    OpRecord::new("RotaryEmbedding", rotary::lower),
+    OpRecord::new(
+        "Attention",
+        "Q: float, K: Q, V: float, attn_mask?: any, past_key?: Q, past_value?: V, \
+         nonpad_kv_seqlen?: integer -> Y: Q, present_key?: Q, present_value?: V, qk_matmul_output?: Q",
+        dot_product::lower,
+    )
+    .attributes(
+        "is_causal: int, kv_num_heads: int, left_window_size: int, q_num_heads: int, \
+         qk_matmul_output_mode: int, right_window_size: int, scale: float, softcap: float, \
+         softmax_precision: int",
+    ),
+    OpRecord::new(
+        "CausalConvWithState",
+        "input: float, weight: input, bias?: input, past_state?: input -> output: input, \
+         present_state: input",
+        causal_conv::lower,
+    )
+    .attributes("activation: string, dilation: int"),
+    OpRecord::new(
+        "LinearAttention",
+        "query: float, key: query, value: query, past_state?: float, decay?: query, beta?: query \
+         -> output: query, present_state: past_state, states?: past_state",
+        linear::lower,
+    )
+    .attributes(
+        "chunk_size: int, kv_num_heads!: int, q_num_heads!: int, scale: float, update_rule: string, \
+         v_num_heads: int",
+    ),
+    OpRecord::new(
+        "RotaryEmbedding",
+        "X: float, cos_cache: X, sin_cache: X, position_ids?: integer -> Y: X",
+        rotary::lower,
+    )
+    .attributes("interleaved: int, num_heads: int, rotary_embedding_dim: int"),
 ];
 
 /// `[batch, time, head · size]` as `[batch, time, head, size]`.

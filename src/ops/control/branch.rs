@@ -1,9 +1,19 @@
 //! If.
 
 use crate::error::{Result, ensure, invalid, unsupported};
-use crate::ffi::{Block, OpParts};
+use crate::ffi::{Block, Op, OpParts};
 use crate::ir::{Builder, Comparison, show_shape};
 use crate::ops::{Carried, Node, Tensor, Walk};
+
+pub(super) fn verify(op: Op) -> Result<()> {
+    let wanted = op.results().len();
+    for branch in op.blocks() {
+        ensure!(branch.arguments().is_empty(), "a branch has inputs, expected none");
+        let found = branch.terminator().map_or(0, |terminator| terminator.operands().len());
+        ensure!(found == wanted, "a branch has {found} outputs, expected {wanted}");
+    }
+    Ok(())
+}
 
 pub(super) fn lower(node: &Node, walk: &mut Walk<'_>) -> Result<Vec<Tensor>> {
     let b = walk.builder;

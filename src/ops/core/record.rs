@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::{Node, Tensor, TensorBuilder, Walk};
+use super::{Expansion, ImportForm, Node, Tensor, TensorBuilder, Walk};
 use crate::error::{Result, bug};
 use crate::ffi::Op;
 use crate::ops::FAMILIES;
@@ -11,11 +11,27 @@ use crate::ops::FAMILIES;
 type Lowering = fn(&Node, &TensorBuilder) -> Result<Vec<Tensor>>;
 type GraphLowering = fn(&Node, &mut Walk<'_>) -> Result<Vec<Tensor>>;
 
+/// The attributes that say which op an `onnx.Custom` is.
+pub(crate) const CUSTOM_DOMAIN: &str = "domain_name";
+pub(crate) const CUSTOM_OP: &str = "function_name";
+
+/// Signatures that several families share.
+pub(crate) const FLOAT_UNARY: &str = "X: float -> Y: X";
+pub(crate) const NUMBER_UNARY: &str = "X: number -> Y: X";
+
 pub(crate) struct OpRecord {
     /// The standard name, without `onnx.`.
     pub name: &'static str,
     /// Empty for the standard domain. An op of another is an `onnx.Custom` in the dialect.
     pub domain: &'static str,
+    /// Matters only outside the standard domain.
+    pub import_form: ImportForm,
+    /// Its operands and results, in the notation of `signature.rs`.
+    pub signature: &'static str,
+    /// Its attributes and subgraphs, in the same notation.
+    pub attributes: &'static str,
+    /// A check that the signature cannot express. It runs only on ops that match the signature.
+    pub verify: Option<fn(Op) -> Result<()>>,
     /// onnx-mlir's names for older versions that need no form of their own. They are read, never written.
     pub aliases: &'static [&'static str],
     /// Forms that go by another name in the dialect, each with the last opset that it serves,
@@ -31,10 +47,14 @@ pub(crate) struct OpRecord {
 }
 
 impl OpRecord {
-    pub const fn new(name: &'static str, lower: Lowering) -> Self {
+    pub const fn new(name: &'static str, signature: &'static str, lower: Lowering) -> Self {
         Self {
             name,
             domain: "",
+            import_form: ImportForm::Custom,
+            signature,
+            attributes: "",
+            verify: None,
             aliases: &[],
             forms: &[],
             limits: "",
@@ -46,20 +66,36 @@ impl OpRecord {
 
     /// Arithmetic whose result changes little if its inputs do. Such ops pass 16-bit floats on to each
     /// other unrounded; see `unrounded.rs`.
-    pub const fn smooth(name: &'static str, lower: Lowering) -> Self {
-        Self { is_smooth: true, ..Self::new(name, lower) }
+    pub const fn smooth(name: &'static str, signature: &'static str, lower: Lowering) -> Self {
+        Self { is_smooth: true, ..Self::new(name, signature, lower) }
     }
 
-    pub const fn with_subgraphs(name: &'static str, lower: GraphLowering) -> Self {
+    pub const fn with_subgraphs(name: &'static str, signature: &'static str, lower: GraphLowering) -> Self {
         Self {
             lower_in_graph: Some(lower),
-            ..Self::new(name, |_, _| Err(bug!("a subgraph cannot be run here")))
+            ..Self::new(name, signature, |_, _| Err(bug!("a subgraph cannot be run here")))
         }
     }
 
     /// One of ONNX Runtime's own ops.
-    pub const fn microsoft(name: &'static str, lower: Lowering) -> Self {
-        Self { domain: "com.microsoft", ..Self::new(name, lower) }
+    pub const fn microsoft(name: &'static str, signature: &'static str, lower: Lowering) -> Self {
+        Self { domain: "com.microsoft", ..Self::new(name, signature, lower) }
+    }
+
+    pub const fn imported_as_standard(self) -> Self {
+        Self { import_form: ImportForm::Standard, ..self }
+    }
+
+    pub const fn expanded_by(self, expand: fn(&mut Expansion<'_>) -> Option<()>) -> Self {
+        Self { import_form: ImportForm::Expanded(expand), ..self }
+    }
+
+    pub const fn attributes(self, attributes: &'static str) -> Self {
+        Self { attributes, ..self }
+    }
+
+    pub const fn verified_by(self, verify: fn(Op) -> Result<()>) -> Self {
+        Self { verify: Some(verify), ..self }
     }
 
     pub const fn in_graph(self, lower: GraphLowering) -> Self {
@@ -95,8 +131,15 @@ impl OpRecord {
         if op.name() != "onnx.Custom" {
             return Self::find(op.name());
         }
-        let (domain, name) = (op.text("domain_name")?, op.text("function_name")?);
-        Self::all().find(|record| !domain.is_empty() && record.domain == domain && record.name == name)
+        Self::find_custom(&op.text(CUSTOM_DOMAIN)?, &op.text(CUSTOM_OP)?)
+    }
+
+    /// Finds an op outside the standard domain.
+    pub fn find_custom(domain: &str, name: &str) -> Option<&'static OpRecord> {
+        if domain.is_empty() {
+            return None;
+        }
+        Self::all().find(|record| record.domain == domain && record.name == name)
     }
 
     /// Its names in the dialect.

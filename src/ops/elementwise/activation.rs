@@ -5,53 +5,62 @@ use std::f64::consts::{FRAC_1_SQRT_2, FRAC_2_PI, LN_2};
 use super::{binary, unary};
 use crate::error::{Result, invalid};
 use crate::ir::{Element, Opcode, Scalar};
-use crate::ops::{Node, OpRecord, Tensor, TensorBuilder, standard_name};
+use crate::ops::{FLOAT_UNARY, NUMBER_UNARY, Node, OpRecord, Tensor, TensorBuilder, standard_name};
 
 pub(crate) const OPS: &[OpRecord] = &[
-    OpRecord::smooth("Celu", |node, b| {
+    OpRecord::smooth("Celu", FLOAT_UNARY, |node, b| {
         let alpha = node.float_or("alpha", 1.0)?;
         unary(node, b, |x| x.lt(0).select(alpha * (x / alpha).exp_m1(), x))
-    }),
-    OpRecord::smooth("Clip", clip).forms(&[(10, "ClipV6")]).aliases(&["ClipV11", "ClipV12"]),
-    OpRecord::smooth("Elu", activate),
-    OpRecord::smooth("GeGLU", |node, b| {
+    })
+    .attributes("alpha: float"),
+    OpRecord::smooth("Clip", "input: number, min?: input, max?: input -> output: input", clip)
+        .attributes("max: float, min: float")
+        .forms(&[(10, "ClipV6")])
+        .aliases(&["ClipV11", "ClipV12"]),
+    OpRecord::smooth("Elu", FLOAT_UNARY, activate).attributes("alpha: float"),
+    OpRecord::smooth("GeGLU", "A: float, B: A -> Y: A", |node, b| {
         let is_approximate = is_approximate(node)?;
         gated(node, b, |gate| gelu(gate, is_approximate))
-    }),
-    OpRecord::smooth("Gelu", |node, b| {
+    })
+    .attributes("approximate: string"),
+    OpRecord::smooth("Gelu", FLOAT_UNARY, |node, b| {
         let is_approximate = is_approximate(node)?;
         unary(node, b, |x| gelu(x, is_approximate))
-    }),
-    OpRecord::smooth("HardSigmoid", activate),
-    OpRecord::smooth("HardSwish", |node, b| {
+    })
+    .attributes("approximate: string"),
+    OpRecord::smooth("HardSigmoid", FLOAT_UNARY, activate).attributes("alpha: float, beta: float"),
+    OpRecord::smooth("HardSwish", FLOAT_UNARY, |node, b| {
         unary(node, b, |x| x * Activation::HardSigmoid(1.0 / 6.0, 0.5).apply(x))
     }),
-    OpRecord::smooth("LeakyRelu", activate),
-    OpRecord::smooth("Mish", |node, b| {
+    OpRecord::smooth("LeakyRelu", FLOAT_UNARY, activate).attributes("alpha: float"),
+    OpRecord::smooth("Mish", FLOAT_UNARY, |node, b| {
         unary(node, b, |x| x * Activation::Softplus.apply(x).math(Opcode::Tanh))
     }),
-    OpRecord::smooth("PRelu", |node, b| {
+    OpRecord::smooth("PRelu", "X: number, slope: X -> Y: X", |node, b| {
         b.require_broadcasts_to("the slope", node.input(1)?, &node.input(0)?.shape)?;
         binary(node, b, |x, slope| x.lt(0).select(x * slope, x))
     }),
-    OpRecord::smooth("Relu", activate),
-    OpRecord::smooth("Selu", |node, b| {
+    OpRecord::smooth("Relu", NUMBER_UNARY, activate),
+    OpRecord::smooth("Selu", FLOAT_UNARY, |node, b| {
         let (alpha, gamma) = (node.float_or("alpha", 1.673_263_2)?, node.float_or("gamma", 1.050_701)?);
         unary(node, b, |x| gamma * Activation::Elu(alpha).apply(x))
-    }),
-    OpRecord::new("Shrink", shrink),
-    OpRecord::smooth("Sigmoid", activate),
-    OpRecord::smooth("Softplus", activate),
-    OpRecord::smooth("Softsign", activate),
-    OpRecord::smooth("SwiGLU", |node, b| {
+    })
+    .attributes("alpha: float, gamma: float"),
+    OpRecord::new("Shrink", NUMBER_UNARY, shrink).attributes("bias: float, lambd: float"),
+    OpRecord::smooth("Sigmoid", FLOAT_UNARY, activate),
+    OpRecord::smooth("Softplus", FLOAT_UNARY, activate),
+    OpRecord::smooth("Softsign", FLOAT_UNARY, activate),
+    OpRecord::smooth("SwiGLU", "A: float, B: A -> Y: A", |node, b| {
         let alpha = node.float_or("alpha", 1.0)?;
         gated(node, b, |gate| gate * sigmoid(alpha * gate))
-    }),
-    OpRecord::smooth("Swish", |node, b| {
+    })
+    .attributes("alpha: float"),
+    OpRecord::smooth("Swish", FLOAT_UNARY, |node, b| {
         let alpha = node.float_or("alpha", 1.0)?;
         unary(node, b, |x| x * sigmoid(alpha * x))
-    }),
-    OpRecord::new("ThresholdedRelu", activate),
+    })
+    .attributes("alpha: float"),
+    OpRecord::new("ThresholdedRelu", FLOAT_UNARY, activate).attributes("alpha: float"),
 ];
 
 /// The functions that recurrent ops can name, with their alpha and beta.

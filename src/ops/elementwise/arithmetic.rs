@@ -5,17 +5,23 @@ use crate::error::Result;
 use crate::ir::{Element, Opcode, Scalar};
 use crate::ops::{Node, OpRecord, Tensor, TensorBuilder, floor_remainder};
 
+const BINARY: &str = "A: number, B: A -> C: A";
+
 pub(crate) const OPS: &[OpRecord] = &[
-    OpRecord::smooth("Add", |node, b| binary(node, b, |x, y| x + y)),
-    OpRecord::smooth("Div", |node, b| binary(node, b, |x, y| x / y)),
-    OpRecord::smooth("Max", |node, b| variadic(node, b, |x, y| x.max(y))),
-    OpRecord::smooth("Mean", mean),
-    OpRecord::smooth("Min", |node, b| variadic(node, b, |x, y| x.min(y))),
-    OpRecord::new("Mod", modulo),
-    OpRecord::smooth("Mul", |node, b| binary(node, b, |x, y| x * y)),
-    OpRecord::smooth("Pow", power),
-    OpRecord::smooth("Sub", |node, b| binary(node, b, |x, y| x - y)),
-    OpRecord::smooth("Sum", |node, b| variadic(node, b, |x, y| x + y)),
+    OpRecord::smooth("Add", BINARY, |node, b| binary(node, b, |x, y| x + y)),
+    OpRecord::smooth("Div", BINARY, |node, b| binary(node, b, |x, y| x / y)),
+    OpRecord::smooth("Max", "inputs+: number -> output: inputs", |node, b| {
+        variadic(node, b, |x, y| x.max(y))
+    }),
+    OpRecord::smooth("Mean", "inputs+: float -> output: inputs", mean),
+    OpRecord::smooth("Min", "inputs+: number -> output: inputs", |node, b| {
+        variadic(node, b, |x, y| x.min(y))
+    }),
+    OpRecord::new("Mod", BINARY, modulo).attributes("fmod: int"),
+    OpRecord::smooth("Mul", BINARY, |node, b| binary(node, b, |x, y| x * y)),
+    OpRecord::smooth("Pow", "X: number, Y: number -> Z: X", power),
+    OpRecord::smooth("Sub", BINARY, |node, b| binary(node, b, |x, y| x - y)),
+    OpRecord::smooth("Sum", "inputs+: float -> output: inputs", |node, b| variadic(node, b, |x, y| x + y)),
 ];
 
 fn variadic(

@@ -1,19 +1,33 @@
 //! Ops that change at most the element type.
 
 use crate::error::{Result, ensure, invalid, unsupported};
+use crate::ffi::Op;
 use crate::ir::Element;
-use crate::ops::{Node, OpRecord, Tensor, TensorBuilder};
+use crate::ops::{Node, OpRecord, Tensor, TensorBuilder, checked_element};
 
 pub(crate) const OPS: &[OpRecord] = &[
-    OpRecord::new("BitCast", bit_cast),
-    OpRecord::new("Cast", |node, b| Ok(vec![b.cast(node.input(0)?, target(node)?)?])),
-    OpRecord::new("CastLike", |node, b| Ok(vec![b.cast(node.input(0)?, node.input(1)?.element)?])),
-    OpRecord::new("Dropout", dropout)
-        .forms(&[(9, "DropoutV7")])
-        .limits("in training mode the ratio must be 0"),
-    OpRecord::new("Identity", identity),
-    OpRecord::new("OptionalGetElement", identity).limits("the input must be a plain tensor"),
-    OpRecord::new("OptionalHasElement", |node, _| {
+    OpRecord::new("BitCast", "input: any -> output: any", bit_cast).attributes("to!: element"),
+    OpRecord::new("Cast", "input: any -> output: any", |node, b| {
+        Ok(vec![b.cast(node.input(0)?, target(node)?)?])
+    })
+    .attributes("round_mode: string, saturate: int, to!: element")
+    .verified_by(verify_cast),
+    OpRecord::new("CastLike", "input: any, target_type: any -> output: target_type", |node, b| {
+        Ok(vec![b.cast(node.input(0)?, node.input(1)?.element)?])
+    })
+    .attributes("round_mode: string, saturate: int"),
+    OpRecord::new(
+        "Dropout",
+        "data: float, ratio?: float, training_mode?: bool -> output: data, mask?: any",
+        dropout,
+    )
+    .attributes("ratio: float, seed: int")
+    .forms(&[(9, "DropoutV7")])
+    .limits("in training mode the ratio must be 0"),
+    OpRecord::new("Identity", "input: any -> output: input", identity),
+    OpRecord::new("OptionalGetElement", "input: any -> output: any", identity)
+        .limits("the input must be a plain tensor"),
+    OpRecord::new("OptionalHasElement", "input?: any -> output: bool", |node, _| {
         Ok(vec![Tensor::scalar(Element::Bool, i64::from(node.optional(0).is_some()))])
     })
     .limits("the input must be a plain tensor, or omitted"),
@@ -25,6 +39,14 @@ fn identity(node: &Node, _: &TensorBuilder) -> Result<Vec<Tensor>> {
 
 fn target(node: &Node) -> Result<Element> {
     node.element("to")?.ok_or_else(|| invalid!("attribute 'to' is missing"))
+}
+
+fn verify_cast(op: Op) -> Result<()> {
+    let to = target(&Node { op, inputs: Vec::new() });
+    if let (Ok(to), Some(found)) = (to, checked_element(op.result().ty())) {
+        ensure!(found == to, "the result has element type {found}, but attribute 'to' is {to}");
+    }
+    Ok(())
 }
 
 fn bit_cast(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {

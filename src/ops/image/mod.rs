@@ -9,16 +9,34 @@ use super::{MOST_ELEMENTS, OpRecord, Point, Tensor, to_index};
 use crate::ir::{Opcode, Scalar};
 
 pub(super) const OPS: &[OpRecord] = &[
-    OpRecord::new("AffineGrid", grid::affine),
-    OpRecord::new("DeformConv", deform::lower).limits("1 to 3 spatial axes"),
-    OpRecord::new("GridSample", grid::sample).aliases(&["GridSampleV16"]),
-    OpRecord::new("Resize", resize::lower).forms(&[(10, "ResizeV10")]).aliases(&[
-        "ResizeV11",
-        "ResizeV13",
-        "ResizeV18",
-    ]),
-    OpRecord::new("RoiAlign", regions::align).forms(&[(15, "RoiAlignV10")]),
-    OpRecord::new("Upsample", resize::lower).aliases(&["UpsampleV7"]),
+    OpRecord::new("AffineGrid", "theta: float, size: integer -> grid: theta", grid::affine)
+        .attributes("align_corners: int"),
+    OpRecord::new("DeformConv", "X: float, W: X, offset: X, B?: X, mask?: X -> Y: X", deform::lower)
+        .attributes(
+            "dilations: ints, group: int, kernel_shape: ints, offset_group: int, pads: ints, \
+             strides: ints",
+        )
+        .limits("1 to 3 spatial axes"),
+    OpRecord::new("GridSample", "X: any, grid: float -> Y: X", grid::sample)
+        .attributes("align_corners: int, mode: string, padding_mode: string")
+        .aliases(&["GridSampleV16"]),
+    OpRecord::new("Resize", "X: any, roi?: float, scales?: float, sizes?: integer -> Y: X", resize::lower)
+        .attributes(
+            "antialias: int, axes: ints, coordinate_transformation_mode: string, cubic_coeff_a: float, \
+             exclude_outside: int, extrapolation_value: float, keep_aspect_ratio_policy: string, \
+             mode: string, nearest_mode: string",
+        )
+        .forms(&[(10, "ResizeV10")])
+        .aliases(&["ResizeV11", "ResizeV13", "ResizeV18"]),
+    OpRecord::new("RoiAlign", "X: float, rois: X, batch_indices: integer -> Y: X", regions::align)
+        .attributes(
+            "coordinate_transformation_mode: string, mode: string, output_height: int, output_width: int, \
+             sampling_ratio: int, spatial_scale: float",
+        )
+        .forms(&[(15, "RoiAlignV10")]),
+    OpRecord::new("Upsample", "X: any, scales?: float -> Y: X", resize::lower)
+        .attributes("mode: string, scales: floats")
+        .aliases(&["UpsampleV7"]),
 ];
 
 #[derive(Clone, Copy, PartialEq)]

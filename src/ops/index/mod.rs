@@ -11,17 +11,31 @@ use super::{OpRecord, Point, Tensor, TensorBuilder};
 use crate::error::{Result, ensure, invalid, unsupported};
 use crate::ir::{Dim, Element, Scalar, show_shape};
 
+const GATHER: &str = "data: any, indices: integer -> output: data";
+const SCATTER: &str = "data: any, indices: integer, updates: data -> output: data";
+
 pub(super) const OPS: &[OpRecord] = &[
-    OpRecord::new("Compress", select::compress),
-    OpRecord::new("Gather", gather::gather),
-    OpRecord::new("GatherElements", gather::elements),
-    OpRecord::new("GatherND", gather::tuples),
-    OpRecord::new("NonZero", select::non_zero),
-    OpRecord::new("ReverseSequence", gather::reverse_sequence),
-    OpRecord::new("Scatter", scatter::elements),
-    OpRecord::new("ScatterElements", scatter::elements),
-    OpRecord::new("ScatterND", scatter::tuples),
-    OpRecord::new("TensorScatter", scatter::cache),
+    OpRecord::new("Compress", "input: any, condition: bool -> output: input", select::compress)
+        .attributes("axis: int"),
+    OpRecord::new("Gather", GATHER, gather::gather).attributes("axis: int"),
+    OpRecord::new("GatherElements", GATHER, gather::elements).attributes("axis: int"),
+    OpRecord::new("GatherND", GATHER, gather::tuples).attributes("batch_dims: int"),
+    OpRecord::new("NonZero", "X: any -> Y: i64", select::non_zero),
+    OpRecord::new(
+        "ReverseSequence",
+        "input: any, sequence_lens: integer -> Y: input",
+        gather::reverse_sequence,
+    )
+    .attributes("batch_axis: int, time_axis: int"),
+    OpRecord::new("Scatter", SCATTER, scatter::elements).attributes("axis: int"),
+    OpRecord::new("ScatterElements", SCATTER, scatter::elements).attributes("axis: int, reduction: string"),
+    OpRecord::new("ScatterND", SCATTER, scatter::tuples).attributes("reduction: string"),
+    OpRecord::new(
+        "TensorScatter",
+        "past_cache: any, update: past_cache, write_indices?: integer -> present_cache: past_cache",
+        scatter::cache,
+    )
+    .attributes("axis: int, mode: string"),
 ];
 
 /// Fails the run unless every index lies in `-extent..extent`.

@@ -9,15 +9,24 @@ mod matmul;
 pub(crate) use gemm::Gemm;
 pub(crate) use matmul::{matmul, transposed_if};
 
-use super::OpRecord;
+use super::{FLOAT_UNARY, OpRecord, verify_operand_shapes};
 
 pub(super) const OPS: &[OpRecord] = &[
-    OpRecord::new("Det", determinant::lower),
-    OpRecord::smooth("Einsum", einsum::lower),
-    OpRecord::smooth("Gemm", gemm::lower),
-    OpRecord::new("GroupedMatMul", grouped::lower),
-    OpRecord::smooth("MatMul", |node, b| {
+    OpRecord::new("Det", FLOAT_UNARY, determinant::lower),
+    OpRecord::smooth("Einsum", "inputs+: number -> output: inputs", einsum::lower)
+        .attributes("equation!: string"),
+    OpRecord::smooth("Gemm", "A: number, B: A, C?: A -> Y: A", gemm::lower)
+        .attributes("alpha: float, beta: float, transA: int, transB: int")
+        .verified_by(verify_operand_shapes),
+    OpRecord::new(
+        "GroupedMatMul",
+        "input: float, weights: input, group_indices: integer, bias?: input -> output: input",
+        grouped::lower,
+    )
+    .attributes("transB: int"),
+    OpRecord::smooth("MatMul", "A: number, B: A -> Y: A", |node, b| {
         let left = node.input(0)?;
         Ok(vec![b.cast(&matmul(b, left, node.input(1)?, |x, y| x * y)?, left.element)?])
-    }),
+    })
+    .verified_by(verify_operand_shapes),
 ];

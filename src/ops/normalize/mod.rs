@@ -9,29 +9,64 @@ mod softmax;
 pub(crate) use softmax::{log_softmax, softmax, softmax_axes};
 
 use super::reduce::mean;
-use super::{Node, OpRecord, Tensor, TensorBuilder};
+use super::{FLOAT_UNARY, Node, OpRecord, Tensor, TensorBuilder};
 use crate::error::Result;
 use crate::ir::Dim;
 
 pub(super) const OPS: &[OpRecord] = &[
     // Import keeps the name BatchNormalization where the statistics are asked for.
-    OpRecord::smooth("BatchNormalization", batch::lower)
-        .forms(&[(i64::MAX, "BatchNormalizationInferenceMode")])
-        .aliases(&["BatchNormalizationV9"])
-        .limits("no `saved_mean` or `saved_var`"),
-    OpRecord::smooth("GroupNormalization", group::groups).forms(&[(20, "GroupNormalizationV18")]),
-    OpRecord::new("Hardmax", |node, b| Ok(vec![softmax::hardmax(b, node.input(0)?, softmax_axes(node)?)?]))
-        .forms(&[(12, "HardmaxV11")]),
-    OpRecord::smooth("InstanceNormalization", group::instances),
-    OpRecord::smooth("LRN", norm::local_response),
-    OpRecord::smooth("LayerNormalization", layer::lower),
-    OpRecord::smooth("LogSoftmax", |node, b| Ok(vec![log_softmax(b, node.input(0)?, softmax_axes(node)?)?]))
-        .forms(&[(12, "LogSoftmaxV11")]),
-    OpRecord::smooth("LpNormalization", norm::unit_length),
-    OpRecord::smooth("MeanVarianceNormalization", group::mean_variance),
-    OpRecord::smooth("RMSNormalization", layer::root_mean_square).aliases(&["RMSLayerNormalization"]),
-    OpRecord::smooth("Softmax", |node, b| Ok(vec![softmax(b, node.input(0)?, softmax_axes(node)?)?]))
-        .forms(&[(12, "SoftmaxV11")]),
+    OpRecord::smooth(
+        "BatchNormalization",
+        "X: float, scale: float, B: scale, mean: float, var: mean -> Y: X, running_mean?: mean, \
+         running_var?: mean, saved_mean?: X, saved_var?: X",
+        batch::lower,
+    )
+    .attributes("epsilon: float, momentum: float, spatial: int, training_mode: int")
+    .forms(&[(i64::MAX, "BatchNormalizationInferenceMode")])
+    .aliases(&["BatchNormalizationV9"])
+    .limits("no `saved_mean` or `saved_var`"),
+    OpRecord::smooth("GroupNormalization", "X: float, scale: X, bias: X -> Y: X", group::groups)
+        .attributes("epsilon: float, num_groups!: int, stash_type: int")
+        .forms(&[(20, "GroupNormalizationV18")]),
+    OpRecord::new("Hardmax", FLOAT_UNARY, |node, b| {
+        Ok(vec![softmax::hardmax(b, node.input(0)?, softmax_axes(node)?)?])
+    })
+    .attributes("axis: int")
+    .forms(&[(12, "HardmaxV11")]),
+    OpRecord::smooth(
+        "InstanceNormalization",
+        "input: float, scale: input, B: input -> output: input",
+        group::instances,
+    )
+    .attributes("epsilon: float"),
+    OpRecord::smooth("LRN", FLOAT_UNARY, norm::local_response)
+        .attributes("alpha: float, beta: float, bias: float, size!: int"),
+    OpRecord::smooth(
+        "LayerNormalization",
+        "X: float, Scale: X, B?: X -> Y: X, Mean?: float, InvStdDev?: float",
+        layer::lower,
+    )
+    .attributes("axis: int, epsilon: float, stash_type: int"),
+    OpRecord::smooth("LogSoftmax", FLOAT_UNARY, |node, b| {
+        Ok(vec![log_softmax(b, node.input(0)?, softmax_axes(node)?)?])
+    })
+    .attributes("axis: int")
+    .forms(&[(12, "LogSoftmaxV11")]),
+    OpRecord::smooth("LpNormalization", FLOAT_UNARY, norm::unit_length).attributes("axis: int, p: int"),
+    OpRecord::smooth("MeanVarianceNormalization", FLOAT_UNARY, group::mean_variance)
+        .attributes("axes: ints, epsilon: float"),
+    OpRecord::smooth(
+        "RMSNormalization",
+        "X: float, scale: float, B?: float -> Y: float, InvStdDev?: float",
+        layer::root_mean_square,
+    )
+    .attributes("axis: int, epsilon: float, stash_type: int")
+    .aliases(&["RMSLayerNormalization"]),
+    OpRecord::smooth("Softmax", FLOAT_UNARY, |node, b| {
+        Ok(vec![softmax(b, node.input(0)?, softmax_axes(node)?)?])
+    })
+    .attributes("axis: int")
+    .forms(&[(12, "SoftmaxV11")]),
 ];
 
 /// Statistics over the axes of a mask, which stay with size 1. In f32 for 16-bit floats.

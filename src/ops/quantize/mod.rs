@@ -13,15 +13,51 @@ use crate::error::{Result, ensure};
 use crate::ir::{Element, Opcode, Scalar};
 
 pub(super) const OPS: &[OpRecord] = &[
-    OpRecord::new("ConvInteger", conv::integer),
-    OpRecord::new("DequantizeLinear", dequantize),
-    OpRecord::new("DynamicQuantizeLinear", quantize_dynamically),
-    OpRecord::new("MatMulInteger", matmul::matmul_integer),
-    OpRecord::new("Pack", pack::pack),
-    OpRecord::new("QLinearConv", conv::linear),
-    OpRecord::new("QLinearMatMul", matmul::linear),
-    OpRecord::new("QuantizeLinear", quantize),
-    OpRecord::new("Unpack", pack::unpack),
+    OpRecord::new(
+        "ConvInteger",
+        "x: integer, w: integer, x_zero_point?: x, w_zero_point?: w -> y: i32",
+        conv::integer,
+    )
+    .attributes(
+        "auto_pad: string, dilations: ints, group: int, kernel_shape: ints, pads: ints, strides: ints",
+    ),
+    OpRecord::new("DequantizeLinear", "x: integer, x_scale: float, x_zero_point?: x -> y: float", dequantize)
+        .attributes("axis: int, block_size: int, output_dtype: int"),
+    OpRecord::new(
+        "DynamicQuantizeLinear",
+        "x: float -> y: ui8, y_scale: f32, y_zero_point: ui8",
+        quantize_dynamically,
+    ),
+    OpRecord::new(
+        "MatMulInteger",
+        "A: integer, B: integer, a_zero_point?: A, b_zero_point?: B -> Y: i32",
+        matmul::matmul_integer,
+    ),
+    OpRecord::new("Pack", "X: integer -> Y: integer", pack::pack)
+        .attributes("axis: int, bits: int, group_size: int, output_type: int, radix: int"),
+    OpRecord::new(
+        "QLinearConv",
+        "x: integer, x_scale: float, x_zero_point: x, w: integer, w_scale: float, w_zero_point: w, \
+         y_scale: float, y_zero_point: integer, B?: integer -> y: y_zero_point",
+        conv::linear,
+    )
+    .attributes(
+        "auto_pad: string, dilations: ints, group: int, kernel_shape: ints, pads: ints, strides: ints",
+    ),
+    OpRecord::new(
+        "QLinearMatMul",
+        "a: integer, a_scale: float, a_zero_point: a, b: integer, b_scale: float, b_zero_point: b, \
+         y_scale: float, y_zero_point: integer -> y: y_zero_point",
+        matmul::linear,
+    ),
+    OpRecord::new(
+        "QuantizeLinear",
+        "x: number, y_scale: number, y_zero_point?: integer -> y: y_zero_point",
+        quantize,
+    )
+    .attributes("axis: int, block_size: int, output_dtype: int, precision: int, saturate: int"),
+    OpRecord::new("Unpack", "X: integer, count: integer -> Y: ui8", pack::unpack)
+        .attributes("axis: int, bits: int, group_size: int, radix: int"),
 ];
 
 /// Rounds `steps`, adds the zero point, and keeps to the range of its type.

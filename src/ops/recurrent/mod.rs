@@ -12,9 +12,34 @@ use crate::error::Result;
 use crate::ir::{Dim, Element};
 
 pub(super) const OPS: &[OpRecord] = &[
-    OpRecord::new("GRU", |node, b| lower(node, b, Cell::Gru)),
-    OpRecord::new("LSTM", |node, b| lower(node, b, Cell::Lstm)),
-    OpRecord::new("RNN", |node, b| lower(node, b, Cell::Plain)),
+    OpRecord::new(
+        "GRU",
+        "X: float, W: X, R: X, B?: X, sequence_lens?: integer, initial_h?: X -> Y?: X, Y_h?: X",
+        |node, b| lower(node, b, Cell::Gru),
+    )
+    .attributes(
+        "activation_alpha: floats, activation_beta: floats, activations: strings, clip: float, \
+         direction: string, hidden_size: int, layout: int, linear_before_reset: int",
+    ),
+    OpRecord::new(
+        "LSTM",
+        "X: float, W: X, R: X, B?: X, sequence_lens?: integer, initial_h?: X, initial_c?: X, P?: X \
+         -> Y?: X, Y_h?: X, Y_c?: X",
+        |node, b| lower(node, b, Cell::Lstm),
+    )
+    .attributes(
+        "activation_alpha: floats, activation_beta: floats, activations: strings, clip: float, \
+         direction: string, hidden_size: int, input_forget: int, layout: int",
+    ),
+    OpRecord::new(
+        "RNN",
+        "X: float, W: X, R: X, B?: X, sequence_lens?: integer, initial_h?: X -> Y?: X, Y_h?: X",
+        |node, b| lower(node, b, Cell::Plain),
+    )
+    .attributes(
+        "activation_alpha: floats, activation_beta: floats, activations: strings, clip: float, \
+         direction: string, hidden_size: int, layout: int",
+    ),
 ];
 
 /// The positions of the inputs.

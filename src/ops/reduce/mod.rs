@@ -8,40 +8,67 @@ pub(crate) use axes::{Reduce, mask_of, mean, reduce_axes};
 pub(crate) use cumulative::running_counts;
 pub(crate) use extreme::position_of_extreme;
 
-use super::{Node, OpRecord, Reduction, Tensor, TensorBuilder};
+use super::{FLOAT_UNARY, Node, OpRecord, Reduction, Tensor, TensorBuilder};
 use crate::error::Result;
 use crate::ir::{Dim, Element, Scalar};
 
+const REDUCTION: &str = "data: number, axes?: integer -> reduced: data";
+const EXTREMUM: &str = "data: any, axes?: integer -> reduced: data";
+const REDUCTION_ATTRIBUTES: &str = "axes: ints, keepdims: int, noop_with_empty_axes: int";
+
 pub(super) const OPS: &[OpRecord] = &[
-    OpRecord::new("ArgMax", |node, b| extreme::lower(node, b, Reduction::Max)),
-    OpRecord::new("ArgMin", |node, b| extreme::lower(node, b, Reduction::Min)),
-    OpRecord::smooth("CumProd", |node, b| cumulative::lower(node, b, 1, |x, y| x * y)),
-    OpRecord::smooth("CumSum", |node, b| cumulative::lower(node, b, 0, |x, y| x + y)),
-    OpRecord::smooth("LogCumSumExp", cumulative::log_sum_exp),
-    OpRecord::smooth("ReduceL1", |node, b| sum(node, b, |x| x.abs(), |sum| sum))
+    OpRecord::new("ArgMax", "data: number -> reduced: i64", |node, b| {
+        extreme::lower(node, b, Reduction::Max)
+    })
+    .attributes("axis: int, keepdims: int, select_last_index: int"),
+    OpRecord::new("ArgMin", "data: number -> reduced: i64", |node, b| {
+        extreme::lower(node, b, Reduction::Min)
+    })
+    .attributes("axis: int, keepdims: int, select_last_index: int"),
+    OpRecord::smooth("CumProd", "x: number, axis: integer -> y: x", |node, b| {
+        cumulative::lower(node, b, 1, |x, y| x * y)
+    })
+    .attributes("exclusive: int, reverse: int"),
+    OpRecord::smooth("CumSum", "x: number, axis: integer -> y: x", |node, b| {
+        cumulative::lower(node, b, 0, |x, y| x + y)
+    })
+    .attributes("exclusive: int, reverse: int"),
+    OpRecord::smooth("LogCumSumExp", FLOAT_UNARY, cumulative::log_sum_exp).attributes("axis: int"),
+    OpRecord::smooth("ReduceL1", REDUCTION, |node, b| sum(node, b, |x| x.abs(), |sum| sum))
+        .attributes(REDUCTION_ATTRIBUTES)
         .forms(&[(17, "ReduceL1V13")]),
-    OpRecord::smooth("ReduceL2", |node, b| sum(node, b, |x| real(x) * real(x), |sum| sum.sqrt()))
+    OpRecord::smooth("ReduceL2", REDUCTION, |node, b| sum(node, b, |x| real(x) * real(x), |sum| sum.sqrt()))
+        .attributes(REDUCTION_ATTRIBUTES)
         .forms(&[(17, "ReduceL2V13")]),
-    OpRecord::smooth("ReduceLogSum", |node, b| sum(node, b, real, |sum| sum.log()))
+    OpRecord::smooth("ReduceLogSum", REDUCTION, |node, b| sum(node, b, real, |sum| sum.log()))
+        .attributes(REDUCTION_ATTRIBUTES)
         .forms(&[(17, "ReduceLogSumV13")]),
-    OpRecord::smooth("ReduceLogSumExp", |node, b| {
+    OpRecord::smooth("ReduceLogSumExp", REDUCTION, |node, b| {
         Reduce::parse(node, b)?.lower(node, b, |x, mask| log_sum_exp(b, x, mask))
     })
+    .attributes(REDUCTION_ATTRIBUTES)
     .forms(&[(17, "ReduceLogSumExpV13")]),
-    OpRecord::smooth("ReduceMax", |node, b| plain(node, b, Reduction::Max))
+    OpRecord::smooth("ReduceMax", EXTREMUM, |node, b| plain(node, b, Reduction::Max))
+        .attributes(REDUCTION_ATTRIBUTES)
         .forms(&[(17, "ReduceMaxV13")])
         .aliases(&["ReduceMaxV18"]),
-    OpRecord::smooth("ReduceMean", |node, b| {
+    OpRecord::smooth("ReduceMean", REDUCTION, |node, b| {
         Reduce::parse(node, b)?.lower(node, b, |x, mask| mean(b, x, mask))
     })
+    .attributes(REDUCTION_ATTRIBUTES)
     .forms(&[(17, "ReduceMeanV13")]),
-    OpRecord::smooth("ReduceMin", |node, b| plain(node, b, Reduction::Min))
+    OpRecord::smooth("ReduceMin", EXTREMUM, |node, b| plain(node, b, Reduction::Min))
+        .attributes(REDUCTION_ATTRIBUTES)
         .forms(&[(17, "ReduceMinV13")])
         .aliases(&["ReduceMinV18"]),
-    OpRecord::smooth("ReduceProd", |node, b| plain(node, b, Reduction::Product))
+    OpRecord::smooth("ReduceProd", REDUCTION, |node, b| plain(node, b, Reduction::Product))
+        .attributes(REDUCTION_ATTRIBUTES)
         .forms(&[(17, "ReduceProdV13")]),
-    OpRecord::smooth("ReduceSum", |node, b| plain(node, b, Reduction::Sum)).forms(&[(12, "ReduceSumV11")]),
-    OpRecord::smooth("ReduceSumSquare", |node, b| sum(node, b, |x| x * x, |sum| sum))
+    OpRecord::smooth("ReduceSum", REDUCTION, |node, b| plain(node, b, Reduction::Sum))
+        .attributes(REDUCTION_ATTRIBUTES)
+        .forms(&[(12, "ReduceSumV11")]),
+    OpRecord::smooth("ReduceSumSquare", REDUCTION, |node, b| sum(node, b, |x| x * x, |sum| sum))
+        .attributes(REDUCTION_ATTRIBUTES)
         .forms(&[(17, "ReduceSumSquareV13")]),
 ];
 

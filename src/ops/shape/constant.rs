@@ -1,9 +1,32 @@
 //! Constants.
 
 use crate::error::{Result, ensure, unsupported};
-use crate::ffi::AttributeKind;
+use crate::ffi::{AttributeKind, Op};
 use crate::ir::{Constant, Dim, Element, TensorType};
 use crate::ops::{Node, Tensor, TensorBuilder};
+
+/// The result's type may say less than the value's, but must not contradict it.
+pub(super) fn verify(op: Op) -> Result<()> {
+    let Some(AttributeKind::Elements(given)) = op.attribute("value").map(|value| value.kind()) else {
+        let has_value =
+            op.attributes().iter().any(|(name, _)| name.starts_with("value") || name == "sparse_value");
+        ensure!(has_value, "it has no value");
+        return Ok(());
+    };
+    let declared = op.result().ty();
+    let (Some(value), Some(result)) = (TensorType::of(given), TensorType::of(declared)) else {
+        return Ok(());
+    };
+    let agrees = value.element == result.element
+        && value.shape.len() == result.shape.len()
+        && value
+            .shape
+            .iter()
+            .zip(&result.shape)
+            .all(|(size, declared)| declared.is_none() || size == declared);
+    ensure!(agrees, "the result has type {declared}, but the value has type {given}");
+    Ok(())
+}
 
 pub(super) fn constant(node: &Node, _: &TensorBuilder) -> Result<Vec<Tensor>> {
     let tensor = if let Some(attribute) = node.op.attribute("value") {

@@ -14,32 +14,76 @@ use super::{Node, OpRecord, Tensor, TensorBuilder, normalize_axis};
 use crate::error::{Result, ensure};
 
 pub(super) const OPS: &[OpRecord] = &[
-    OpRecord::new("CenterCropPad", pad::center_crop_pad),
-    OpRecord::new("Concat", concat::concat),
-    OpRecord::new("Constant", constant::constant).limits("no strings or sparse tensors"),
-    OpRecord::new("ConstantOfShape", constant::constant_of_shape),
-    OpRecord::new("DepthToSpace", blocks::depth_to_space),
-    OpRecord::new("Expand", expand),
-    OpRecord::new("EyeLike", generate::eye_like),
-    OpRecord::new("Flatten", reshape::flatten),
-    OpRecord::new("OneHot", generate::one_hot),
-    OpRecord::new("Pad", pad::pad).aliases(&["PadV2", "PadV11", "PadV13", "PadV18"]),
-    OpRecord::new("Range", generate::range),
-    OpRecord::new("Reshape", reshape::reshape),
-    OpRecord::new("Shape", shape).aliases(&["Dim"]),
-    OpRecord::new("Size", |node, b| {
+    OpRecord::new(
+        "CenterCropPad",
+        "input_data: any, shape: integer -> output_data: input_data",
+        pad::center_crop_pad,
+    )
+    .attributes("axes: ints"),
+    OpRecord::new("Concat", "inputs+: any -> output: inputs", concat::concat).attributes("axis!: int"),
+    OpRecord::new("Constant", "-> output: any", constant::constant)
+        .attributes(
+            "sparse_value: tensor, value: tensor, value_float: float, value_floats: floats, \
+             value_int: int, value_ints: ints, value_string: string, value_strings: strings",
+        )
+        .verified_by(constant::verify)
+        .limits("no strings or sparse tensors"),
+    OpRecord::new("ConstantOfShape", "input: integer -> output: any", constant::constant_of_shape)
+        .attributes("value: tensor"),
+    OpRecord::new("DepthToSpace", "input: any -> output: input", blocks::depth_to_space)
+        .attributes("blocksize!: int, mode: string"),
+    OpRecord::new("Expand", "input: any, shape: integer -> output: input", expand),
+    OpRecord::new("EyeLike", "input: any -> output: any", generate::eye_like)
+        .attributes("dtype: int, k: int"),
+    OpRecord::new("Flatten", "input: any -> output: input", reshape::flatten).attributes("axis: int"),
+    OpRecord::new(
+        "OneHot",
+        "indices: number, depth: number, values: any -> output: values",
+        generate::one_hot,
+    )
+    .attributes("axis: int"),
+    OpRecord::new(
+        "Pad",
+        "data: any, pads?: integer, constant_value?: data, axes?: integer -> output: data",
+        pad::pad,
+    )
+    .attributes("mode: string, pads: ints, value: float")
+    .aliases(&["PadV2", "PadV11", "PadV13", "PadV18"]),
+    OpRecord::new("Range", "start: number, limit: start, delta: start -> output: start", generate::range)
+        .attributes("stash_type: int"),
+    OpRecord::new("Reshape", "data: any, shape: integer -> reshaped: data", reshape::reshape)
+        .attributes("allowzero: int"),
+    OpRecord::new("Shape", "data: any -> shape: i64", shape)
+        .attributes("axis: int, end: int, start: int")
+        .aliases(&["Dim"]),
+    OpRecord::new("Size", "data: any -> size: i64", |node, b| {
         Ok(vec![b.reshape(&Tensor::from_sizes(&[node.input(0)?.count()]), &[])?])
     }),
-    OpRecord::new("Slice", slice::slice),
-    OpRecord::new("SpaceToDepth", blocks::space_to_depth),
-    OpRecord::new("Split", concat::split).forms(&[(12, "SplitV11"), (17, "SplitV13")]),
-    OpRecord::new("Squeeze", reshape::squeeze)
+    OpRecord::new(
+        "Slice",
+        "data: any, starts?: integer, ends?: starts, axes?: starts, steps?: starts -> output: data",
+        slice::slice,
+    )
+    .attributes("axes: ints, ends: ints, starts: ints"),
+    OpRecord::new("SpaceToDepth", "input: any -> output: input", blocks::space_to_depth)
+        .attributes("blocksize!: int, mode: string"),
+    OpRecord::new("Split", "input: any, split?: integer -> outputs+: input", concat::split)
+        .attributes("axis: int, num_outputs: int, split: ints")
+        .forms(&[(12, "SplitV11"), (17, "SplitV13")]),
+    OpRecord::new("Squeeze", "data: any, axes?: integer -> squeezed: data", reshape::squeeze)
+        .attributes("axes: ints")
         .limits("without `axes`, a run fails if its sizes would change the rank")
         .forms(&[(12, "SqueezeV11")]),
-    OpRecord::new("Tile", blocks::tile),
-    OpRecord::new("Transpose", |node, b| Ok(vec![b.transpose(node.input(0)?, &permutation(node)?)?])),
-    OpRecord::new("Trilu", generate::triangle),
-    OpRecord::new("Unsqueeze", reshape::unsqueeze).forms(&[(12, "UnsqueezeV11")]),
+    OpRecord::new("Tile", "input: any, repeats: integer -> output: input", blocks::tile),
+    OpRecord::new("Transpose", "data: any -> transposed: data", |node, b| {
+        Ok(vec![b.transpose(node.input(0)?, &permutation(node)?)?])
+    })
+    .attributes("perm: ints"),
+    OpRecord::new("Trilu", "input: any, k?: integer -> output: input", generate::triangle)
+        .attributes("upper: int"),
+    OpRecord::new("Unsqueeze", "data: any, axes?: integer -> expanded: data", reshape::unsqueeze)
+        .attributes("axes: ints")
+        .forms(&[(12, "UnsqueezeV11")]),
 ];
 
 /// The axes of a Transpose's input, in the order of its result.

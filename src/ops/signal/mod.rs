@@ -11,13 +11,39 @@ use crate::ir::{Dim, Element, Opcode};
 
 const QUADRATIC: &str = "takes time in the square of the transform's length";
 
+const WINDOW: &str = "size: integer -> output: number";
+
 pub(super) const OPS: &[OpRecord] = &[
-    OpRecord::new("BlackmanWindow", |node, b| cosine_window(node, b, [0.42, 0.5, 0.08])),
-    OpRecord::new("DFT", fourier::transform).forms(&[(19, "DFTV17")]).limits(QUADRATIC),
-    OpRecord::new("HammingWindow", hamming).forms(&[(28, "HammingWindowV17")]),
-    OpRecord::new("HannWindow", |node, b| cosine_window(node, b, [0.5, 0.5, 0.0])),
-    OpRecord::new("MelWeightMatrix", mel::lower),
-    OpRecord::new("STFT", fourier::short_time).limits(QUADRATIC),
+    OpRecord::new("BlackmanWindow", WINDOW, |node, b| cosine_window(node, b, [0.42, 0.5, 0.08]))
+        .attributes("output_datatype: int, periodic: int"),
+    OpRecord::new(
+        "DFT",
+        "input: float, dft_length?: integer, axis?: integer -> output: input",
+        fourier::transform,
+    )
+    .attributes("axis: int, inverse: int, onesided: int")
+    .forms(&[(19, "DFTV17")])
+    .limits(QUADRATIC),
+    OpRecord::new("HammingWindow", WINDOW, hamming)
+        .attributes("alpha: float, beta: float, output_datatype: int, periodic: int")
+        .forms(&[(28, "HammingWindowV17")]),
+    OpRecord::new("HannWindow", WINDOW, |node, b| cosine_window(node, b, [0.5, 0.5, 0.0]))
+        .attributes("output_datatype: int, periodic: int"),
+    OpRecord::new(
+        "MelWeightMatrix",
+        "num_mel_bins: integer, dft_length: num_mel_bins, sample_rate: num_mel_bins, \
+         lower_edge_hertz: float, upper_edge_hertz: lower_edge_hertz -> output: number",
+        mel::lower,
+    )
+    .attributes("output_datatype: int"),
+    OpRecord::new(
+        "STFT",
+        "signal: float, frame_step: integer, window?: signal, frame_length?: frame_step \
+         -> output: signal",
+        fourier::short_time,
+    )
+    .attributes("onesided: int")
+    .limits(QUADRATIC),
 ];
 
 fn hamming(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {

@@ -11,19 +11,44 @@ pub(crate) use geometry::{Window, WindowAxis};
 pub(crate) use pool::{average, global};
 pub(crate) use transposed::transposed_window;
 
-use super::{OpRecord, Reduction};
+use super::{FLOAT_UNARY, OpRecord, Reduction, verify_operand_shapes};
 
 pub(super) const OPS: &[OpRecord] = &[
-    OpRecord::new("AveragePool", pool::average)
+    OpRecord::new("AveragePool", FLOAT_UNARY, pool::average)
+        .attributes(
+            "auto_pad: string, ceil_mode: int, count_include_pad: int, dilations: ints, \
+             kernel_shape!: ints, pads: ints, strides: ints",
+        )
         .limits("not `count_include_pad`, `ceil_mode` and `dilations` all at once"),
-    OpRecord::new("Col2Im", transposed::columns_to_image),
-    OpRecord::new("Conv", conv::lower),
-    OpRecord::new("ConvTranspose", transposed::convolve),
-    OpRecord::new("GlobalAveragePool", |node, b| pool::global(node, b, Reduction::Sum)),
-    OpRecord::new("GlobalLpPool", pool::global_norm),
-    OpRecord::new("GlobalMaxPool", |node, b| pool::global(node, b, Reduction::Max)),
-    OpRecord::new("LpPool", pool::norm),
+    OpRecord::new(
+        "Col2Im",
+        "input: any, image_shape: integer, block_shape: integer -> output: input",
+        transposed::columns_to_image,
+    )
+    .attributes("dilations: ints, pads: ints, strides: ints"),
+    OpRecord::new("Conv", "X: float, W: X, B?: X -> Y: X", conv::lower)
+        .attributes(
+            "auto_pad: string, dilations: ints, group: int, kernel_shape: ints, pads: ints, strides: ints",
+        )
+        .verified_by(verify_operand_shapes),
+    OpRecord::new("ConvTranspose", "X: float, W: X, B?: X -> Y: X", transposed::convolve).attributes(
+        "auto_pad: string, dilations: ints, group: int, kernel_shape: ints, output_padding: ints, \
+         output_shape: ints, pads: ints, strides: ints",
+    ),
+    OpRecord::new("GlobalAveragePool", FLOAT_UNARY, |node, b| pool::global(node, b, Reduction::Sum)),
+    OpRecord::new("GlobalLpPool", FLOAT_UNARY, pool::global_norm).attributes("p: int"),
+    OpRecord::new("GlobalMaxPool", FLOAT_UNARY, |node, b| pool::global(node, b, Reduction::Max)),
+    OpRecord::new("LpPool", FLOAT_UNARY, pool::norm).attributes(
+        "auto_pad: string, ceil_mode: int, dilations: ints, kernel_shape!: ints, p: int, pads: ints, \
+         strides: ints",
+    ),
     // Import keeps the name MaxPool where the indices are asked for.
-    OpRecord::new("MaxPool", pool::max).forms(&[(i64::MAX, "MaxPoolSingleOut")]),
-    OpRecord::new("MaxUnpool", transposed::unpool),
+    OpRecord::new("MaxPool", "X: number -> Y: X, Indices?: i64", pool::max)
+        .attributes(
+            "auto_pad: string, ceil_mode: int, dilations: ints, kernel_shape!: ints, pads: ints, \
+             storage_order: int, strides: ints",
+        )
+        .forms(&[(i64::MAX, "MaxPoolSingleOut")]),
+    OpRecord::new("MaxUnpool", "X: float, I: integer, output_shape?: I -> output: X", transposed::unpool)
+        .attributes("kernel_shape!: ints, pads: ints, strides: ints"),
 ];

@@ -1,0 +1,107 @@
+//! Replaces the nodes whose records spell them out as standard ops.
+//!
+//! Each such node gets a model-local function of its own, which import then inlines like any other.
+
+use super::proto::{Attribute, Function, Model, Node};
+use crate::ops::{Expanded, Expansion, ImportForm, OpRecord, Step, StepAttribute, StepIndex, StepInput};
+
+pub(super) fn define_functions(model: &mut Model) {
+    let mut defined = Vec::new();
+    let bodies = model.functions.iter_mut().map(|function| &mut function.nodes);
+    for nodes in model.graph.iter_mut().map(|graph| &mut graph.nodes).chain(bodies) {
+        define_in(nodes, &mut defined);
+    }
+    model.functions.extend(defined);
+}
+
+fn define_in(nodes: &mut [Node], defined: &mut Vec<Function>) {
+    for node in nodes {
+        for graph in node.attributes.iter_mut().filter_map(|attribute| attribute.graph.as_mut()) {
+            define_in(&mut graph.nodes, defined);
+        }
+        // The steps depend on the attributes' values, so those must not wait for a function's caller.
+        let is_plain = |given: &Attribute| given.reference.is_empty() && given.subgraphs().next().is_none();
+        if !node.overload.is_empty() || !node.attributes.iter().all(is_plain) {
+            continue;
+        }
+        match OpRecord::find_custom(&node.domain, &node.op_type).map(|record| record.import_form) {
+            None | Some(ImportForm::Custom) => {}
+            Some(ImportForm::Standard) => node.domain.clear(),
+            Some(ImportForm::Expanded(expand)) => {
+                let mut expansion = Expansion::of(node);
+                if expand(&mut expansion).is_some() {
+                    let function = function_of(node, &expansion, format!("node {}", defined.len()));
+                    node.overload.clone_from(&function.overload);
+                    defined.push(function);
+                }
+            }
+        }
+    }
+}
+
+impl Expanded for Node {
+    fn input_count(&self) -> usize {
+        self.inputs.len()
+    }
+
+    fn has_input(&self, position: usize) -> bool {
+        self.inputs.get(position).is_some_and(|name| !name.is_empty())
+    }
+
+    fn has_attribute(&self, name: &str) -> bool {
+        self.attributes.iter().any(|attribute| attribute.name == name)
+    }
+
+    fn is_set(&self, flag: &str) -> bool {
+        self.attributes.iter().any(|attribute| attribute.name == flag && attribute.int.unwrap_or(0) != 0)
+    }
+}
+
+fn function_of(call: &Node, expansion: &Expansion<'_>, overload: String) -> Function {
+    let steps = expansion.steps.iter().enumerate();
+    let mut nodes: Vec<_> = steps.map(|(index, step)| node_of(call, StepIndex(index), step)).collect();
+    if let Some(last) = nodes.last_mut().filter(|_| expansion.keeps_all_outputs) {
+        last.outputs = (0..call.outputs.len()).map(|position| format!("output_{position}")).collect();
+    }
+    Function {
+        name: call.op_type.clone(),
+        domain: call.domain.clone(),
+        overload,
+        inputs: (0..call.inputs.len()).map(|position| value_name(StepInput::Given(position))).collect(),
+        outputs: nodes.last().map(|last| last.outputs.clone()).unwrap_or_default(),
+        nodes,
+        ..Function::default()
+    }
+}
+
+fn node_of(call: &Node, index: StepIndex, step: &Step) -> Node {
+    Node {
+        op_type: step.op_type.to_owned(),
+        inputs: step.inputs.iter().copied().map(value_name).collect(),
+        outputs: vec![value_name(StepInput::ResultOf(index))],
+        attributes: step.attributes.iter().flat_map(|&attribute| attributes_of(call, attribute)).collect(),
+        ..Node::default()
+    }
+}
+
+fn value_name(input: StepInput) -> String {
+    match input {
+        StepInput::Given(position) => format!("input_{position}"),
+        StepInput::ResultOf(StepIndex(index)) => format!("value_{index}"),
+        StepInput::Omitted => String::new(),
+    }
+}
+
+fn attributes_of(call: &Node, attribute: StepAttribute) -> Vec<Attribute> {
+    let named = |name: &str| Attribute { name: name.to_owned(), ..Attribute::default() };
+    let given = call.attributes.iter().cloned();
+    match attribute {
+        StepAttribute::Int(name, value) => vec![Attribute { int: Some(value), ..named(name) }],
+        StepAttribute::Ints(name, values) => vec![Attribute { ints: values.to_vec(), ..named(name) }],
+        StepAttribute::AllBut(names) => given.filter(|given| !names.contains(&given.name.as_str())).collect(),
+        StepAttribute::Renamed { from, to } => given
+            .filter(|given| given.name == from)
+            .map(|given| Attribute { name: to.to_owned(), ..given })
+            .collect(),
+    }
+}
