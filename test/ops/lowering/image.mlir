@@ -1,0 +1,29 @@
+// RUN: %mlir_opt %s --pass-pipeline='builtin.module(convert-onnx-to-linalg)' --mlir-print-local-scope \
+// RUN:   | FileCheck %s
+
+// Repeating each pixel is a broadcast along a new axis, which needs no gather.
+// CHECK-LABEL: @whole_factor(
+// CHECK-SAME: -> tensor<1x2x3x8xf32>
+// CHECK: ins(%arg0 : {{.*}} outs(%{{.*}} : tensor<1x2x3x4x2xf32>)
+// CHECK-NOT: tensor.extract
+// CHECK: tensor.reshape
+func.func @whole_factor(%x: tensor<1x2x3x4xf32>) -> tensor<*xf32> {
+  %none = "onnx.NoValue"() {value} : () -> none
+  %scales = onnx.Constant dense<[1.0, 1.0, 1.0, 2.0]> : tensor<4xf32>
+  %0 = "onnx.Resize"(%x, %none, %scales) : (tensor<1x2x3x4xf32>, none, tensor<4xf32>) -> tensor<*xf32>
+  return %0 : tensor<*xf32>
+}
+
+// The samples lie at -0.25, 0.25, 0.75 and 1.25. Their neighbours and weights are worked out at compile time.
+// CHECK-LABEL: @linear(
+// CHECK-SAME: -> tensor<4xf32>
+// CHECK{LITERAL}: dense<[[0, 0], [0, 1], [0, 1], [1, 1]]>
+// CHECK{LITERAL}: dense<[[2.500000e-01, 7.500000e-01], [7.500000e-01, 2.500000e-01], [2.500000e-01,
+// CHECK: iterator_types = ["parallel", "reduction"]
+// CHECK: tensor.extract %arg0
+func.func @linear(%x: tensor<2xf32>) -> tensor<*xf32> {
+  %none = "onnx.NoValue"() {value} : () -> none
+  %scales = onnx.Constant dense<2.0> : tensor<1xf32>
+  %0 = "onnx.Resize"(%x, %none, %scales) <{mode = "linear"}> : (tensor<2xf32>, none, tensor<1xf32>) -> tensor<*xf32>
+  return %0 : tensor<*xf32>
+}
