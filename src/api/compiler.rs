@@ -5,15 +5,14 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Config, Decision, Error};
-use crate::driver::{Event, Job, PLUGIN, Setting, read_settings};
+use crate::driver::{CompileFlags, Event, Job, PLUGIN};
 use crate::error;
 use crate::ffi::{Op, Session, catch_panic};
 
 /// Flags and a config, ready to apply to any number of models. Threads may share one.
 #[derive(Clone)]
 pub struct Compiler {
-    settings: Vec<Setting>,
-    flag_warnings: Vec<String>,
+    flags: CompileFlags,
     config: Option<Config>,
     on_warning: Arc<dyn Fn(&str) + Send + Sync>,
 }
@@ -22,8 +21,7 @@ impl Compiler {
     /// Takes the command line's compile flags, such as `["--maccel=NNPA", "--march=z17"]`.
     pub fn new(flags: impl IntoIterator<Item = impl AsRef<OsStr>>) -> Result<Self, Error> {
         let words: Vec<OsString> = flags.into_iter().map(|word| word.as_ref().into()).collect();
-        let (settings, flag_warnings) = read_settings(&words).map_err(Error::new)?;
-        Ok(Self { settings, flag_warnings, ..Self::default() })
+        Ok(Self { flags: CompileFlags::read(&words).map_err(Error::new)?, ..Self::default() })
     }
 
     /// Uses `config` instead of `--config-file` or `omconfig.json`.
@@ -77,7 +75,7 @@ impl Compiler {
     }
 
     fn with_job<T>(&self, model: &Path, work: impl FnOnce(Job) -> error::Result<T>) -> Result<T, Error> {
-        self.flag_warnings.iter().for_each(|warning| (self.on_warning)(warning));
+        self.flags.warnings.iter().for_each(|warning| (self.on_warning)(warning));
         let on_warning = Arc::clone(&self.on_warning);
         let listener = Arc::new(move |event: Event<'_>| {
             if let Event::Warning(text) | Event::Remark(text) | Event::Report(text) | Event::Dump(text) =
@@ -87,8 +85,10 @@ impl Compiler {
             }
         });
         let job = || match &self.config {
-            Some(Config(config)) => Job::with_config(model, &self.settings, Arc::clone(config), listener),
-            None => Job::new(model, &self.settings, listener),
+            Some(Config(config)) => {
+                Job::with_config(model, &self.flags.settings, Arc::clone(config), listener)
+            }
+            None => Job::new(model, &self.flags.settings, listener),
         };
         catch_panic(|| work(job()?)).map_err(Error::new)
     }
@@ -98,7 +98,7 @@ impl Compiler {
 impl Default for Compiler {
     fn default() -> Self {
         let on_warning = Arc::new(|warning: &str| eprintln!("warning: {warning}"));
-        Self { settings: Vec::new(), flag_warnings: Vec::new(), config: None, on_warning }
+        Self { flags: CompileFlags::default(), config: None, on_warning }
     }
 }
 

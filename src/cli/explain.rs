@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::{ModelArgs, Reporting};
 use crate::config::NodeFilter;
-use crate::driver::{Job, read_settings};
+use crate::driver::{CompileFlags, Job};
 use crate::error::{Result, invalid};
 use crate::passes::placement::Device;
 use crate::quantity::counted;
@@ -66,8 +66,8 @@ impl Explain {
 
     /// The same command line with another config. That run writes no file.
     fn job_under(&mut self, config: &Path) -> Result<Job> {
-        let (settings, _) = read_settings(&["--config-file".into(), config.into()])?;
-        self.model.flags.0.extend(settings);
+        let flags = CompileFlags::read(&["--config-file".into(), config.into()])?;
+        self.model.flags.0.extend(flags.settings);
         let mut job = self.reporting.job(&self.model)?;
         job.options.save_config_file = None;
         Ok(job)

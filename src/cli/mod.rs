@@ -19,7 +19,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 
 use crate::error::{Result, bug};
 use crate::ffi::catch_panic;
@@ -89,8 +89,8 @@ pub fn main() -> ExitCode {
     if words.first().is_some_and(|word| word == "opt") {
         return opt::main(&words[1..]);
     }
-    let command = match arguments::normalize(&Cli::command(), &words) {
-        Ok(words) => Cli::parse_from(words).command,
+    let command = match arguments::parse::<Cli>(&words) {
+        Ok(cli) => cli.command,
         Err(error) => return fail(&error.message, BAD_USAGE.into()),
     };
     if let Command::Tune(tune) = &command

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 
 use super::{BAD_USAGE, fail};
-use crate::driver::{Options, PLUGIN, Target, Word, Words, split_flag};
+use crate::driver::{CompileFlags, Options, PLUGIN, Target, split_flag};
 use crate::error::Result;
 use crate::ffi;
 
@@ -18,7 +18,7 @@ pub(super) fn main(words: &[OsString]) -> ExitCode {
     }
 }
 
-/// Makes each the default of the pass options of its name, and returns the other words.
+/// Makes each target flag the default of the pass options that have its name. Returns the other words.
 fn take_target_flags(words: &[OsString]) -> Result<Vec<OsString>> {
     let (mut taken, mut rest) = (Vec::new(), Vec::new());
     let mut words = words.iter().cloned();
@@ -32,11 +32,9 @@ fn take_target_flags(words: &[OsString]) -> Result<Vec<OsString>> {
         }
     }
     let (mut options, mut defaults) = (Options::default(), Vec::new());
-    for (_, word) in Words::new(&taken, &[]) {
-        if let Word::Setting(setting) = word? {
-            setting.apply(&mut options)?;
-            defaults.insert(0, (setting.flag.name, setting.value.to_string_lossy().into_owned()));
-        }
+    for setting in CompileFlags::read(&taken)?.settings {
+        setting.apply(&mut options)?;
+        defaults.insert(0, (setting.flag.name, setting.value.to_string_lossy().into_owned()));
     }
     Target::new(&options, &|_| {})?;
     // As in onnx-mlir, --mcpu gives the level where --march does not.

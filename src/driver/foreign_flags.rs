@@ -57,12 +57,14 @@ const IGNORED: &[&str] = &[
     "mlir-use-nameloc-as-prefix",
 ];
 
+#[derive(Clone, Copy)]
 pub(super) struct ForeignFlag {
     pub name: &'static str,
     pub needs_value: bool,
     answer: Answer,
 }
 
+#[derive(Clone, Copy)]
 enum Answer {
     Refused(&'static str),
     Overruled(&'static str),

@@ -7,9 +7,9 @@ use std::sync::Arc;
 
 use super::flags::{CONFIG_FILE, is_tag_character, spelling};
 use super::foreign_flags::no_effect;
-use super::{Options, Setting, Target, Word, Words};
+use super::{CompileFlags, Options, Setting, Target};
 use crate::config::Config;
-use crate::error::{Error, Result, invalid};
+use crate::error::{Error, Result, ensure, invalid};
 
 const DEFAULT_CONFIG: &str = "omconfig.json";
 
@@ -74,7 +74,7 @@ impl Job {
         is_trusted: bool,
         listener: Listener,
     ) -> Result<Self> {
-        let (configured, warnings) = settings_in(&config, is_trusted)?;
+        let CompileFlags { settings: configured, warnings } = flags_in(&config, is_trusted)?;
         let options = apply(&[&configured, settings].concat())?;
         let target = Target::new(&options, &|warning| listener(Event::Warning(warning)))?;
         let job = Self { model: model.into(), options, target, config, listener };
@@ -160,54 +160,32 @@ impl Job {
     }
 }
 
-/// Reads words that may hold compile flags only. Also returns warnings.
-pub(crate) fn read_settings(words: &[OsString]) -> Result<(Vec<Setting>, Vec<String>)> {
-    let (mut settings, mut warnings) = (Vec::new(), Vec::new());
-    for (_, word) in Words::new(words, &[]) {
-        match word.and_then(setting_or_warning)? {
-            Ok(setting) => settings.push(setting),
-            Err(warning) => warnings.push(warning),
-        }
-    }
-    Ok((settings, warnings))
-}
-
-fn setting_or_warning(word: Word) -> Result<std::result::Result<Setting, String>> {
-    match word {
-        Word::Setting(setting) => Ok(Ok(setting)),
-        Word::Ignored(warning) => Ok(Err(warning)),
-        Word::Own(name, _) => Err(invalid!("found {name:?}, expected a compile flag")),
-        Word::Plain(word) => Err(invalid!("found {word:?}, expected a flag")),
-    }
-}
-
 fn apply(settings: &[Setting]) -> Result<Options> {
     let mut options = Options::default();
     settings.iter().try_for_each(|setting| setting.apply(&mut options))?;
     Ok(options)
 }
 
-/// A config is trusted if the user named it. Also returns warnings.
-fn settings_in(config: &Config, is_trusted: bool) -> Result<(Vec<Setting>, Vec<String>)> {
+/// The config's `compile_options`. A config is trusted if the user named it.
+fn flags_in(config: &Config, is_trusted: bool) -> Result<CompileFlags> {
     let words: Vec<OsString> = config.compile_options().map(OsString::from).collect();
-    let (mut settings, mut warnings) = (Vec::new(), Vec::new());
-    for (position, word) in Words::new(&words, &[]) {
+    let mut all = CompileFlags::default();
+    for (position, one) in CompileFlags::read_each(&words) {
         let shown = |message: &str| config.diagnostic_at_option(position, message).to_string();
-        let refusal = |message: &str| invalid!("{}", shown(message));
-        match word.and_then(setting_or_warning).map_err(|error| refusal(&error.message))? {
-            Err(warning) => warnings.push(shown(&warning)),
-            Ok(setting) if setting.flag.name == CONFIG_FILE => {
-                return Err(refusal("one config cannot load another"));
-            }
-            Ok(setting) if setting.flag.needs_trust && !is_trusted => {
-                return Err(refusal(&format!(
+        let one = one.map_err(|error| invalid!("{}", shown(&error.message)))?;
+        for flag in one.settings.iter().map(|setting| setting.flag) {
+            ensure!(flag.name != CONFIG_FILE, "{}", shown("one config cannot load another"));
+            if flag.needs_trust && !is_trusted {
+                let message = format!(
                     "a config that is loaded automatically may not set {}; if you trust it, name it with \
                      --config-file",
-                    spelling(setting.flag.name)
-                )));
+                    spelling(flag.name)
+                );
+                return Err(invalid!("{}", shown(&message)));
             }
-            Ok(setting) => settings.push(setting),
         }
+        all.settings.extend(one.settings);
+        all.warnings.extend(one.warnings.iter().map(|warning| shown(warning)));
     }
-    Ok((settings, warnings))
+    Ok(all)
 }

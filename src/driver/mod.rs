@@ -1,6 +1,7 @@
 //! Takes a model through the passes, under the options that the user gave.
 
 mod build;
+mod dashes;
 mod flags;
 mod foreign_flags;
 mod job;
@@ -11,15 +12,16 @@ mod options;
 mod pipeline;
 mod plugin;
 mod run_passes;
+mod settings;
 mod sidecar;
 mod target;
-mod words;
 
+pub(crate) use dashes::{names_model, rewrite_dashes, split_flag};
 #[cfg(test)]
-pub(crate) use flags::spelling;
-pub(crate) use flags::{FLAG_GROUPS, Flag, Form};
-pub(crate) use job::{Event, Job, read_settings};
+pub(crate) use flags::{FLAG_GROUPS, spelling};
+pub(crate) use flags::{Flag, Form};
+pub(crate) use job::{Event, Job};
 pub(crate) use options::{Emit, Options};
 pub(crate) use plugin::PLUGIN;
+pub(crate) use settings::{CompileFlags, Setting, flag_error};
 pub(crate) use target::Target;
-pub(crate) use words::{OwnFlag, Setting, Word, Words, names_model, split_flag};

@@ -198,7 +198,18 @@ class Flags(CommandTest):
 
     def test_help(self):
         self.assertIn("--nnpa-quant-dynamic", self.stickler("run", "-help").stdout)
-        self.assertIn("--maccel", self.stickler("completions", "bash").stdout)
+        completions = self.stickler("completions", "bash").stdout
+        self.assertIn("--maccel", completions)
+        self.assertNotIn("--enable-fast-math", completions)
+
+    def test_a_value_may_look_like_a_flag(self):
+        self.stickler("m.mlir", "--EmitONNXBasic", "-o", "-march")
+        self.assertIn("-march.onnx.mlir", self.files())
+        self.refused(2, "--html needs a value", "explain", "m.mlir", "--html", "--json")
+
+    def test_the_last_of_several_flags_for_one_thing_wins(self):
+        self.stickler("m.mlir", "--EmitObj", "--EmitONNXIR", "--EmitObj")
+        self.assertEqual(self.files(), ["m.o"])
 
 
 unittest.main()
