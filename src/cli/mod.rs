@@ -5,6 +5,8 @@ mod explain;
 mod interrupt;
 mod manual;
 mod opt;
+#[cfg(test)]
+mod pass_examples;
 mod plugin_path;
 mod profile;
 #[cfg(test)]

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 
+use super::pass_examples::Example;
 use crate::driver::{FLAG_GROUPS, Flag, Form, PLUGIN, spelling};
 use crate::ffi::PassOption;
 
@@ -54,9 +55,15 @@ fn the_flags_are_current() {
 
 #[test]
 fn the_passes_are_current() {
-    let passes = PLUGIN.passes.iter().map(|pass| section(pass.name, pass.summary, pass.options));
-    let pipelines = PLUGIN.pipelines.iter().map(|pass| section(pass.name, pass.summary, pass.options));
-    check_page("passes.md", &passes.chain(pipelines).join(""));
+    let examples = Example::all();
+    let passes = PLUGIN.passes.iter().map(|pass| (pass.name, pass.summary, pass.options));
+    let pipelines =
+        PLUGIN.pipelines.iter().map(|pipeline| (pipeline.name, pipeline.summary, pipeline.options));
+    let mut sections = passes.chain(pipelines).map(|(name, summary, options)| {
+        let own = examples.iter().filter(|example| example.pass() == name);
+        section(name, summary, options) + &own.map(Example::markdown).join("")
+    });
+    check_page("passes.md", &sections.join(""));
 }
 
 #[test]

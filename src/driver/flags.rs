@@ -139,7 +139,7 @@ pub(crate) const FLAG_GROUPS: &[(&str, &[Flag])] = &[
             |o, v| count(v).map(|count| o.jobs = std::num::NonZeroUsize::new(count))),
         switch("v", "Show the config in use, each step's time and each command", |o, on| o.verbose = on),
     ]),
-    ("Looking inside", &[
+    ("Debugging", &[
         value("mlir-print-ir-after", "PASSES", "Print the IR to standard error after each of these passes",
             |o, v| list(v).map(|names| o.print_ir_after.extend(names))),
         switch("mlir-print-ir-after-all", "Print the IR to standard error after every pass",

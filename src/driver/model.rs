@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 
 use super::{Job, mlir_file};
-use crate::error::{Result, ensure, unsupported};
+use crate::error::{Fault, Result, ensure, invalid, unsupported};
 use crate::ffi::{Module, Op, Session};
 use crate::import::{import, refuse_unsupported};
 use crate::ops::describe;
@@ -35,7 +35,15 @@ impl Job {
         let outcome = work();
         session.take_warnings().iter().for_each(|warning| self.warn(warning));
         session.take_remarks().iter().for_each(|remark| self.remark(remark));
-        outcome.map_err(|error| if error.location.is_some() { self.locate(error) } else { error })
+        let outcome =
+            outcome.map_err(|error| if error.location.is_some() { self.locate(error) } else { error });
+        match (outcome, &self.options.start_after) {
+            // The later passes trust the earlier ones, which did not make this IR.
+            (Err(error), Some(pass)) if error.fault == Fault::Bug => {
+                Err(invalid!("{}; is {} the IR after {pass}?", error.message, self.model.display()))
+            }
+            (outcome, _) => outcome,
+        }
     }
 
     fn read<'s>(&self, session: &'s Session) -> Result<Module<'s>> {

@@ -5,7 +5,7 @@ use std::time::Instant;
 use itertools::Itertools;
 
 use super::{Event, Job};
-use crate::error::{Result, invalid};
+use crate::error::{Error, Result, invalid};
 use crate::ffi::{Module, Op, PassWatcher, Pipeline, Session};
 use crate::passes::placement::passes::DEVICE_PLACEMENT;
 
@@ -37,14 +37,12 @@ impl Job {
     pub(super) fn select_passes(&self, mut pipeline: Pipeline) -> Result<Pipeline> {
         let options = &self.options;
         if let Some(name) = &options.start_after {
-            let last_skipped = pipeline.resolve(name).ok_or_else(|| {
-                let names = pipeline.names().join(", ");
-                invalid!("--start-after: with these flags, {name} does not run; these do: {names}")
-            })?;
+            let last_skipped =
+                pipeline.resolve(name).ok_or_else(|| absence(&pipeline, name).about("--start-after"))?;
             pipeline.take_through(last_skipped);
         }
         for name in options.print_ir_after.iter().filter(|name| pipeline.resolve(name).is_none()) {
-            self.warn(&format!("--mlir-print-ir-after: with these flags, {name} does not run"));
+            self.warn(&absence(&pipeline, name).about("--mlir-print-ir-after").message);
         }
         let skips_placement =
             options.start_after.is_some() && pipeline.resolve(DEVICE_PLACEMENT.name).is_none();
@@ -53,6 +51,10 @@ impl Job {
         }
         Ok(pipeline)
     }
+}
+
+fn absence(pipeline: &Pipeline, name: &str) -> Error {
+    invalid!("with these flags, {name} does not run; these do: {}", pipeline.names().join(", "))
 }
 
 impl PassWatcher for Progress<'_> {

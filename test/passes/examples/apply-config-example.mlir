@@ -1,0 +1,13 @@
+// RUN: %mlir_opt %s --pass-pipeline='builtin.module(apply-config{config-file=%S/Inputs/rules.json})' | FileCheck %s
+
+func.func @main_graph(%x: tensor<8x64xf32>, %w: tensor<64x64xf32>) -> tensor<8x64xf32> {
+  %0 = "onnx.MatMul"(%x, %w) : (tensor<8x64xf32>, tensor<64x64xf32>) -> tensor<8x64xf32>
+  %1 = "onnx.Relu"(%0) : (tensor<8x64xf32>) -> tensor<8x64xf32>
+  return %1 : tensor<8x64xf32>
+}
+
+// CHECK: func.func @main_graph(%arg0: tensor<8x64xf32>, %arg1: tensor<64x64xf32>) -> tensor<8x64xf32> {
+// CHECK-NEXT:   %0 = "onnx.MatMul"(%arg0, %arg1) {quantize = true} : (tensor<8x64xf32>, tensor<64x64xf32>) -> tensor<8x64xf32>
+// CHECK-NEXT:   %1 = "onnx.Relu"(%0) {device = "cpu"} : (tensor<8x64xf32>) -> tensor<8x64xf32>
+// CHECK-NEXT:   return %1 : tensor<8x64xf32>
+// CHECK-NEXT: }
