@@ -10,7 +10,6 @@
 #include "cpu_features.h"
 #include "packed.h"
 #include "tensor.h"
-#include "thread_pool.h"
 
 static _Thread_local char last_error[1024];
 static atomic_bool print_errors = true;
@@ -108,9 +107,7 @@ OMTensorList *stickler_invoke(OMTensorList *inputs, void (*body)(SticklerCall *)
                          .workspace = stickler_workspace_acquire(slot_count)};
     last_error[0] = '\0';
     stickler_forget_warnings();
-    void *outer = stickler_swap_scratch(call.workspace ? call.workspace->scratch.start : NULL);
     bool succeeded = run_body(&call, body, input_count, cpu_features);
-    stickler_swap_scratch(outer);
     stickler_deliver_outputs(call.guarded_outputs);
     if (call.workspace)
         stickler_workspace_release(call.workspace);

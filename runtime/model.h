@@ -39,12 +39,6 @@ void *stickler_buffer(SticklerCall *call, int64_t slot, int64_t element_bytes, i
 void stickler_launch(SticklerCall *call, SticklerKernel kernel, const int64_t *arguments,
                      int64_t tasks, int64_t task_cost, const char *name, const char *nodes);
 
-#define STICKLER_SCRATCH_BYTES (4 << 20)
-
-/* STICKLER_SCRATCH_BYTES that belong to the running thread, aligned to 4096 bytes. For kernels:
- * it never fails, and its contents last only until the kernel returns. */
-void *stickler_scratch(void);
-
 /* Fails the call with EINVAL and `message` unless `holds` is non-zero. */
 void stickler_check(SticklerCall *call, int64_t holds, const char *message);
 

@@ -8,11 +8,11 @@
 #include <sched.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "clock.h"
-#include "pages.h"
 #include "thread_count.h"
 
 enum {
@@ -33,11 +33,10 @@ typedef struct {
     uint16_t back;
 } Unclaimed;
 
-/* Member 0 stands for the calling thread, and has no thread or scratch of its own. */
+/* Member 0 stands for the calling thread, and has no thread of its own. */
 typedef struct {
     _Alignas(CACHE_LINE_BYTES) _Atomic Unclaimed unclaimed;
     pthread_t thread;
-    Pages scratch;
 } Member;
 
 /* Read only by a thread that holds a chunk, since that keeps the job from being replaced. */
@@ -59,18 +58,6 @@ static struct {
     pthread_mutex_t sleep_mutex;
     pthread_cond_t news;
 } pool = {.sleep_mutex = PTHREAD_MUTEX_INITIALIZER, .news = PTHREAD_COND_INITIALIZER};
-
-static _Thread_local void *thread_scratch;
-
-void *stickler_scratch(void) {
-    return thread_scratch;
-}
-
-void *stickler_swap_scratch(void *scratch) {
-    void *previous = thread_scratch;
-    thread_scratch = scratch;
-    return previous;
-}
 
 static int64_t min(int64_t a, int64_t b) {
     return a < b ? a : b;
@@ -151,7 +138,6 @@ static void announce(void) {
 
 static void *run_worker(void *argument) {
     Member *member = argument;
-    thread_scratch = member->scratch.start;
     pthread_setname_np(pthread_self(), "stickler");
     for (;;) {
         unsigned epoch = pool.epoch;
@@ -167,12 +153,8 @@ static bool start_worker(Member *member) {
     if (pthread_attr_init(&attributes) != 0)
         return false;
     pthread_attr_setstacksize(&attributes, STACK_BYTES);
-    member->scratch = stickler_pages_map(STICKLER_SCRATCH_BYTES);
-    bool started = member->scratch.start &&
-                   pthread_create(&member->thread, &attributes, run_worker, member) == 0;
+    bool started = pthread_create(&member->thread, &attributes, run_worker, member) == 0;
     pthread_attr_destroy(&attributes);
-    if (!started)
-        stickler_pages_unmap(&member->scratch);
     return started;
 }
 
@@ -200,8 +182,6 @@ static void start_pool(void) {
 }
 
 static void free_members(void) {
-    for (int index = 1; index < pool.member_count; index++)
-        stickler_pages_unmap(&pool.members[index].scratch);
     free(pool.members);
     pool.members = NULL;
     pool.member_count = 0;

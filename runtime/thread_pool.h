@@ -9,7 +9,4 @@
 void stickler_run_tasks(SticklerKernel kernel, const int64_t *arguments, int64_t tasks,
                         int64_t task_cost);
 
-/* Sets what stickler_scratch returns on this thread, and returns what it was. */
-void *stickler_swap_scratch(void *scratch);
-
 #endif

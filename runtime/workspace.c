@@ -29,20 +29,14 @@ static Workspace *take_idle(void) {
 static void destroy(Workspace *workspace) {
     for (int64_t slot = 0; slot < workspace->slot_count; slot++)
         stickler_pages_unmap(&workspace->slots[slot]);
-    stickler_pages_unmap(&workspace->scratch);
     free(workspace);
 }
 
 static Workspace *create(int64_t slot_count) {
     Workspace *workspace = calloc(1, sizeof *workspace + slot_count * sizeof(Pages));
-    if (!workspace)
-        return NULL;
-    workspace->slot_count = slot_count;
-    workspace->scratch = stickler_pages_map(STICKLER_SCRATCH_BYTES);
-    if (workspace->scratch.start)
-        return workspace;
-    destroy(workspace);
-    return NULL;
+    if (workspace)
+        workspace->slot_count = slot_count;
+    return workspace;
 }
 
 Workspace *stickler_workspace_acquire(int64_t slot_count) {

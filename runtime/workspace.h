@@ -8,7 +8,6 @@
 
 typedef struct Workspace {
     struct Workspace *next_idle;
-    Pages scratch;
     int64_t slot_count;
     Pages slots[];
 } Workspace;

@@ -34,7 +34,7 @@ static void each_task_runs_once(SticklerCall *call) {
 
 typedef struct {
     atomic_int arrived;
-    char *scratch[THREADS];
+    pthread_t threads[THREADS];
 } Meeting;
 
 /* Finishes only if every task has a thread of its own. */
@@ -42,9 +42,8 @@ static void meet(const int64_t *arguments, int64_t begin, int64_t end) {
     Meeting *meeting = (Meeting *)arguments[0];
     volatile char deep_stack[6 << 20];
     deep_stack[0] = 1;
-    char *scratch = meeting->scratch[begin] = stickler_scratch();
-    EXPECT(end == begin + 1 && scratch && (uintptr_t)scratch % 4096 == 0);
-    scratch[0] = scratch[STICKLER_SCRATCH_BYTES - 1] = deep_stack[0];
+    meeting->threads[begin] = pthread_self();
+    EXPECT(end == begin + 1 && deep_stack[0] == 1);
     for (meeting->arrived++; meeting->arrived < THREADS;)
         sched_yield();
 }
@@ -53,7 +52,7 @@ static void all_threads_take_part(SticklerCall *call) {
     Meeting meeting = {0};
     stickler_launch(call, meet, DIMS((int64_t)&meeting), THREADS, COSTLY, "", "");
     for (int index = 0; index < THREADS; index++)
-        EXPECT(meeting.scratch[index] != meeting.scratch[(index + 1) % THREADS]);
+        EXPECT(!pthread_equal(meeting.threads[index], meeting.threads[(index + 1) % THREADS]));
 }
 
 static void expect_all_tasks(const int64_t *arguments, int64_t begin, int64_t end) {
