@@ -5,7 +5,7 @@ use crate::error::{Result, invalid};
 use crate::ffi::{Op, PassOption, PassOptions, PassRecord};
 use crate::ir::Element;
 use crate::nnpa::dialect::LEVEL;
-use crate::nnpa::{Level, Lowering, Settings};
+use crate::nnpa::{Level, PartitionLowering, Settings};
 
 pub(crate) static PASS: PassRecord = PassRecord {
     name: "convert-onnx-to-nnpa",
@@ -30,6 +30,6 @@ fn settings(options: &PassOptions) -> Result<Settings> {
 
 pub(crate) fn lower(module: Op, settings: Settings) -> Result<()> {
     module.set_attribute(LEVEL, Element::I64.ty(module.context()).integer(settings.level as i64));
-    let lowering = Lowering::new(settings);
-    onnx_to_linalg::lower(module, &|walk, function| lowering.partition(walk, function))
+    let lowering = PartitionLowering::new(settings);
+    onnx_to_linalg::lower(module, &|walk, function| lowering.lower(walk, function))
 }

@@ -1,8 +1,8 @@
 //! `convert-nnpa-to-llvm`: turns ops of the `stickler` dialect into calls of zDNN and the runtime.
 //!
-//! By now tensors are pointers. An op's first operand is the inference in progress, and its last
-//! ones are the buffers of its results. Each op becomes a call of a small function, which describes
-//! the tensors and calls zDNN. Equal ops share one, so the model's body stays short and straight.
+//! The ops must be bufferized; see `src/nnpa/dialect`. Each becomes a call of a small *wrapper*, which
+//! describes the tensors to zDNN, calls it and checks its status. Equal ops share a wrapper, so the model's
+//! body stays short and has no branches.
 
 mod arguments;
 
@@ -10,11 +10,13 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use self::arguments::{Arguments, Frame};
+use self::arguments::WrapperFrame;
 use crate::error::{Result, ensure, invalid};
-use crate::ffi::{Attribute, Op, OpParts, PassRecord, Type, Value};
+use crate::ffi::{Attribute, Location, Op, OpParts, PassRecord, Type, Value};
 use crate::ir::{Builder, Comparison, Element, Function, Globals};
-use crate::nnpa::dialect::{CPU_PATH, Callee, LEVEL, MAY_EXCEED, NODES, PRE_COMPUTED, PROBE, WHEN};
+use crate::nnpa::dialect::{
+    CPU_PATH, Callee, LEVEL, MAY_EXCEED, NODES, PRE_COMPUTED, PROBE, WHEN, is_bufferized, read_arguments,
+};
 
 pub(crate) static PASS: PassRecord = PassRecord {
     name: "convert-nnpa-to-llvm",
@@ -24,19 +26,19 @@ pub(crate) static PASS: PassRecord = PassRecord {
     then_pipeline: "",
 };
 
-/// All that an op's function depends on: its name, attributes and operand types.
-type Signature = (&'static str, Vec<(String, Attribute)>, Vec<Type>);
+/// All that a wrapper depends on: the op's name, attributes and operand types.
+type WrapperKey = (&'static str, Vec<(String, Attribute)>, Vec<Type>);
 
 struct Converter {
     globals: Globals,
-    functions: HashMap<Signature, String>,
+    wrappers: HashMap<WrapperKey, String>,
     has_probes: bool,
 }
 
 pub(crate) fn lower(module: Op) -> Result<()> {
     let Some(body) = module.body() else { return Ok(()) };
     let globals = Globals::new(Builder::at_end(body, module.context().unknown_location()), "nnpa_");
-    let mut converter = Converter { globals, functions: HashMap::new(), has_probes: false };
+    let mut converter = Converter { globals, wrappers: HashMap::new(), has_probes: false };
     for function in body.ops() {
         let ops = function.descendants().into_iter().filter(|op| op.name().starts_with("stickler."));
         let ops = ops.collect_vec();
@@ -70,10 +72,7 @@ impl Converter {
     fn replace(&mut self, op: Op) -> Result<()> {
         let callee = Callee::find(op.name()).ok_or_else(|| invalid!("there is no such op"))?;
         let (b, operands) = (Builder::before(op), op.operands());
-        let has_call = operands.first().is_some_and(|call| call.ty() == b.pointer_type());
-        ensure!(has_call && op.results().is_empty(), "it is not bufferized");
-        // Erasing it would free the ops inside, which are still to be replaced.
-        ensure!(op.blocks().is_empty(), "it has a region");
+        ensure!(is_bufferized(op), "it is not bufferized");
         let probe = op.attribute(PROBE).and_then(Attribute::as_integer);
         self.has_probes |= probe.is_some();
         let nodes = self.globals.text(&b, &op.text(NODES).unwrap_or_default());
@@ -81,16 +80,17 @@ impl Converter {
 
         let mut attributes = op.attributes();
         attributes.retain(|(name, _)| name != NODES && name != PROBE);
-        let signature = (callee.name, attributes, arguments.iter().map(|argument| argument.ty()).collect());
-        if !self.functions.contains_key(&signature) {
-            let name = format!("nnpa_{}_{}", callee.name, self.functions.len());
-            let function = self
-                .define(&name, &signature.2, |globals, b, given| write_body(globals, b, op, callee, given))?;
+        let key = (callee.name, attributes, arguments.iter().map(|argument| argument.ty()).collect());
+        if !self.wrappers.contains_key(&key) {
+            let name = format!("nnpa_{}_{}", callee.name, self.wrappers.len());
+            let function = self.define(&name, &key.2, op.location(), |globals, b, given| {
+                write_wrapper(globals, b, op, callee, given)
+            })?;
             function.make_private();
             function.op.set_attribute("llvm.linkage", b.context.keyword("#llvm.linkage<internal>"));
-            self.functions.insert(signature.clone(), name);
+            self.wrappers.insert(key.clone(), name);
         }
-        b.effect("func.call", &arguments, &[("callee", b.context.symbol(&self.functions[&signature]))]);
+        b.effect("func.call", &arguments, &[("callee", b.context.symbol(&self.wrappers[&key]))]);
         op.erase();
         Ok(())
     }
@@ -100,17 +100,18 @@ impl Converter {
         &mut self,
         name: &str,
         inputs: &[Type],
+        location: Location,
         write: impl FnOnce(&mut Globals, &Builder, &[Value]) -> Result<()>,
     ) -> Result<Function> {
-        let function = Function::create(&self.globals.module, name, inputs);
-        let end =
-            Builder::at_end(function.body, self.globals.module.location).effect("func.return", &[], &[]);
+        let function = Function::create(&self.globals.module.located(location), name, inputs);
+        let end = Builder::at_end(function.body, location).effect("func.return", &[], &[]);
         write(&mut self.globals, &Builder::before(end), &function.body.arguments())?;
         Ok(function)
     }
 
     fn export_probe_setter(&mut self) -> Result<Function> {
-        self.define("sticklerSetProbes", &[self.globals.module.pointer_type()], |globals, b, table| {
+        let module = self.globals.module;
+        self.define("sticklerSetProbes", &[module.pointer_type()], module.location, |globals, b, table| {
             globals.call(b, "stickler_nnpa_set_probes", table, None);
             Ok(())
         })
@@ -118,8 +119,8 @@ impl Converter {
 }
 
 /// `given` are the op's operands, then its nodes and its probe.
-fn write_body(globals: &mut Globals, b: &Builder, op: Op, callee: &Callee, given: &[Value]) -> Result<()> {
-    let frame = Frame::new(b, given);
+fn write_wrapper(globals: &mut Globals, b: &Builder, op: Op, callee: &Callee, given: &[Value]) -> Result<()> {
+    let mut frame = WrapperFrame::new(b, given);
     let b = match op.attribute(WHEN).and_then(Attribute::as_integer) {
         Some(choice) => {
             let is_chosen = ask(globals, b, "stickler_nnpa_is_chosen", &[frame.probe, b.i64(choice)]);
@@ -130,13 +131,14 @@ fn write_body(globals: &mut Globals, b: &Builder, op: Op, callee: &Callee, given
         }
         None => *b,
     };
-    let Arguments { values, tensor_count } = Arguments::write(&b, op, callee, &frame, globals)?;
-    let Some(oversize) = callee.oversize else {
+    let arguments = read_arguments(op, callee)?;
+    let values = arguments.iter().map(|argument| frame.write_argument(&b, globals, argument)).collect_vec();
+    let Some(oversize) = callee.oversize_prefix else {
         globals.call(&b, &format!("stickler_nnpa_{}", callee.name), &values, None);
         return Ok(());
     };
 
-    let (tensors, count) = (frame.tensors, b.i64(tensor_count));
+    let (tensors, count) = (frame.tensors, b.i64(frame.tensor_count));
     let run = |globals: &mut Globals, b: &Builder, prefix: &str| {
         let status = globals.call_for(b, &format!("{prefix}{}", callee.name), &values, b.ty(Element::I32));
         b.value("arith.extui", &[status], b.ty(Element::I64), &[])
@@ -150,7 +152,8 @@ fn write_body(globals: &mut Globals, b: &Builder, op: Op, callee: &Callee, given
         b.branch(needs_redo, |b, redoes| vec![if redoes { run(globals, b, CPU_PATH) } else { status }])[0]
     };
     let status = if op.attribute(PRE_COMPUTED).and_then(Attribute::as_integer) == Some(0) {
-        // zDNN would round the sums before it takes the offsets out. Only stored IR has this form.
+        // zDNN would round the sums before it subtracts the offsets, and lose the result. Only IR that the
+        // first release wrote asks for this.
         globals.call(&b, "stickler_nnpa_use_cpu_path", &[tensors, count], None);
         run(globals, &b, CPU_PATH)
     } else if op.attribute(MAY_EXCEED).is_some() {
@@ -162,7 +165,7 @@ fn write_body(globals: &mut Globals, b: &Builder, op: Op, callee: &Callee, given
         run_on_nnpa(globals, &b)
     };
     let name = format!("zdnn_{}", callee.name);
-    let report = [frame.call, status, globals.text(&b, &name), frame.nodes];
+    let report = [frame.call(), status, globals.text(&b, &name), frame.nodes];
     globals.call(&b, "stickler_nnpa_check", &report, None);
     Ok(())
 }

@@ -110,7 +110,7 @@ fn attach_probe(node: Op, probe: usize, choices: &[Choice], entry: Function) {
     let function = Function::create(&Builder::before(entry.op), &format!("stickler_probe_{probe}"), &[]);
     function.make_private();
     function.op.set_attribute(DEVICE, node.context().text(Device::Cpu.as_str()));
-    nnpa::mark_probed(function, probe, choices);
+    nnpa::mark_probed(function, nnpa::ProbeId(probe), choices);
     // The node moves away, so a stand-in marks where its call goes.
     let place = Builder::before(node).effect("onnx.NoValue", &[], &[]);
     outline(&[node], function, &Builder::before(place));

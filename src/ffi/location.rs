@@ -58,6 +58,13 @@ impl Location {
         self.view().is_name().then(|| Location::of(self.view().name_child_location()))
     }
 
+    /// One location for an op that does the work of several. There must be at least one.
+    pub fn fused(locations: &[Location]) -> Location {
+        let views: Vec<_> = locations.iter().map(Location::view).collect();
+        let no_metadata = Attribute(mlir_sys::MlirAttribute { ptr: std::ptr::null() });
+        Location::of(ir::Location::fused(locations[0].context().view(), &views, no_metadata.view()))
+    }
+
     /// A location that remembers what the model calls a node's results. Give it the node's name.
     pub fn of_results(context: Context, names: &[String]) -> Location {
         let names: Vec<_> = names.iter().map(|name| context.text(name)).collect();

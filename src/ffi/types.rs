@@ -140,6 +140,11 @@ impl Type {
             && RankedTensorType::try_from(self.view()).is_ok_and(|tensor| tensor.encoding().is_some())
     }
 
+    /// Whether it is an `!llvm.ptr`. Unlike `pointer_type`, this works without the LLVM dialect loaded.
+    pub fn is_pointer(self) -> bool {
+        self.view().is_llvm_pointer_type()
+    }
+
     pub fn kind(self) -> TypeKind {
         // Each `try_from` follows its test, since one that fails prints the type, which is slow.
         let (ty, shaped) = (self.view(), Shaped(self));

@@ -1,11 +1,13 @@
 //! Writes one op of the `stickler` dialect. Arguments are given in the order of its parameters.
 
-use super::Level;
+use itertools::Itertools;
+
 use super::dialect::{Callee, DIMS, DYNAMIC, FORMAT, MAY_EXCEED, NODES, SCALED, STICKS};
 use super::layout::StickShape;
-use crate::ffi::{Attribute, OpParts, Value};
+use super::level::Level;
+use crate::ffi::{Attribute, Location, Op, OpParts, Value};
 use crate::ir::{Builder, Dim, Element};
-use crate::ops::{Tensor, TensorBuilder};
+use crate::ops::{NODE_NAME, Tensor, TensorBuilder};
 
 /// A tensor in sticks.
 #[derive(Clone)]
@@ -17,9 +19,11 @@ pub(super) struct Sticks {
 }
 
 #[must_use]
-pub(super) struct Call<'b> {
+pub(super) struct CallBuilder<'b> {
     b: &'b TensorBuilder,
     ir: Builder,
+    /// The source of every node that the op computes.
+    location: Location,
     name: String,
     level: Level,
     operands: Vec<Value>,
@@ -33,16 +37,24 @@ pub(super) struct Call<'b> {
     new_sticks: Vec<(StickShape, Option<Tensor>)>,
 }
 
-impl<'b> Call<'b> {
-    pub fn new(b: &'b TensorBuilder, level: Level, name: &str, nodes: &str) -> Self {
+impl<'b> CallBuilder<'b> {
+    /// `nodes` are those that the op computes.
+    pub fn new(b: &'b TensorBuilder, level: Level, name: &str, nodes: &[Op]) -> Self {
         let ir = b.ir().expect("plans are carried out only while lowering");
+        let names =
+            nodes.iter().map(|op| op.text(NODE_NAME).unwrap_or_else(|| op.name().to_owned())).join(", ");
+        let location = match nodes {
+            [] | [_] => ir.location,
+            _ => Location::fused(&nodes.iter().map(|op| op.location()).collect_vec()).named(&names),
+        };
         Self {
             b,
             ir,
+            location,
             name: format!("stickler.{name}"),
             level,
             operands: Vec::new(),
-            attributes: vec![(NODES, ir.context.text(nodes))],
+            attributes: vec![(NODES, ir.context.text(&names))],
             descriptions: Vec::new(),
             shapes: Vec::new(),
             results: Vec::new(),
@@ -50,6 +62,7 @@ impl<'b> Call<'b> {
         }
     }
 
+    /// Passes a plain tensor.
     pub fn data(mut self, tensor: &Tensor) -> Self {
         self.operands.push(self.b.value(&self.ir, tensor));
         self
@@ -81,16 +94,19 @@ impl<'b> Call<'b> {
         self.data(&sticks.codes).describe(&sticks.shape, sticks.scale.as_ref())
     }
 
+    /// Adds a result in sticks.
     pub fn new_sticks(mut self, shape: &StickShape, scale: Option<&Tensor>) -> Self {
         self.new_sticks.push((shape.clone(), scale.cloned()));
         self.new_data(shape.format.element(), &shape.storage()).describe(shape, scale)
     }
 
+    /// Adds a plain result.
     pub fn new_data(mut self, element: Element, shape: &[Dim]) -> Self {
         self.results.push((element, shape.to_vec()));
         self
     }
 
+    /// A list of sizes. The dynamic ones become operands.
     fn list(&mut self, sizes: &[Dim]) -> Attribute {
         let dynamic = sizes.iter().filter(|size| size.fixed().is_none());
         self.operands.extend(dynamic.map(|size| self.b.size(&self.ir, size)));
@@ -107,8 +123,9 @@ impl<'b> Call<'b> {
         scale.into_iter().fold(self, Self::data)
     }
 
+    /// Whether the sizes must be checked against NNPA's limits at run time.
     fn may_exceed(&self) -> bool {
-        let Some(callee) = Callee::find(&self.name).filter(|callee| callee.oversize.is_some()) else {
+        let Some(callee) = Callee::find(&self.name).filter(|callee| callee.oversize_prefix.is_some()) else {
             return false;
         };
         let is_small = |side: &Dim| callee.largest_side == 0 || side.is_at_most(&callee.largest_side.into());
@@ -131,7 +148,7 @@ impl<'b> Call<'b> {
             attributes: &self.attributes,
             regions: &[],
         };
-        let values = self.ir.create(&self.name, &parts).results();
+        let values = self.ir.located(self.location).create(&self.name, &parts).results();
         let results = self.results.iter().zip(values);
         results.map(|((element, shape), value)| Tensor::from_value(*element, shape, Some(value))).collect()
     }

@@ -1,6 +1,6 @@
 //! Estimated times on IBM Z, in seconds, from onnx-mlir's fits to measurements.
 
-use super::Level;
+use super::level::Level;
 use crate::ir::Dim;
 use crate::ops::{Node, Tensor, standard_name};
 
@@ -14,12 +14,12 @@ pub(crate) struct Times {
     pub nnpa: f64,
 }
 
-/// Microseconds to start, and picoseconds per unit of work.
+/// A straight line through measured times: microseconds to start, and picoseconds per unit of work.
 #[derive(Clone, Copy)]
 struct Fit(f64, f64);
 
 impl Fit {
-    /// Some fits start below zero, which would make small tensors better than free.
+    /// Some lines start below zero, so the time is kept to at least half of the part that grows with work.
     fn time(self, work: f64) -> f64 {
         let (start, rest) = (self.0 * 1e-6, self.1 * 1e-12 * work);
         if start < 0.0 { (start + rest).max(rest / 2.0) } else { start + rest }
@@ -104,7 +104,7 @@ fn shape_of(node: &Node, position: usize) -> &[Dim] {
     node.optional(position).map_or(&[], |tensor| &tensor.shape)
 }
 
-/// A dynamic dim counts as `guess`.
+/// The size of the axis that is `place` from the end, or 1 if there is none. A dynamic dim counts as `guess`.
 fn from_end(shape: &[Dim], place: usize, guess: i64) -> f64 {
     shape.iter().rev().nth(place - 1).map_or(1, |dim| dim.fixed().unwrap_or(guess)) as f64
 }
@@ -113,6 +113,7 @@ fn count(dims: &[Dim]) -> f64 {
     dims.iter().map(|dim| dim.fixed().unwrap_or(1) as f64).product()
 }
 
+/// The number of matrices in a tensor.
 fn stack(shape: &[Dim]) -> f64 {
     count(&shape[..shape.len().saturating_sub(2)])
 }

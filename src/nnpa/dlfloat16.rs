@@ -3,9 +3,9 @@
 
 const SIGN: u32 = 0x8000;
 const NINF: u32 = 0x7fff;
-/// Of an f32's fraction.
+/// How many more fraction bits an f32 has.
 const DROPPED_BITS: u32 = 14;
-/// From an f32's exponent.
+/// The difference between the two exponent biases, shifted into place.
 const REBIAS: u32 = (127 - 31) << 9;
 
 pub(super) const LARGEST: f32 = 8_573_157_376.0;
@@ -17,7 +17,7 @@ pub(super) const TOO_SMALL: f32 = f32::from_bits(0x3000_2000);
 /// Stands for a mask's minus infinity. It is 1/128 of the range, so sums and multiples still fit.
 const MASKED: f32 = -67_108_864.0;
 
-/// Replaces a value that is too far below zero for DLFloat16.
+/// Replaces a value that is too far below zero for DLFloat16 by `MASKED`.
 pub(super) fn with_headroom(value: f32) -> f32 {
     if value <= -TOO_LARGE { MASKED } else { value }
 }

@@ -1,9 +1,16 @@
-//! How tensors lie in sticks: rows of 128 bytes, 32 to a page.
+//! How tensors lie in sticks.
+//!
+//! NNPA sees every tensor as four dims: a batch, a height, rows, and the length of a row. A *stick* is 128
+//! bytes of one row, which is 64 elements in DLFloat16. Rows are padded to whole sticks, and the number of
+//! rows to a multiple of 32, so that sticks fill pages of 4096 bytes.
+//!
+//! For example, an NCHW image of 1x70x5x7 in [`Arrangement::IMAGE`] has the dims `[1, 5, 7, 70]`. Its 70
+//! channels take 2 sticks and its 7 rows are padded to 32, so its storage is 1x2x5x32x64.
 
 use std::ops::Range;
 
-use super::refusal::require;
-use super::{Level, Refusal};
+use super::level::Level;
+use super::refusal::{Refusal, require};
 use crate::ir::{Dim, Element};
 
 /// The elements of one row that a stick holds, in DLFloat16.
@@ -15,9 +22,11 @@ const LARGEST_BYTES: i64 = 1 << 32;
 /// What sticks hold, and in which order. `runtime/nnpa/nnpa.h` gives the offsets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Format {
+    /// DLFloat16, for all but the cases below.
     Feature,
     /// The weights of a convolution.
     Kernel,
+    /// The first matrix of a quantized product, if the model gives it in integers.
     Int8,
     /// The second matrix of a quantized product. Each stick interleaves two rows.
     Int8Weights,
@@ -47,13 +56,18 @@ impl Format {
         Self::NAMES.iter().find(|entry| entry.1 == name).map(|entry| entry.0)
     }
 
+    /// For an error message.
+    pub(super) fn all_names() -> String {
+        Self::NAMES.map(|entry| entry.1).join(", ")
+    }
+
     /// The type of the codes in the IR.
     pub(super) fn element(self) -> Element {
         if matches!(self, Self::Int8 | Self::Int8Weights) { Element::I8 } else { Element::I16 }
     }
 
-    /// Where each of zDNN's gates is in ONNX's order. Other formats are one part.
-    pub(super) fn parts(self) -> &'static [usize] {
+    /// For each gate in zDNN's order, its position in ONNX's. A format without gates counts as one gate.
+    pub(super) fn gate_order(self) -> &'static [usize] {
         match self {
             Self::LstmGates => &[2, 0, 3, 1],
             Self::GruGates => &[0, 1, 2],
@@ -83,7 +97,7 @@ impl StickShape {
     fn transformed(&self) -> [Dim; 4] {
         let [batch, height, rows, length] = self.dims.clone();
         let side_by_side = |parts: i64| length.ceil_div(LANES) * LANES * parts;
-        match (self.format, self.format.parts().len()) {
+        match (self.format, self.format.gate_order().len()) {
             (Format::States, _) if height.is(2) => [batch, Dim::ONE, rows, side_by_side(2)],
             (_, 1) => [batch, height, rows, length],
             (_, gates) => [batch, height, rows, side_by_side(gates as i64)],
@@ -103,7 +117,7 @@ impl StickShape {
         }
     }
 
-    /// Refuses what is too large or empty whatever its dynamic dims are. `role` names the tensor.
+    /// Refuses a tensor that is empty, or too large even if its dynamic dims are 1. `role` names it.
     pub fn check(&self, role: &str, level: Level) -> Result<(), Refusal> {
         let dims = self.dims.each_ref().map(|dim| dim.fixed().unwrap_or(1).into());
         let least = Self { dims, format: self.format };
@@ -127,7 +141,7 @@ impl StickShape {
         Ok(())
     }
 
-    /// Whether NNPA takes it whatever the inputs are.
+    /// Whether its dims are fixed and within the limits, so that it needs no check at run time.
     pub fn always_fits(&self, level: Level) -> bool {
         Dim::all_fixed(&self.dims).is_some() && self.check("", level).is_ok()
     }
@@ -137,7 +151,7 @@ impl StickShape {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Arrangement(pub [Range<usize>; 4]);
 
-/// For a dim of 1.
+/// An empty range of axes, which makes a dim of 1.
 pub(super) const NO_AXES: Range<usize> = 0..0;
 
 impl Arrangement {
@@ -169,14 +183,15 @@ impl Arrangement {
         StickShape { format: Format::Feature, dims: self.dims(shape) }
     }
 
-    /// The step along each dim, in the elements of a dense tensor.
+    /// The stride of each dim, in elements of a row-major tensor of this shape. It is 0 for a dim of 1.
     pub fn strides(&self, shape: &[Dim]) -> [Dim; 4] {
         let is_single = |axes: &Range<usize>| shape[axes.clone()].iter().all(|dim| dim.is(1));
         self.0.clone().map(|axes| if is_single(&axes) { Dim::ZERO } else { Dim::product(&shape[axes.end..]) })
     }
 
-    /// The steps through a tensor of shape `from` that broadcast it to `to`, if steps can.
-    pub fn stretching_strides(&self, from: &[Dim], to: &[Dim]) -> Option<[Dim; 4]> {
+    /// The strides that read a tensor of shape `from` as if it were broadcast to `to`. `None` if one dim
+    /// joins axes that are broadcast with axes that are not.
+    pub fn broadcasting_strides(&self, from: &[Dim], to: &[Dim]) -> Option<[Dim; 4]> {
         let from = with_rank(from, to.len());
         let is_regular = |axes: &Range<usize>| {
             from[axes.clone()] == to[axes.clone()] || from[axes.clone()].iter().all(|dim| dim.is(1))
@@ -190,7 +205,7 @@ impl Arrangement {
     }
 }
 
-/// `shape` after enough leading axes of 1.
+/// `shape`, padded to `rank` with leading axes of 1.
 pub(super) fn with_rank(shape: &[Dim], rank: usize) -> Vec<Dim> {
     [&vec![Dim::ONE; rank.saturating_sub(shape.len())], shape].concat()
 }

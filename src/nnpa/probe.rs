@@ -1,22 +1,34 @@
-//! Lowers one node for the CPU and for NNPA at once, so that each run can choose between them.
-//! `runtime/nnpa/probe.h` is the other half.
-
-use std::collections::HashMap;
+//! Probes, which let `stickler verify` and `stickler tune` try many placements with one compilation.
+//!
+//! A probed node is lowered for the CPU, and again for each way in which NNPA could compute it. A table
+//! that is given to each run picks one for each node. `runtime/nnpa/probe.h` describes that table.
 
 use serde::Serialize;
 
-use super::call::Call;
-use super::data::Data;
-use super::dialect::PROBE;
 use super::dlfloat16;
-use super::partition::{Lowering, Step};
-use crate::error::{Result, bug};
-use crate::ffi::{AttributeKind, Op};
+use crate::error::{Result, invalid};
+use crate::ffi::AttributeKind;
 use crate::ir::{Constant, Element, Function};
-use crate::ops::{Tensor, Walk, is_node};
 
 /// On a function of one node: the number of its probe, then its choices.
 const PROBED: &str = "stickler.probed";
+
+/// A position in the table of probes.
+#[derive(Clone, Copy)]
+pub(crate) struct ProbeId(pub usize);
+
+impl From<ProbeId> for i64 {
+    fn from(probe: ProbeId) -> Self {
+        probe.0 as i64
+    }
+}
+
+/// One way in which NNPA can compute a probed node.
+#[derive(Clone, Copy)]
+pub(super) struct Alternative {
+    pub probe: ProbeId,
+    pub choice: Choice,
+}
 
 /// How a node is computed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
@@ -38,10 +50,26 @@ impl Choice {
 }
 
 /// Asks for a function of one node to be lowered with these choices, besides the CPU.
-pub(crate) fn mark_probed(function: Function, probe: usize, choices: &[Choice]) {
+pub(crate) fn mark_probed(function: Function, probe: ProbeId, choices: &[Choice]) {
     let numbers: Vec<_> =
-        [probe as i64].into_iter().chain(choices.iter().map(|&choice| choice as i64)).collect();
+        [probe.into()].into_iter().chain(choices.iter().map(|&choice| choice as i64)).collect();
     function.op.set_attribute(PROBED, function.op.context().i64_array(&numbers));
+}
+
+/// What `mark_probed` asked for, or `None` if it has not marked the function.
+pub(super) fn alternatives(function: Function) -> Result<Option<Vec<Alternative>>> {
+    let Some(mark) = function.op.attribute(PROBED) else { return Ok(None) };
+    let read = || {
+        let AttributeKind::Sizes(numbers) = mark.kind() else { return None };
+        let (&probe, choices) = numbers.split_first()?;
+        let probe = ProbeId(probe.try_into().ok()?);
+        let choice =
+            |number| [Choice::DlFloat16, Choice::Int8].into_iter().find(|&choice| choice as i64 == number);
+        choices.iter().map(|&number| Some(Alternative { probe, choice: choice(number)? })).collect()
+    };
+    read()
+        .map(Some)
+        .ok_or_else(|| invalid!("'{PROBED}' is not a probe and its choices").at(function.op.location()))
 }
 
 /// How many elements of a constant are too large for DLFloat16, and how many too small.
@@ -58,48 +86,4 @@ pub(crate) fn count_out_of_range(constant: &Constant) -> (u64, u64) {
         }
     }
     (saturated, flushed)
-}
-
-impl Lowering {
-    /// Declines a function that `mark_probed` has not marked.
-    pub(super) fn probed(&self, walk: &mut Walk<'_>, function: Function) -> Result<bool> {
-        let Some(AttributeKind::Sizes(numbers)) = function.op.attribute(PROBED).map(|list| list.kind())
-        else {
-            return Ok(false);
-        };
-        let node = function.body.ops().into_iter().find(|&op| is_node(op));
-        let (Some(node), Some((&probe, choices))) = (node, numbers.split_first()) else {
-            return Err(bug!("a probe has no node"));
-        };
-        walk.block(function.body)?;
-        choices.iter().try_for_each(|&choice| self.alternative(walk, node, [probe, choice]))?;
-        Ok(true)
-    }
-
-    fn alternative(&self, walk: &mut Walk<'_>, node: Op, when: [i64; 2]) -> Result<()> {
-        let operands = node.operands().into_iter();
-        let inputs: Vec<_> =
-            operands.filter_map(|value| Some((value, walk.tensor(value).ok()?.clone()))).collect();
-        let values: HashMap<_, Data> =
-            inputs.iter().map(|(value, tensor)| (*value, Data::given(*value, tensor))).collect();
-        let mut step = Step::new(walk.builder, self, &values, node).only_when(when);
-        let [probe, choice] = when;
-        let is_computed = |tensor: &&Tensor| tensor.element == Element::F32 && !tensor.is_constant();
-        for input in inputs.iter().map(|input| &input.1).filter(is_computed) {
-            step.call("inspect").data(input).sizes("count", &[input.count()]).emit();
-        }
-        let results = step.run(choice == Choice::Int8 as i64)?;
-        for (value, data) in step.bound(results) {
-            if !value.is_used() {
-                continue;
-            }
-            let (reference, candidate) = (walk.tensor(value)?.clone(), step.plain(&data));
-            let call = Call::new(walk.builder, self.settings.level, "compare", "");
-            let call =
-                call.int(PROBE, probe).int("choice", choice).int("type", reference.element.onnx_number());
-            let call = call.data(&reference).data(&candidate).sizes("count", &[reference.count()]);
-            walk.bind(value, call.new_data(reference.element, &reference.shape).emit().remove(0));
-        }
-        Ok(())
-    }
 }

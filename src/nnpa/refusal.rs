@@ -25,7 +25,7 @@ impl fmt::Display for Refusal {
     }
 }
 
-/// NNPA takes no node that is itself wrong.
+/// A malformed node is refused, with the error as the reason.
 impl From<Error> for Refusal {
     fn from(error: Error) -> Self {
         Self { limit: error.message, remedy: None }
@@ -33,7 +33,7 @@ impl From<Error> for Refusal {
 }
 
 macro_rules! refusal {
-    ($($text:tt)*) => { $crate::nnpa::Refusal { limit: format!($($text)*), remedy: None } };
+    ($($text:tt)*) => { $crate::nnpa::refusal::Refusal { limit: format!($($text)*), remedy: None } };
 }
 
 /// Returns a `refusal!` unless the condition holds.

@@ -8,22 +8,23 @@ use super::layout::{Format, StickShape};
 use crate::ffi::{Bytes, Context};
 use crate::ir::{Constant, Dim, Element};
 
-/// How a dense tensor becomes sticks.
+/// How a row-major tensor is read to fill sticks.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct View {
+pub(super) struct StickView {
     pub shape: StickShape,
-    /// In elements of the tensor.
+    /// The stride of each dim of the sticks, in elements of the tensor.
     pub strides: [Dim; 4],
     /// Whether floats go through [`dlfloat16::with_headroom`].
     pub leaves_headroom: bool,
 }
 
-impl View {
+impl StickView {
     pub fn new(shape: StickShape, strides: [Dim; 4]) -> Self {
         Self { shape, strides, leaves_headroom: false }
     }
 
-    /// Gates follow each other along the last dim, so its stride counts even if its size is 1.
+    /// The distance from one gate to the next, which follows it along the last dim. So in a view of gates,
+    /// that dim must have its real stride even if its size is 1.
     pub fn gate_stride(&self) -> Dim {
         &self.shape.dims[3] * &self.strides[3]
     }
@@ -38,17 +39,17 @@ pub(super) struct Packed {
 }
 
 /// The address of a constant's data, and a view of it.
-type Key = (*const u8, View);
+type PackingKey = (*const u8, StickView);
 
 /// Packs each constant once, however many partitions use it.
 #[derive(Default)]
-pub(super) struct Weights {
+pub(super) struct PackedWeights {
     /// Each entry keeps its constant alive, so that no other takes its address.
-    packed: RefCell<HashMap<Key, (Constant, Packed)>>,
+    packed: RefCell<HashMap<PackingKey, (Constant, Packed)>>,
 }
 
-impl Weights {
-    pub fn pack(&self, constant: &Constant, view: View, context: Context) -> Packed {
+impl PackedWeights {
+    pub fn pack(&self, constant: &Constant, view: StickView, context: Context) -> Packed {
         let mut packed = self.packed.borrow_mut();
         let entry = packed.entry((constant.bytes().as_ptr(), view)).or_insert_with_key(|(_, view)| {
             let made = pack(constant, view);
@@ -62,7 +63,7 @@ impl Weights {
 }
 
 /// `constant` holds every element, in f32, i8 or ui8.
-pub(super) fn pack(constant: &Constant, view: &View) -> Packed {
+pub(super) fn pack(constant: &Constant, view: &StickView) -> Packed {
     let (bytes, floats) = (constant.bytes(), constant.bytes().as_chunks::<4>().0);
     let float = |position: usize| f32::from_le_bytes(floats[position]);
     let mut rec_scale = 1.0;
@@ -81,7 +82,7 @@ pub(super) fn pack(constant: &Constant, view: &View) -> Packed {
     Packed { codes, rec_scale }
 }
 
-/// Takes the largest magnitude to 127. It is rounded as NNPA will round it.
+/// The factor that takes the largest magnitude to 127, rounded to DLFloat16 as NNPA will round it.
 fn symmetric_scale(floats: &[[u8; 4]]) -> f32 {
     let largest = floats.iter().map(|&bytes| f32::from_le_bytes(bytes).abs()).fold(0.0, f32::max);
     if largest == 0.0 {
@@ -95,7 +96,7 @@ fn fixed<const N: usize>(dims: &[Dim; N]) -> [usize; N] {
 }
 
 /// `code` converts the element at a position of the constant. Padding is zero.
-fn lay_out<const BYTES: usize>(view: &View, code: impl Fn(usize) -> [u8; BYTES]) -> Constant {
+fn lay_out<const BYTES: usize>(view: &StickView, code: impl Fn(usize) -> [u8; BYTES]) -> Constant {
     let (format, storage) = (view.shape.format, fixed(&view.shape.storage()));
     let ([batch, height, rows, length], strides) = (fixed(&view.shape.dims), fixed(&view.strides));
     let (stick_rows, stick_columns) = format.stick_extent();
@@ -105,7 +106,7 @@ fn lay_out<const BYTES: usize>(view: &View, code: impl Fn(usize) -> [u8; BYTES])
     let [.., plane_sticks, stick_codes] = storage;
 
     let mut codes = vec![[0; BYTES]; storage.iter().product()];
-    let parts = format.parts().iter().enumerate();
+    let parts = format.gate_order().iter().enumerate();
     for (item, (part, &gate), group, y) in itertools::iproduct!(0..batch, parts, 0..groups, 0..height) {
         let image = match format {
             Format::Kernel => group * batch + item,
@@ -174,7 +175,7 @@ mod tests {
     }
 
     /// `None` for a layout that the compiler never asks for.
-    fn view_of(case: &Value) -> Option<(View, Vec<Dim>)> {
+    fn view_of(case: &Value) -> Option<(StickView, Vec<Dim>)> {
         let shape = integers(&case["shape"]).into_iter().map(Dim::from).collect_vec();
         let layout = case["layout"].as_str()?;
         let arrangement = match layout {
@@ -192,9 +193,9 @@ mod tests {
             (kind, _) => Format::from_name(kind)?,
         };
         let mut stored = shape.clone();
-        stored[shape.len() - 1] = &shape[shape.len() - 1] * format.parts().len() as i64;
+        stored[shape.len() - 1] = &shape[shape.len() - 1] * format.gate_order().len() as i64;
         let dims = arrangement.dims(&shape);
-        Some((View::new(StickShape { format, dims }, arrangement.strides(&stored)), stored))
+        Some((StickView::new(StickShape { format, dims }, arrangement.strides(&stored)), stored))
     }
 
     #[test]
@@ -213,9 +214,9 @@ mod tests {
             assert_eq!(codes.bytes().len() as u64, case["buffer_size"], "{}", case["shape"]);
             for sample in case["samples"].as_array().unwrap() {
                 let (mut indices, mut position) = (integers(&sample[0]), 0);
-                if format.parts().len() > 1 {
-                    position =
-                        format.parts()[indices.remove(0) as usize] as i64 * view.gate_stride().estimate(0);
+                if format.gate_order().len() > 1 {
+                    position = format.gate_order()[indices.remove(0) as usize] as i64
+                        * view.gate_stride().estimate(0);
                 }
                 let steps = indices.iter().zip(Dim::row_major_strides(&stored));
                 position += steps.map(|(index, stride)| index * stride.estimate(0)).sum::<i64>();

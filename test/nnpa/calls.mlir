@@ -56,9 +56,10 @@ module attributes {stickler.nnpa_level = 17} {
 // -----
 
 module attributes {stickler.nnpa_level = 16} {
-  func.func @malformed(%call: !llvm.ptr, %x: !llvm.ptr) {
-    // expected-error @below {{stickler.exp: it has too few operands}}
-    "stickler.exp"(%call, %x) : (!llvm.ptr, !llvm.ptr) -> ()
+  func.func @on_tensors() {
+    %y = tensor.empty() : tensor<4xf32>
+    // expected-error @below {{stickler.inspect is not bufferized; run convert-linalg-to-kernels first}}
+    "stickler.inspect"(%y) {probe = 0, count = array<i64: 4>} : (tensor<4xf32>) -> ()
     return
   }
 }

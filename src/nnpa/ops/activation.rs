@@ -1,30 +1,30 @@
-//! Functions of one number, and what stands in for those that a level lacks.
+//! Activations and other unary functions. One that a level lacks is computed from those that it has.
 
 use super::elementwise::{combine, unary};
-use super::{Planned, name_of};
+use super::plan::{Planned, name_of};
 use crate::ffi::Op;
 use crate::ir::{Dim, Element};
-use crate::nnpa::Level;
 use crate::nnpa::call::Sticks;
 use crate::nnpa::layout::StickShape;
-use crate::nnpa::partition::Step;
+use crate::nnpa::level::Level;
 use crate::nnpa::refusal::require;
-use crate::nnpa::weights::View;
+use crate::nnpa::step::NnpaStep;
+use crate::nnpa::weights::StickView;
 use crate::ops::{Node, Tensor};
 
-/// Near the least DLFloat16, so that adding it changes little but zero.
+/// Just above the least DLFloat16. Adding it keeps `log` away from 0, and hardly changes other numbers.
 const TINY: f64 = 5e-10;
 
-fn apply(step: &Step<'_>, name: &str, x: &Sticks) -> Sticks {
+fn apply(step: &NnpaStep<'_>, name: &str, x: &Sticks) -> Sticks {
     step.call(name).sticks(x).gives(&x.shape)
 }
 
-fn filled(step: &Step<'_>, shape: StickShape, value: f64) -> Sticks {
-    step.stick(&Tensor::scalar(Element::F32, value), View::new(shape, [Dim::ZERO; 4]), None)
+fn filled(step: &NnpaStep<'_>, shape: StickShape, value: f64) -> Sticks {
+    step.stick(&Tensor::scalar(Element::F32, value), StickView::new(shape, [Dim::ZERO; 4]), None)
 }
 
-/// `x * scale + shift`.
-fn affine(step: &Step<'_>, x: &Sticks, scale: f64, shift: f64) -> Sticks {
+/// `x * scale + shift`, which is all that zDNN's `batchnorm` does.
+fn affine(step: &NnpaStep<'_>, x: &Sticks, scale: f64, shift: f64) -> Sticks {
     let mut row = x.shape.clone();
     row.dims[..3].fill(Dim::ONE);
     let [scale, shift] = [scale, shift].map(|value| filled(step, row.clone(), value));
@@ -59,7 +59,7 @@ pub(super) fn softplus(node: &Node, level: Level) -> Planned<'_> {
     unary(node, level, |step, x| {
         let power = apply(step, "exp", &combine(step, "min", x, &affine(step, x, -1.0, 0.0)));
         let sum = affine(step, &power, 1.0, 1.0);
-        // Below x = -7, adding 1 rounds all of the power away, and that is the whole result.
+        // Below x = -7, `1 + exp(x)` rounds to 1 and its log to 0. So add back what the rounding lost.
         let lost = combine(step, "sub", &power, &affine(step, &sum, 1.0, -1.0));
         let rest = combine(step, "add", &apply(step, "log", &sum), &lost);
         combine(step, "add", &apply(step, "relu", x), &rest)
@@ -71,7 +71,7 @@ pub(super) fn reciprocal(node: &Node, level: Level) -> Planned<'_> {
 }
 
 pub(super) fn root(node: &Node, level: Level) -> Planned<'_> {
-    let inverse_root = move |step: &Step<'_>, x: &Sticks| match level {
+    let inverse_root = move |step: &NnpaStep<'_>, x: &Sticks| match level {
         Level::Z16 => apply(step, "exp", &affine(step, &apply(step, "log", x), -0.5, 0.0)),
         Level::Z17 => step.call("invsqrt").sticks(x).float("epsilon", 0.0).gives(&x.shape),
     };
@@ -86,13 +86,13 @@ pub(super) fn root(node: &Node, level: Level) -> Planned<'_> {
 }
 
 /// The node that follows, if it divides 1 by the result.
-fn inversion(step: &Step<'_>, node: &Node) -> Option<Op> {
+fn inversion(step: &NnpaStep<'_>, node: &Node) -> Option<Op> {
     let rank = node.optional(0)?.rank();
     let is_one = |dividend: Tensor| {
         dividend.count().is(1)
             && dividend.rank() <= rank
             && dividend.splat().is_some_and(|x| x.as_f64() == 1.0)
     };
-    let divides_one = |div: &Op| step.data(div.operands()[0]).is_some_and(|data| is_one(data.described()));
+    let divides_one = |div: &Op| step.value(div.operands()[0]).is_some_and(|data| is_one(data.described()));
     step.follower("Reciprocal").or_else(|| step.follower("Div").filter(divides_one))
 }

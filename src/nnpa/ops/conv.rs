@@ -1,16 +1,16 @@
 //! Convolution: by zDNN's own op where its limits allow, and otherwise as a matrix product.
 
 use super::matmul::check_product;
+use super::plan::{Planned, floats, planned};
 use super::pool::{LARGEST_KERNEL, Padding};
-use super::{Planned, floats, planned};
 use crate::error::Result;
 use crate::ir::{Dim, Element, show_shape};
-use crate::nnpa::Level;
 use crate::nnpa::call::Sticks;
-use crate::nnpa::data::Data;
 use crate::nnpa::layout::{Arrangement, Format, NO_AXES};
-use crate::nnpa::partition::Step;
-use crate::nnpa::refusal::require;
+use crate::nnpa::level::Level;
+use crate::nnpa::refusal::{Refusal, require};
+use crate::nnpa::step::NnpaStep;
+use crate::nnpa::value::NnpaValue;
 use crate::ops::window::{Conv, Window, WindowAxis, transposed_window};
 use crate::ops::{Node, Tensor};
 
@@ -19,7 +19,8 @@ const LARGEST_STRIDE: i64 = 13;
 /// ONNX's filters, channels, height and width as zDNN's HWCK.
 const KERNEL: Arrangement = Arrangement([2..3, 3..4, 1..2, 0..1]);
 
-struct Convolution {
+/// A Conv, or the one that a ConvTranspose becomes.
+struct ConvShapes {
     window: Window,
     input: Vec<Dim>,
     weights: Vec<Dim>,
@@ -30,12 +31,13 @@ pub(super) fn plan(node: &Node, level: Level) -> Planned<'_> {
     let (input, weights) = (floats(node, 0, 3..=usize::MAX)?, floats(node, 1, 3..=usize::MAX)?);
     let Conv { window, groups } = Conv::parse(node, weights)?;
     require!(groups == 1, "there are {groups} groups, and NNPA takes only 1");
-    let convolution = Convolution::new(window, &input.shape, &weights.shape);
+    let convolution = ConvShapes::new(window, &input.shape, &weights.shape);
     let is_direct = convolution.choose(node, level)?;
     planned(move |step| convolution.write(step, is_direct, &step.input(0)?, &step.plain(&step.input(1)?)))
 }
 
-/// A ConvTranspose is a convolution by the flipped kernel, once the CPU has spread its input out.
+/// A ConvTranspose is a convolution by the flipped kernel, once the CPU has put zeros between the
+/// elements of its input.
 pub(super) fn transposed(node: &Node, level: Level) -> Planned<'_> {
     let (input, weights) = (&floats(node, 0, 4..=4)?.shape, floats(node, 1, 4..=4)?);
     let groups = node.int_or("group", 1)?;
@@ -56,7 +58,7 @@ pub(super) fn transposed(node: &Node, level: Level) -> Planned<'_> {
         input[..2].iter().chain(window.axes.iter().map(|axis| &axis.input)).cloned().collect();
     let mut flipped = weights.shape.clone();
     flipped.swap(0, 1);
-    let convolution = Convolution::new(window, &spread, &flipped);
+    let convolution = ConvShapes::new(window, &spread, &flipped);
     let is_direct = convolution.choose(node, level)?;
     planned(move |step| {
         let (input, weights) = (step.plain(&step.input(0)?), step.plain(&step.input(1)?));
@@ -77,14 +79,14 @@ pub(super) fn transposed(node: &Node, level: Level) -> Planned<'_> {
     })
 }
 
-impl Convolution {
+impl ConvShapes {
     fn new(window: Window, input: &[Dim], weights: &[Dim]) -> Self {
         let result = [&input[..1], &weights[..1], &window.output()].concat();
         Self { window, input: input.to_vec(), weights: weights.to_vec(), result }
     }
 
-    /// Whether zDNN's own op takes it.
-    fn choose(&self, node: &Node, level: Level) -> std::result::Result<bool, crate::nnpa::Refusal> {
+    /// True if zDNN's `conv2d` takes it, and false if it must become a matrix product.
+    fn choose(&self, node: &Node, level: Level) -> std::result::Result<bool, Refusal> {
         if node.optional(2).is_some() {
             floats(node, 2, 1..=1)?;
         }
@@ -127,7 +129,13 @@ impl Convolution {
             && self.window.axes.iter().all(|axis| axis.kernel.is(1) && axis.stride == 1)
     }
 
-    fn write(&self, step: &mut Step<'_>, is_direct: bool, input: &Data, weights: &Tensor) -> Result<Data> {
+    fn write(
+        &self,
+        step: &mut NnpaStep<'_>,
+        is_direct: bool,
+        input: &NnpaValue,
+        weights: &Tensor,
+    ) -> Result<NnpaValue> {
         step.b.check_shape(&self.result)?;
         step.b.require_equal(&self.input[1], &self.weights[1], || {
             format!("input {} does not suit weight {}", show_shape(&self.input), show_shape(&self.weights))
@@ -137,8 +145,8 @@ impl Convolution {
         if let Some(bias) = &bias {
             step.b.require_shape("the bias", &bias.described(), filters)?;
         }
-        let bias = bias.map_or(Data::scalar(0.0), |bias| step.plain(&bias).into());
-        let bias = step.stretched_sticks(&bias, filters, &Arrangement::matrices(1))?;
+        let bias = bias.map_or(NnpaValue::scalar(0.0), |bias| step.plain(&bias).into());
+        let bias = step.broadcast_sticks(&bias, filters, &Arrangement::matrices(1))?;
         if is_direct {
             self.direct(step, input, weights, &bias)
         } else {
@@ -146,7 +154,13 @@ impl Convolution {
         }
     }
 
-    fn direct(&self, step: &mut Step<'_>, input: &Data, weights: &Tensor, bias: &Sticks) -> Result<Data> {
+    fn direct(
+        &self,
+        step: &mut NnpaStep<'_>,
+        input: &NnpaValue,
+        weights: &Tensor,
+        bias: &Sticks,
+    ) -> Result<NnpaValue> {
         let rectifies = step.absorbs("Relu");
         let (image, padding) = match Padding::of(&self.window) {
             Some(padding) => (input.clone(), padding),
@@ -158,15 +172,21 @@ impl Convolution {
         let call = call.int("padding", padding as i64).int("relu", rectifies);
         let call =
             call.int("stride_h", self.window.axes[0].stride).int("stride_w", self.window.axes[1].stride);
-        Ok(Data::in_sticks(
+        Ok(NnpaValue::in_sticks(
             &self.result,
             Arrangement::IMAGE,
             call.gives(&Arrangement::IMAGE.feature(&self.result)),
         ))
     }
 
-    /// One row per pixel of the result, with all that its window sees.
-    fn product(&self, step: &Step<'_>, input: &Data, weights: &Tensor, bias: &Sticks) -> Result<Data> {
+    /// The im2col method: a matrix with one row of input elements for each pixel of the result, times the weights.
+    fn product(
+        &self,
+        step: &NnpaStep<'_>,
+        input: &NnpaValue,
+        weights: &Tensor,
+        bias: &Sticks,
+    ) -> Result<NnpaValue> {
         let rank = self.result.len();
         let by_pixel = Arrangement([0..1, NO_AXES, 2..rank, 1..2]);
         let rows = match self.is_pointwise() {
@@ -179,11 +199,11 @@ impl Convolution {
         let columns = step.sticks(&weights.clone().into(), &Arrangement([NO_AXES, NO_AXES, 1..rank, 0..1]));
         let call = step.call("matmul_bcast_op").sticks(&rows).sticks(&columns).sticks(bias);
         let result = call.gives(&by_pixel.feature(&self.result));
-        Ok(Data::in_sticks(&self.result, by_pixel, result))
+        Ok(NnpaValue::in_sticks(&self.result, by_pixel, result))
     }
 
-    /// By batch, the two axes of the result, channel, and the two axes of the kernel.
-    fn patches(&self, step: &Step<'_>, input: &Tensor) -> Result<Tensor> {
+    /// Copies out every window. The axes are the batch, the result's two, the channel, and the kernel's two.
+    fn patches(&self, step: &NnpaStep<'_>, input: &Tensor) -> Result<Tensor> {
         let padded = self.window.pad(step.b, input, 0.into())?;
         let shape = [&self.input[..1], &self.result[2..], &self.weights[1..]].concat();
         step.b.compute(&shape, Element::F32, |at| {

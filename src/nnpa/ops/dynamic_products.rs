@@ -5,29 +5,30 @@
 //! y = Cast(MatMulInteger(codes, weights, zero, weights_zero)) * (scale * weights_scale)
 //! ```
 //!
-//! NNPA quantizes `x` by the same formula. No value between `x` and `y` is then computed, so the
-//! products that share a DynamicQuantizeLinear are fused all together or not at all.
+//! NNPA quantizes `x` itself, by the same formula, so `codes`, `scale` and `zero` are never computed. All
+//! the products that use them must therefore be fused, or none.
 //!
 //! NNPA takes weights with no offset, so their zero point is subtracted at compile time. That can
-//! leave a ninth bit, and then a second matmul does what int8 cannot hold.
+//! give values from -255 to 255. They are then split into two int8 matrices, with a matmul for each.
 
 use std::collections::HashSet;
 
 use itertools::Itertools;
 
 use super::elementwise::{binary, combine};
+use super::graph::is;
 use super::matmul::Product;
-use super::neighbors::is;
 use super::quantized::{multiply, offset_of, one_for_all, symmetric};
 use crate::error;
 use crate::ffi::{Op, Value};
 use crate::ir::{Constant, Dim, Element};
 use crate::nnpa::call::Sticks;
-use crate::nnpa::data::Data;
+use crate::nnpa::dlfloat16;
 use crate::nnpa::layout::Format;
-use crate::nnpa::partition::Step;
-use crate::nnpa::refusal::{refusal, require};
-use crate::nnpa::{Level, Refusal, dlfloat16};
+use crate::nnpa::level::Level;
+use crate::nnpa::refusal::{Refusal, refusal, require};
+use crate::nnpa::step::NnpaStep;
+use crate::nnpa::value::NnpaValue;
 use crate::ops::{Node, Tensor, describe};
 
 /// A DynamicQuantizeLinear, and the products that are its only users.
@@ -169,15 +170,19 @@ impl DynamicProduct {
         Constant::new(Element::I8, &shape, self.centered().map(function)).into()
     }
 
-    /// `step` is that of the DynamicQuantizeLinear, and `input_scale` takes its input to int8.
-    pub(in crate::nnpa) fn write(&self, step: &mut Step<'_>, input_scale: &Tensor) -> error::Result<Data> {
+    /// `step` begins at the DynamicQuantizeLinear, and `input_scale` takes its input to int8.
+    pub(in crate::nnpa) fn write(
+        &self,
+        step: &mut NnpaStep<'_>,
+        input_scale: &Tensor,
+    ) -> error::Result<NnpaValue> {
         let (product, input, largest) = (&self.shapes, step.input(0)?, largest(&self.scales));
         self.ops.into_iter().for_each(|op| step.absorb(op));
         product.require_agreement(step.b, &input.shape, &self.weights.shape)?;
         let bias = self.has_one_scale().then(|| product.row_bias(step)).flatten();
         let a = Sticks {
             scale: Some(input_scale.clone()),
-            ..step.stretched_sticks(&input, &product.left.shape, &product.left.arrangement())?
+            ..step.broadcast_sticks(&input, &product.left.shape, &product.left.arrangement())?
         };
         let rec_scale = dlfloat16::round(largest.recip() as f32);
         let times = |weights: &Tensor, bias| -> error::Result<Sticks> {
@@ -193,7 +198,7 @@ impl DynamicProduct {
             let rest = times(&self.part(|weight| to_int8(weight) - weight), None)?;
             sums = combine(step, "sub", &sums, &Sticks { scale: None, ..rest });
         }
-        let result = Data::in_sticks(&product.result, product.arrangement(), sums);
+        let result = NnpaValue::in_sticks(&product.result, product.arrangement(), sums);
         if self.has_one_scale() {
             return Ok(result);
         }
@@ -211,7 +216,7 @@ fn largest(scales: &[f64]) -> f64 {
     scales.iter().copied().fold(0.0, f64::max)
 }
 
-/// Whether DLFloat16 holds the largest, and so its reciprocal, and no other is negative or NaN.
+/// Whether DLFloat16 holds the largest scale and its reciprocal, and no scale is negative or NaN.
 fn fit_dlfloat16(scales: &[f64]) -> bool {
     scales.iter().all(|&scale| scale >= 0.0)
         && (dlfloat16::TOO_SMALL..dlfloat16::TOO_SMALL.recip()).contains(&(largest(scales) as f32))

@@ -1,15 +1,16 @@
 //! Arithmetic on matching elements.
 
-use super::neighbors::{is_made_by, wanted_arrangement};
-use super::{Planned, floats, name_of, planned};
+use super::graph::{is_made_by, wanted_arrangement};
+use super::plan::{Planned, floats, name_of, planned};
 use crate::error::Result;
 use crate::ir::{Dim, Element, show_shape};
 use crate::nnpa::call::Sticks;
-use crate::nnpa::data::Data;
+use crate::nnpa::dlfloat16;
 use crate::nnpa::layout::{Arrangement, NO_AXES, with_rank};
-use crate::nnpa::partition::Step;
-use crate::nnpa::refusal::{refusal, require};
-use crate::nnpa::{Level, Refusal, dlfloat16};
+use crate::nnpa::level::Level;
+use crate::nnpa::refusal::{Refusal, refusal, require};
+use crate::nnpa::step::NnpaStep;
+use crate::nnpa::value::NnpaValue;
 use crate::ops::Node;
 
 const LARGEST_EXPONENT: f64 = 64.0;
@@ -25,7 +26,7 @@ pub(super) fn any_arrangement(shape: &[Dim], level: Level) -> std::result::Resul
 }
 
 /// The arrangement that an operand has already, or else the one that the users will want.
-pub(super) fn shared_arrangement(step: &Step<'_>, operands: &[&Data], shape: &[Dim]) -> Arrangement {
+pub(super) fn shared_arrangement(step: &NnpaStep<'_>, operands: &[&NnpaValue], shape: &[Dim]) -> Arrangement {
     let level = step.settings().level;
     let whole = operands.iter().filter(|operand| operand.shape == shape && !operand.is_constant());
     whole
@@ -36,7 +37,7 @@ pub(super) fn shared_arrangement(step: &Step<'_>, operands: &[&Data], shape: &[D
         .unwrap_or_else(|| Arrangement::matrices(shape.len()))
 }
 
-/// The input whose shape the result has.
+/// The position of the input that the others are broadcast to: a computed one, and then the largest.
 fn main_input(node: &Node) -> usize {
     let size = |position: usize| {
         let input = node.optional(position)?;
@@ -69,16 +70,16 @@ fn unequal_shapes(one: &[Dim], other: &[Dim]) -> Refusal {
 }
 
 /// Broadcasting on the way into sticks is no faster than doing the whole op on the CPU.
-pub(super) fn without_broadcast(node: &Node, _: Level) -> std::result::Result<(), Refusal> {
+pub(super) fn without_broadcast(node: &Node) -> std::result::Result<(), Refusal> {
     let main = main_input(node);
     let shape = &node.input(main)?.shape;
     let follows_product = node.is("Add") && is_made_by(node.op.operands()[main], "MatMul");
     for input in node.variadic()? {
         let mut pairs = input.shape.iter().rev().zip(shape.iter().rev());
-        let stretches = input.rank() <= shape.len()
+        let broadcasts = input.rank() <= shape.len()
             && pairs.all(|(from, to)| from.is(1) || from == to || to.fixed().is_none());
         let is_taken = input.shape == *shape
-            || stretches && input.is_constant()
+            || broadcasts && input.is_constant()
             || follows_product && is_bias(&input.shape, shape);
         if !is_taken {
             return Err(unequal_shapes(shape, &input.shape));
@@ -97,21 +98,27 @@ pub(super) fn is_bias(addend: &[Dim], product: &[Dim]) -> bool {
         && (batch.iter().all(|dim| dim.is(1)) || *batch == product[..rank - 2])
 }
 
-/// `name` is that of zDNN's function. The operands broadcast.
-pub(super) fn binary(step: &Step<'_>, name: &str, left: &Data, right: &Data) -> Result<Data> {
+/// Applies zDNN's function `name` to operands that broadcast. If one is a constant row, `batchnorm` does the
+/// work instead: it computes `x * scale + shift` from rows, so the constant need not be stored at full size.
+pub(super) fn binary(
+    step: &NnpaStep<'_>,
+    name: &str,
+    left: &NnpaValue,
+    right: &NnpaValue,
+) -> Result<NnpaValue> {
     let shape = step.b.broadcast_shapes(&[&left.shape, &right.shape])?;
     let arrangement = shared_arrangement(step, &[left, right], &shape);
-    let is_row = |operand: &Data| {
-        let strides = arrangement.stretching_strides(&operand.shape, &shape);
+    let is_row = |operand: &NnpaValue| {
+        let strides = arrangement.broadcasting_strides(&operand.shape, &shape);
         operand.is_constant()
             && operand.shape != shape
             && strides.is_some_and(|strides| strides[..3].iter().all(|stride| stride.is(0)))
     };
-    let stretched = |operand| step.stretched_sticks(operand, &shape, &arrangement);
-    let scaled = |x, scale: &Data, shift: &Data| {
-        scale_and_shift(step, &stretched(x)?, [scale, shift], &shape, &arrangement)
+    let broadcast = |operand| step.broadcast_sticks(operand, &shape, &arrangement);
+    let scaled = |x, scale: &NnpaValue, shift: &NnpaValue| {
+        scale_and_shift(step, &broadcast(x)?, [scale, shift], &shape, &arrangement)
     };
-    let (zero, one) = (Data::scalar(0.0), Data::scalar(1.0));
+    let (zero, one) = (NnpaValue::scalar(0.0), NnpaValue::scalar(1.0));
     let sticks = match (name, is_row(left), is_row(right)) {
         ("add", _, true) => scaled(left, &one, right)?,
         ("add", true, _) => scaled(right, &one, left)?,
@@ -120,31 +127,31 @@ pub(super) fn binary(step: &Step<'_>, name: &str, left: &Data, right: &Data) -> 
         ("sub", _, true) => {
             scaled(left, &one, &step.b.map([&step.plain(right)], Element::F32, |[x]| -x)?.into())?
         }
-        ("sub", true, _) => scaled(right, &Data::scalar(-1.0), left)?,
+        ("sub", true, _) => scaled(right, &NnpaValue::scalar(-1.0), left)?,
         ("div", _, true) if has_reciprocals(right) => {
             scaled(left, &step.b.map([&step.plain(right)], Element::F32, |[x]| 1.0 / x)?.into(), &zero)?
         }
-        _ => combine(step, name, &stretched(left)?, &stretched(right)?),
+        _ => combine(step, name, &broadcast(left)?, &broadcast(right)?),
     };
-    Ok(Data::in_sticks(&shape, arrangement, sticks))
+    Ok(NnpaValue::in_sticks(&shape, arrangement, sticks))
 }
 
 /// Whether DLFloat16 holds the reciprocal of each element of a constant.
-fn has_reciprocals(divisor: &Data) -> bool {
+fn has_reciprocals(divisor: &NnpaValue) -> bool {
     let range = 1.0 / f64::from(dlfloat16::LARGEST)..f64::from(dlfloat16::LARGEST).sqrt();
     let divisor = divisor.described();
     divisor.constant().is_some_and(|constant| constant.numbers().all(|x| range.contains(&x.as_f64().abs())))
 }
 
-pub(super) fn combine(step: &Step<'_>, name: &str, left: &Sticks, right: &Sticks) -> Sticks {
+pub(super) fn combine(step: &NnpaStep<'_>, name: &str, left: &Sticks, right: &Sticks) -> Sticks {
     step.call(name).sticks(left).sticks(right).gives(&left.shape)
 }
 
 /// `x * scale + shift`, where both broadcast to `shape` and vary only along the rows of `x`.
 pub(super) fn scale_and_shift(
-    step: &Step<'_>,
+    step: &NnpaStep<'_>,
     x: &Sticks,
-    [scale, shift]: [&Data; 2],
+    [scale, shift]: [&NnpaValue; 2],
     shape: &[Dim],
     arrangement: &Arrangement,
 ) -> Result<Sticks> {
@@ -153,7 +160,7 @@ pub(super) fn scale_and_shift(
     row[axes.clone()].clone_from_slice(&shape[axes.clone()]);
     let as_row = Arrangement([NO_AXES, NO_AXES, NO_AXES, axes]);
     let (scale, shift) =
-        (step.stretched_sticks(scale, &row, &as_row)?, step.stretched_sticks(shift, &row, &as_row)?);
+        (step.broadcast_sticks(scale, &row, &as_row)?, step.broadcast_sticks(shift, &row, &as_row)?);
     Ok(step.call("batchnorm").sticks(x).sticks(&scale).sticks(&shift).gives(&x.shape))
 }
 
@@ -161,14 +168,14 @@ pub(super) fn scale_and_shift(
 pub(super) fn unary<'n>(
     node: &'n Node,
     level: Level,
-    function: impl FnOnce(&mut Step<'_>, &Sticks) -> Sticks + 'n,
+    function: impl FnOnce(&mut NnpaStep<'_>, &Sticks) -> Sticks + 'n,
 ) -> Planned<'n> {
     any_arrangement(&floats(node, 0, 1..=4)?.shape, level)?;
     planned(|step| {
         let input = step.input(0)?;
         let arrangement = shared_arrangement(step, &[&input], &input.shape);
         let sticks = step.sticks(&input, &arrangement);
-        Ok(Data::in_sticks(&input.shape, arrangement, function(step, &sticks)))
+        Ok(NnpaValue::in_sticks(&input.shape, arrangement, function(step, &sticks)))
     })
 }
 
@@ -182,6 +189,7 @@ pub(super) fn power(node: &Node, level: Level) -> Planned<'_> {
     );
     let exponent = exponent as u32;
     unary(node, level, move |step, x| {
+        // Exponentiation by squaring.
         (0..exponent.ilog2()).rev().fold(x.clone(), |so_far, bit| {
             let square = combine(step, "mul", &so_far, &so_far);
             if exponent >> bit & 1 == 1 { combine(step, "mul", &square, x) } else { square }

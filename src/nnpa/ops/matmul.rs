@@ -1,20 +1,20 @@
 //! Matrix products.
 
 use super::elementwise::{binary, is_bias};
-use super::{Planned, floats, planned};
+use super::plan::{Planned, floats, planned};
 use crate::error::Result;
 use crate::ir::{Dim, show_shape};
 use crate::nnpa::call::Sticks;
-use crate::nnpa::data::Data;
 use crate::nnpa::layout::{Arrangement, Format, StickShape, with_rank};
-use crate::nnpa::partition::Step;
-use crate::nnpa::refusal::require;
-use crate::nnpa::{Level, Refusal};
+use crate::nnpa::level::Level;
+use crate::nnpa::refusal::{Refusal, require};
+use crate::nnpa::step::NnpaStep;
+use crate::nnpa::value::NnpaValue;
 use crate::ops::linear::Gemm;
 use crate::ops::{Node, Tensor, TensorBuilder};
 
-/// Takes the size of the stack, the rows, the depth and the columns. The runtime cuts rows and
-/// columns into tiles, so they may be as many as they like.
+/// Checks `stack` products of a `rows` x `depth` matrix and a `depth` x `columns` one. Rows and columns have
+/// no limit, since the runtime cuts them into tiles.
 pub(super) fn check_product(
     [stack, rows, depth, columns]: [&Dim; 4],
     level: Level,
@@ -52,15 +52,16 @@ impl Factor {
         self.batch().iter().all(|dim| dim.is(1))
     }
 
-    /// Also says whether NNPA must transpose them, as z17 can.
-    fn sticks(&self, step: &Step<'_>, data: &Data) -> Result<(Sticks, bool)> {
+    /// The operand in sticks, and whether the call must transpose them. z17 can, which saves a conversion
+    /// if the operand is already in sticks the other way round.
+    fn sticks(&self, step: &NnpaStep<'_>, data: &NnpaValue) -> Result<(Sticks, bool)> {
         let wanted = self.arrangement();
         let may_transpose = step.settings().level >= Level::Z17
             && data.shape == self.shape
             && data.existing_sticks(&wanted).is_none();
         match data.existing_sticks(&wanted.clone().transposed()).filter(|_| may_transpose) {
             Some(sticks) => Ok((sticks, true)),
-            None => Ok((step.stretched_sticks(data, &self.shape, &wanted)?, false)),
+            None => Ok((step.broadcast_sticks(data, &self.shape, &wanted)?, false)),
         }
     }
 }
@@ -133,7 +134,7 @@ impl Product {
         b.broadcast_shapes(&[&left[..left.len() - 2], &right[..right.len() - 2]]).map(drop)
     }
 
-    /// One row for each second matrix, in the result's rank.
+    /// The shape of the bias that zDNN takes: one row for each matrix of the right operand.
     pub fn bias_shape(&self) -> Vec<Dim> {
         let row = [Dim::ONE, self.right.dims()[3].clone()];
         with_rank(&[self.right.batch(), &row].concat(), self.result.len())
@@ -143,21 +144,21 @@ impl Product {
         Arrangement::matrices(self.result.len())
     }
 
-    /// What zDNN can add to the product: Gemm's third input, or the other operand of an Add that
-    /// follows, which is then absorbed. `shape` is the largest that it may have.
-    pub fn bias(&self, step: &mut Step<'_>, shape: &[Dim]) -> Option<Data> {
+    /// A bias that zDNN can add to the product: Gemm's third input, or the other operand of an Add that
+    /// follows, which is then absorbed. Its rows must broadcast to `shape`.
+    pub fn bias(&self, step: &mut NnpaStep<'_>, shape: &[Dim]) -> Option<NnpaValue> {
         if let Some(addend) = step.optional(2) {
             return is_bias(&addend.shape, shape).then_some(addend);
         }
         let add = step.follower("Add")?;
         let other = add.operands().into_iter().find(|&operand| operand != step.last().result())?;
-        let addend = step.data(other).filter(|addend| is_bias(&addend.shape, shape))?;
+        let addend = step.value(other).filter(|addend| is_bias(&addend.shape, shape))?;
         step.absorb(add);
         Some(addend)
     }
 
-    /// As [`Self::bias`], for an int8 product, which takes one row from the CPU.
-    pub fn row_bias(&self, step: &mut Step<'_>) -> Option<Tensor> {
+    /// As [`Self::bias`], for an int8 product. Its bias is a single plain row, which the CPU corrects.
+    pub fn row_bias(&self, step: &mut NnpaStep<'_>) -> Option<Tensor> {
         let row = with_rank(&self.result[self.result.len() - 1..], self.result.len());
         self.bias(step, &row).map(|bias| step.plain(&bias))
     }
@@ -165,15 +166,15 @@ impl Product {
     /// `bias` must suit [`Self::bias_shape`].
     pub fn in_dlfloat16(
         &self,
-        step: &Step<'_>,
-        left: &Data,
-        right: &Data,
-        bias: Option<&Data>,
+        step: &NnpaStep<'_>,
+        left: &NnpaValue,
+        right: &NnpaValue,
+        bias: Option<&NnpaValue>,
     ) -> Result<Sticks> {
         let (a, transpose_a) = self.left.sticks(step, left)?;
         let (b, transpose_b) = self.right.sticks(step, right)?;
-        let addend = bias.cloned().unwrap_or(Data::scalar(0.0));
-        let c = step.stretched_sticks(&addend, &self.bias_shape(), &self.arrangement())?;
+        let addend = bias.cloned().unwrap_or(NnpaValue::scalar(0.0));
+        let c = step.broadcast_sticks(&addend, &self.bias_shape(), &self.arrangement())?;
         let call = match (transpose_a, transpose_b) {
             (false, false) if a.shape.dims[0] == b.shape.dims[0] => step.call("matmul_op"),
             (false, false) => step.call("matmul_bcast_op"),
@@ -186,13 +187,13 @@ impl Product {
     }
 
     /// Adds Gemm's third input, unless that was the bias.
-    pub fn finish(&self, step: &Step<'_>, sticks: Sticks, has_bias: bool) -> Result<Data> {
-        let product = Data::in_sticks(&self.result, self.arrangement(), sticks);
+    pub fn finish(&self, step: &NnpaStep<'_>, sticks: Sticks, has_bias: bool) -> Result<NnpaValue> {
+        let product = NnpaValue::in_sticks(&self.result, self.arrangement(), sticks);
         let Some(addend) = step.optional(2).filter(|_| !has_bias) else { return Ok(product) };
         step.b.require_broadcasts_to("C", &addend.described(), &self.result)?;
         let (arrangement, shape) = (self.arrangement(), &self.result);
-        let addend = step.stretched_sticks(&addend, shape, &arrangement)?;
-        binary(step, "add", &product, &Data::in_sticks(shape, arrangement, addend))
+        let addend = step.broadcast_sticks(&addend, shape, &arrangement)?;
+        binary(step, "add", &product, &NnpaValue::in_sticks(shape, arrangement, addend))
     }
 }
 
@@ -229,6 +230,6 @@ pub(super) fn transpose(node: &Node, level: Level) -> Planned<'_> {
         }
         let shape: Vec<_> = swap.iter().map(|&axis| input.shape[axis].clone()).collect();
         let sticks = step.sticks(&source, &arrangement);
-        Ok(Data::in_sticks(&shape, arrangement.transposed(), sticks))
+        Ok(NnpaValue::in_sticks(&shape, arrangement.transposed(), sticks))
     })
 }

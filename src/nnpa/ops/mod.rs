@@ -1,198 +1,20 @@
-//! The table of ops that NNPA takes.
+//! The ops that NNPA takes: `table` lists them, and a file for each family plans them.
 
 mod activation;
 mod conv;
 mod dynamic_products;
 mod elementwise;
+mod graph;
 mod matmul;
 mod neighbors;
+mod plan;
 mod pool;
 mod quantized;
 mod recurrent;
 mod rows;
-
-use std::ops::RangeInclusive;
+mod table;
 
 pub(crate) use dynamic_products::DynamicProducts;
 pub(crate) use neighbors::check_users;
-
-use super::data::Data;
-use super::partition::Step;
-use super::refusal::{refusal, require};
-use super::{Level, Refusal};
-use crate::error;
-use crate::ir::Element;
-use crate::ops::{Node, Tensor, standard_name};
-
-/// Writes the code for a node, and gives its results.
-pub(super) type Plan<'n> = Box<dyn FnOnce(&mut Step<'_>) -> error::Result<Vec<Data>> + 'n>;
-type Planned<'n> = Result<Plan<'n>, Refusal>;
-type Planner = for<'n> fn(&'n Node, Level) -> Planned<'n>;
-
-/// A plan with one result.
-fn planned<'n>(write: impl FnOnce(&mut Step<'_>) -> error::Result<Data> + 'n) -> Planned<'n> {
-    Ok(Box::new(|step| Ok(vec![write(step)?])))
-}
-
-pub(crate) struct NnpaOp {
-    /// The standard name, without `onnx.`.
-    pub name: &'static str,
-    /// The first level that takes it.
-    pub level: Level,
-    /// For the manual. Besides these, data is f32 and within the level's sizes.
-    pub conditions: &'static str,
-    plan: Planner,
-    /// Conditions on the node's neighbors. Only placement asks, since partitioning may part them.
-    suits: fn(&Node, Level) -> Result<(), Refusal>,
-}
-
-const fn row(name: &'static str, level: Level, plan: Planner, conditions: &'static str) -> NnpaOp {
-    NnpaOp { name, level, conditions, plan, suits: |_, _| Ok(()) }
-}
-
-const fn arithmetic(name: &'static str, plan: Planner) -> NnpaOp {
-    row(name, Level::Z16, plan, SAME_SHAPE).only(elementwise::without_broadcast)
-}
-
-const ANY: &str = "rank 1 to 4";
-const SAME_SHAPE: &str = "rank 1 to 4; equal shapes, or a constant that broadcasts";
-const POOL: &str = "2-D; kernel up to 64, strides up to 30, image up to 1024; no dilation or `ceil_mode`; \
-    no padding, or that of SAME_UPPER and not counted";
-const LAST_AXIS: &str = "rank 2 or more; the last axis";
-
-/// In alphabetical order.
-#[rustfmt::skip]
-static OPS: &[NnpaOp] = {
-    use Level::{Z16, Z17};
-    &[
-        NnpaOp {
-            conditions: "rank 1 to 4; equal shapes, a constant that broadcasts, or the bias of a MatMul",
-            ..arithmetic("Add", elementwise::arithmetic)
-        },
-        row("AveragePool", Z16, pool::sliding, POOL),
-        row("BatchNormalization", Z16, pool::batch_normalization, "rank 4; inference"),
-        row("Conv", Z16, conv::plan,
-            "one group; 2-D, or a kernel of 1. With a dilation, a kernel over 64 or a stride over 13 it \
-            becomes a MatMul"),
-        row("ConvTranspose", Z16, conv::transposed, "one group; 2-D"),
-        arithmetic("Div", elementwise::arithmetic),
-        row("Exp", Z16, activation::function, ANY),
-        row("GRU", Z16, recurrent::plan,
-            "up to 10880 hidden units; `linear_before_reset`; default activations; no `clip`; no \
-            `sequence_lens` if bidirectional"),
-        row("Gelu", Z17, activation::gelu, "rank 1 to 4; the tanh form"),
-        row("Gemm", Z16, matmul::plan, "alpha and beta are 1"),
-        row("GlobalAveragePool", Z16, pool::mean, "rank 4; image up to 1024"),
-        row("LSTM", Z16, recurrent::plan,
-            "up to 8192 hidden units; default activations; no `clip`, `input_forget`, peepholes or \
-            `sequence_lens`"),
-        row("LeakyRelu", Z16, activation::leaky_relu,
-            "rank 1 to 4; alpha from 0 to 1; on z16 only between NNPA ops, with a static shape")
-            .only(neighbors::enclosed_on_z16),
-        row("Log", Z16, activation::function, ANY),
-        row("LogSoftmax", Z16, rows::softmax, LAST_AXIS),
-        row("MatMul", Z16, matmul::plan,
-            "rank 2 or more; equal batches, or one second matrix, or on z17 one first matrix; any number \
-            of rows and columns"),
-        row("MatMulInteger", Z17, quantized::integer,
-            "as MatMul; one zero point per tensor. It [can take in](nnpa.md#int8) a DynamicQuantizeLinear, \
-            a Cast and Muls"),
-        arithmetic("Max", elementwise::arithmetic),
-        row("MaxPool", Z16, pool::sliding, POOL),
-        arithmetic("Min", elementwise::arithmetic),
-        arithmetic("Mul", elementwise::arithmetic),
-        row("Pow", Z16, elementwise::power, "rank 1 to 4; a constant whole exponent from 1 to 64"),
-        row("QLinearMatMul", Z17, quantized::integer, "as MatMul; one scale and zero point per tensor"),
-        row("Reciprocal", Z16, activation::reciprocal, "rank 1 to 4; only of a Sqrt that is on NNPA")
-            .only(neighbors::inverts_root),
-        row("ReduceMax", Z17, rows::reduce, "rank 1 to 4; the last axis"),
-        row("ReduceMean", Z16, pool::mean, "rank 4; axes 2 and 3; image up to 1024"),
-        row("ReduceMin", Z17, rows::reduce, "rank 1 to 4; the last axis"),
-        row("Relu", Z16, activation::function, ANY),
-        row("Sigmoid", Z16, activation::function, ANY),
-        row("Softmax", Z16, rows::softmax, LAST_AXIS),
-        row("Softplus", Z16, activation::softplus, "rank 1 to 4; only between NNPA ops, with a static shape")
-            .only(neighbors::enclosed),
-        row("Sqrt", Z16, activation::root,
-            "rank 1 to 4; on z16 only with a Reciprocal, between NNPA ops, with a static shape")
-            .only(neighbors::inverted_on_z16),
-        arithmetic("Sub", elementwise::arithmetic),
-        arithmetic("Sum", elementwise::arithmetic),
-        row("Tanh", Z16, activation::function, ANY),
-        row("Transpose", Z17, matmul::transpose, "the last two axes; only MatMuls use the result")
-            .only(neighbors::feeds_products),
-    ]
-};
-
-impl NnpaOp {
-    const fn only(self, suits: fn(&Node, Level) -> Result<(), Refusal>) -> Self {
-        Self { suits, ..self }
-    }
-
-    /// Finds an op by any of its names, with or without `onnx.`.
-    pub fn find(name: &str) -> Option<&'static NnpaOp> {
-        let name = standard_name(name);
-        OPS.iter().find(|row| row.name == name)
-    }
-
-    fn of(node: &Node, level: Level) -> Result<&'static NnpaOp, Refusal> {
-        let name = node.op.name();
-        let row = Self::find(name).ok_or_else(|| refusal!("NNPA has no {}", standard_name(name)))?;
-        require!(row.level <= level, "{level} has no {}", row.name);
-        Ok(row)
-    }
-}
-
-/// A node that cannot be quantized is planned in DLFloat16, whatever is asked.
-pub(super) fn plan(node: &Node, level: Level, is_quantized: bool) -> Planned<'_> {
-    match is_quantized.then(|| quantized::dynamic(node, level)) {
-        Some(Ok(plan)) => Ok(plan),
-        _ => (NnpaOp::of(node, level)?.plan)(node, level),
-    }
-}
-
-/// Adds the remedy of a later level, if that is one.
-fn at_level(level: Level, attempt: impl Fn(Level) -> Result<(), Refusal>) -> Result<(), Refusal> {
-    match attempt(level) {
-        Err(refusal) if level < Level::Z17 && attempt(Level::Z17).is_ok() => {
-            Err(refusal.lifted_by("use --march=z17"))
-        }
-        outcome => outcome,
-    }
-}
-
-/// Whether NNPA takes the node. Dynamic dims pass: the generated code deals with any size.
-pub(crate) fn check(node: &Node, level: Level) -> Result<(), Refusal> {
-    at_level(level, |level| {
-        let row = NnpaOp::of(node, level)?;
-        (row.plan)(node, level).and_then(|_| (row.suits)(node, level))
-    })
-}
-
-/// Whether NNPA takes a node of floats in int8. The second operand need not be constant.
-pub(crate) fn check_quantized(node: &Node, level: Level) -> Result<(), Refusal> {
-    at_level(level, |level| quantized::dynamic(node, level).map(drop))
-}
-
-/// Whether the node is int8 in the model itself, so that on NNPA it is quantized whatever is asked.
-pub(crate) fn is_integer_product(node: &Node) -> bool {
-    node.is("MatMulInteger") || node.is("QLinearMatMul")
-}
-
-/// An input that must be f32, with a rank in `ranks`.
-fn floats(node: &Node, position: usize, ranks: RangeInclusive<usize>) -> Result<&Tensor, Refusal> {
-    let input = node.input(position)?;
-    if input.element != Element::F32 {
-        let remedy = input.element.is_float().then(|| "export the model in f32".to_owned());
-        return Err(Refusal {
-            remedy,
-            ..refusal!("input {position} is {}, and NNPA takes f32", input.element)
-        });
-    }
-    Ok(input.expect_rank(&format!("input {position}"), ranks)?)
-}
-
-/// The op's standard name.
-fn name_of(node: &Node) -> &str {
-    standard_name(node.op.name())
-}
+pub(super) use table::plan;
+pub(crate) use table::{NnpaOp, check, check_quantized, is_integer_product};

@@ -1,14 +1,14 @@
 //! Ops on each channel of an image.
 
 use super::elementwise::scale_and_shift;
+use super::plan::{Planned, floats, planned};
 use super::rows::reduced_axes;
-use super::{Planned, floats, planned};
 use crate::ir::{Dim, Element};
-use crate::nnpa::data::Data;
 use crate::nnpa::dialect::LARGEST_POOLED_SIDE;
 use crate::nnpa::layout::{Arrangement, NO_AXES};
-use crate::nnpa::refusal::{refusal, require};
-use crate::nnpa::{Level, Refusal};
+use crate::nnpa::level::Level;
+use crate::nnpa::refusal::{Refusal, refusal, require};
+use crate::nnpa::value::NnpaValue;
 use crate::ops::window::Window;
 use crate::ops::{Node, Tensor};
 
@@ -88,7 +88,7 @@ pub(super) fn sliding(node: &Node, level: Level) -> Planned<'_> {
         let call = call.sticks(&x).int("padding", padding as i64);
         let call = call.int("kernel_h", kernel[0]).int("kernel_w", kernel[1]);
         let call = call.int("stride_h", window.axes[0].stride).int("stride_w", window.axes[1].stride);
-        Ok(Data::in_sticks(&shape, Arrangement::IMAGE, call.gives(&Arrangement::IMAGE.feature(&shape))))
+        Ok(NnpaValue::in_sticks(&shape, Arrangement::IMAGE, call.gives(&Arrangement::IMAGE.feature(&shape))))
     })
 }
 
@@ -105,7 +105,7 @@ pub(super) fn mean(node: &Node, level: Level) -> Planned<'_> {
         let x = step.sticks(&step.input(0)?, &Arrangement::IMAGE);
         let arrangement = Arrangement([0..1, NO_AXES, NO_AXES, 1..2]);
         let result = step.call("meanreduce2d").sticks(&x).gives(&arrangement.feature(&shape));
-        Ok(Data::in_sticks(&shape, arrangement, result))
+        Ok(NnpaValue::in_sticks(&shape, arrangement, result))
     })
 }
 
@@ -126,6 +126,6 @@ pub(super) fn batch_normalization(node: &Node, level: Level) -> Planned<'_> {
             b.map([&bias, &mean, &factor], Element::F32, |[bias, mean, factor]| bias - mean * factor)?;
         let x = step.sticks(&step.input(0)?, &Arrangement::IMAGE);
         let result = scale_and_shift(step, &x, [&factor.into(), &shift.into()], shape, &Arrangement::IMAGE)?;
-        Ok(Data::in_sticks(shape, Arrangement::IMAGE, result))
+        Ok(NnpaValue::in_sticks(shape, Arrangement::IMAGE, result))
     })
 }

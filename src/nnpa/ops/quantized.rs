@@ -1,27 +1,29 @@
 //! Products in int8. A code `q` stands for `(q - offset) / rec_scale`.
 //!
-//! The weights' offset is always 0, and that of the first matrix is cancelled by the bias, before the
-//! sums are rounded. zDNN can take offsets out itself, but only after that, when little is left.
+//! The weights' offset is always 0. The first matrix's offset adds `offset * sum(column)` to each sum, and
+//! we cancel that through the bias, which NNPA adds before it rounds the sums to DLFloat16. zDNN can
+//! subtract offsets itself, but only after the rounding, which by then has lost most of the true result.
 
 use itertools::Itertools;
 
 use super::matmul::{Factor, Product};
-use super::{Planned, planned};
+use super::plan::{Planned, planned};
 use crate::error::Result;
 use crate::ir::{Constant, Dim, Element, Opcode};
-use crate::nnpa::Level;
 use crate::nnpa::call::Sticks;
-use crate::nnpa::data::Data;
 use crate::nnpa::dialect::PRE_COMPUTED;
 use crate::nnpa::layout::Format;
-use crate::nnpa::partition::Step;
+use crate::nnpa::level::Level;
 use crate::nnpa::refusal::require;
+use crate::nnpa::step::NnpaStep;
+use crate::nnpa::value::NnpaValue;
 use crate::nnpa::weights::column_sums;
 use crate::ops::{Node, Tensor, TensorBuilder};
 
-/// What takes a ui8 to the int8 that NNPA sees.
+/// NNPA has only signed codes, so this is subtracted from a ui8 and from its zero point.
 const UNSIGNED_SHIFT: f64 = 128.0;
 
+/// A constant scale with no offset.
 pub(super) fn symmetric(rec_scale: f32) -> Tensor {
     Constant::new(Element::F32, &[2], [f64::from(rec_scale), 0.0]).into()
 }
@@ -37,7 +39,7 @@ pub(super) fn dynamic(node: &Node, level: Level) -> Planned<'_> {
         let bias = product.row_bias(step);
         let a = Sticks {
             scale: Some(step.activation_scale(&left)),
-            ..step.stretched_sticks(&left, &product.left.shape, &product.left.arrangement())?
+            ..step.broadcast_sticks(&left, &product.left.shape, &product.left.arrangement())?
         };
         let b = float_weights(step, &product.right, &step.plain(&right))?;
         let result = multiply(step, &product, &a, &b, bias.as_ref());
@@ -45,7 +47,7 @@ pub(super) fn dynamic(node: &Node, level: Level) -> Planned<'_> {
     })
 }
 
-fn float_weights(step: &Step<'_>, factor: &Factor, weights: &Tensor) -> Result<Sticks> {
+fn float_weights(step: &NnpaStep<'_>, factor: &Factor, weights: &Tensor) -> Result<Sticks> {
     let (weights, view) = step.view(weights, &factor.shape, &factor.arrangement(), Format::Int8Weights)?;
     let scale = match step.packed(&weights, &view) {
         Some(packed) => symmetric(packed.rec_scale),
@@ -59,9 +61,9 @@ fn known_column_sums(weights: &Sticks) -> Option<Tensor> {
     Some(column_sums(codes, &weights.shape).into())
 }
 
-/// The bias, less what the offset of `a` adds to each column. That of `b` must be 0.
+/// The bias, less what the offset of `a` adds to each column. `b` must have no offset.
 fn corrected_bias(
-    step: &Step<'_>,
+    step: &NnpaStep<'_>,
     product: &Product,
     a: &Sticks,
     b: &Sticks,
@@ -75,7 +77,7 @@ fn corrected_bias(
 
 /// `b` must have no offset.
 pub(super) fn multiply(
-    step: &Step<'_>,
+    step: &NnpaStep<'_>,
     product: &Product,
     a: &Sticks,
     b: &Sticks,
@@ -84,7 +86,7 @@ pub(super) fn multiply(
     multiply_and_add(step, product, a, b, &corrected_bias(step, product, a, b, bias))
 }
 
-fn multiply_and_add(step: &Step<'_>, product: &Product, a: &Sticks, b: &Sticks, c: &Sticks) -> Sticks {
+fn multiply_and_add(step: &NnpaStep<'_>, product: &Product, a: &Sticks, b: &Sticks, c: &Sticks) -> Sticks {
     let call = step.call("quantized_matmul_op").sticks(a).sticks(b).sticks(c);
     let call = call.int(PRE_COMPUTED, true);
     call.new_sticks(&product.arrangement().feature(&product.result), Some(&symmetric(1.0)))
@@ -149,7 +151,7 @@ impl Codes {
     }
 
     /// With a reciprocal scale of 1, and the zero point as an offset in int8.
-    fn sticks(&self, step: &Step<'_>, factor: &Factor, format: Format) -> Result<Sticks> {
+    fn sticks(&self, step: &NnpaStep<'_>, factor: &Factor, format: Format) -> Result<Sticks> {
         let scale = step.b.compute(&[Dim::from(2)], Element::F32, |at| {
             let offset =
                 at.load(&self.zero_point, &[]).cast(Element::F32) + offset_of(self.matrix.element, 0.0);
@@ -161,7 +163,7 @@ impl Codes {
 
     /// The codes less the zero point, in f32.
     fn centered(&self, b: &TensorBuilder) -> Result<Tensor> {
-        // Weights can be larger than what the builder folds.
+        // Done here, since the builder leaves large constants to be computed at run time.
         if let (Some(codes), Some(zero)) = (self.matrix.constant(), self.zero_point.splat()) {
             let numbers = codes.numbers().map(|code| code.as_f64() - zero.as_f64());
             return Ok(Constant::new(Element::F32, &codes.shape, numbers).into());
@@ -172,18 +174,18 @@ impl Codes {
     }
 }
 
-fn unstick(step: &Step<'_>, product: &Product, shape: &[Dim], sticks: Sticks) -> Tensor {
-    step.plain(&Data::in_sticks(shape, product.arrangement(), sticks))
+fn unstick(step: &NnpaStep<'_>, product: &Product, shape: &[Dim], sticks: Sticks) -> Tensor {
+    step.plain(&NnpaValue::in_sticks(shape, product.arrangement(), sticks))
 }
 
 /// `right` must have no offset.
-fn sums_in_int8(step: &Step<'_>, product: &Product, left: &Codes, right: &Codes) -> Result<Tensor> {
+fn sums_in_int8(step: &NnpaStep<'_>, product: &Product, left: &Codes, right: &Codes) -> Result<Tensor> {
     let a = left.sticks(step, &product.left, Format::Int8)?;
     let b = right.sticks(step, &product.right, Format::Int8Weights)?;
     let c = corrected_bias(step, product, &a, &b, None);
     let sums = unstick(step, product, &product.result, multiply_and_add(step, product, &a, &b, &c));
     let (Some(column_sums), Some(scale)) = (known_column_sums(&b), &a.scale) else { return Ok(sums) };
-    // The correction can be far larger than the sums, so what rounding took from it is put back.
+    // The bias `c` can be far larger than the sums, so its own rounding matters. The CPU adds the error back.
     let shape = product.bias_shape();
     let (column_sums, rounded) = (step.b.reshape(&column_sums, &shape)?, unstick(step, product, &shape, c));
     step.b.compute(&product.result, Element::F32, |at| {
@@ -193,7 +195,7 @@ fn sums_in_int8(step: &Step<'_>, product: &Product, left: &Codes, right: &Codes)
     })
 }
 
-/// The zero point of a whole matrix: the only one, or that of constants that are all equal.
+/// The zero point of a whole matrix, if there is only one or they are constants that are all equal.
 pub(super) fn one_for_all(zero_points: &Tensor) -> Option<Tensor> {
     if zero_points.count().is(1) {
         return Some(zero_points.clone());

@@ -2,22 +2,22 @@
 
 use std::ops::Deref;
 
-use super::{Planned, floats};
+use super::plan::{Planned, floats};
 use crate::error::Result;
 use crate::ir::{Dim, Element, Scalar};
 use crate::nnpa::call::Sticks;
-use crate::nnpa::data::Data;
 use crate::nnpa::layout::{Arrangement, Format, LANES, NO_AXES, StickShape};
-use crate::nnpa::partition::Step;
-use crate::nnpa::refusal::{refusal, require};
-use crate::nnpa::weights::View;
-use crate::nnpa::{Level, Refusal};
+use crate::nnpa::level::Level;
+use crate::nnpa::refusal::{Refusal, refusal, require};
+use crate::nnpa::step::NnpaStep;
+use crate::nnpa::value::NnpaValue;
+use crate::nnpa::weights::StickView;
 use crate::ops::recurrent::{
     BIAS, Cell, Direction, LENGTHS, PEEPHOLES, RECURRENCE, Recurrent, STATES, WEIGHTS,
 };
 use crate::ops::{Node, Point, Tensor, TensorBuilder};
 
-/// What zDNN makes of a recurrent op.
+/// A recurrent op, with the methods that plan it for zDNN.
 struct Network(Recurrent);
 
 impl Deref for Network {
@@ -88,12 +88,13 @@ impl Network {
         StickShape { format: Format::States, dims }
     }
 
-    /// Takes items that belong to the steps or directions, the batch, and the units.
+    /// Puts three items, one for each axis, in the order that the op's `layout` attribute gives. `outer` is
+    /// the steps of the input, or the directions of a state.
     fn in_layout<T>(&self, [outer, batch, units]: [T; 3]) -> [T; 3] {
         if self.is_batch_first { [batch, outer, units] } else { [outer, batch, units] }
     }
 
-    /// That of the input, and of a first or last state.
+    /// The arrangement of the input, and of an initial state.
     fn arrangement(&self) -> Arrangement {
         let [outer, batch, units] = self.in_layout([0..1, 1..2, 2..3]);
         Arrangement([outer, NO_AXES, batch, units])
@@ -104,17 +105,17 @@ impl Network {
     }
 
     /// `matrix` has a row of `depth` elements for each unit of each gate, and zDNN wants a column.
-    fn gate_sticks(&self, step: &Step<'_>, matrix: &Tensor, depth: &Dim) -> Result<Sticks> {
+    fn gate_sticks(&self, step: &NnpaStep<'_>, matrix: &Tensor, depth: &Dim) -> Result<Sticks> {
         let rows = &self.hidden * self.cell.gates();
         let strides = [rows * depth, Dim::ZERO, Dim::ONE, depth.clone()];
-        let view = View::new(self.gate_shape(depth), strides);
+        let view = StickView::new(self.gate_shape(depth), strides);
         if !self.is_lstm() || step.packed(matrix, &view).is_some() {
             return Ok(step.stick(matrix, view, None));
         }
         // The runtime takes the gates in zDNN's order.
         let reordered = step.b.compute(&matrix.shape, Element::F32, |at| {
             let row = at.index(1);
-            let moves = self.format().parts().iter().zip(0..);
+            let moves = self.format().gate_order().iter().zip(0..);
             let source = moves.fold(row, |found, (&from, to)| {
                 let unit = row - &(&self.hidden * to);
                 unit.is_within(&self.hidden).select(unit + &(&self.hidden * from as i64), found)
@@ -125,7 +126,7 @@ impl Network {
     }
 
     /// The weights and biases of the input, then those of the hidden state.
-    fn parameters(&self, step: &Step<'_>) -> Result<Vec<Sticks>> {
+    fn parameters(&self, step: &NnpaStep<'_>) -> Result<Vec<Sticks>> {
         let (b, rows) = (step.b, &self.hidden * self.cell.gates());
         let biases = match step.optional(BIAS) {
             Some(biases) => step.plain(&biases),
@@ -140,22 +141,22 @@ impl Network {
         Ok(parameters)
     }
 
-    fn first_states(&self, step: &Step<'_>) -> Result<Vec<Sticks>> {
+    fn first_states(&self, step: &NnpaStep<'_>) -> Result<Vec<Sticks>> {
         let state = |position| {
-            let state = step.optional(position).unwrap_or(Data::scalar(0.0));
-            step.stretched_sticks(&state, &self.last_state_shape(), &self.arrangement())
+            let state = step.optional(position).unwrap_or(NnpaValue::scalar(0.0));
+            step.broadcast_sticks(&state, &self.last_state_shape(), &self.arrangement())
         };
         (STATES..=STATES + usize::from(self.is_lstm())).map(state).collect()
     }
 
-    fn write(&self, step: &Step<'_>, node: &Node) -> Result<Vec<Data>> {
+    fn write(&self, step: &NnpaStep<'_>, node: &Node) -> Result<Vec<NnpaValue>> {
         let b = step.b;
         self.check_shapes(node, b)?;
         b.require_at_most(&Dim::ONE, &self.steps, || "the sequence is empty".to_owned())?;
         let (mut input, mut direction) = (step.input(0)?, self.direction);
         let lengths = node.optional(LENGTHS);
         if let Some(lengths) = lengths {
-            // Each sequence must begin at the first step.
+            // zDNN would start a reverse sequence at the last step, in its padding. See `aligned_step`.
             (input, direction) =
                 (self.aligned_input(b, &step.plain(&input), lengths)?.into(), Direction::Forward);
         }
@@ -172,7 +173,7 @@ impl Network {
             .emit_sticks()
             .into_iter()
             .map(|sticks| {
-                step.plain(&Data::in_sticks(&sticks.shape.dims.clone(), Arrangement::IN_ORDER, sticks))
+                step.plain(&NnpaValue::in_sticks(&sticks.shape.dims.clone(), Arrangement::IN_ORDER, sticks))
             })
             .collect();
 
@@ -180,10 +181,11 @@ impl Network {
         for states in &states {
             results.push(self.last_state(b, states, lengths)?);
         }
-        Ok(results.into_iter().map(Data::from).collect())
+        Ok(results.into_iter().map(NnpaValue::from).collect())
     }
 
-    /// Where a step of a sequence of this length is when zDNN runs forward over it.
+    /// With `sequence_lens`, zDNN always runs forward, so each reverse sequence is flipped within its own
+    /// length. This maps a time step to its flipped position, and back.
     fn aligned_step<'t>(&self, step: Scalar<'t>, length: Scalar<'t>) -> Scalar<'t> {
         if self.direction == Direction::Reverse { (length - 1 - step).max(0) } else { step }
     }

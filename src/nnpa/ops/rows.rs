@@ -1,11 +1,11 @@
 //! Ops along the last axis.
 
-use super::{Planned, floats, name_of, planned};
+use super::plan::{Planned, floats, name_of, planned};
 use crate::ir::Dim;
-use crate::nnpa::Level;
-use crate::nnpa::data::Data;
 use crate::nnpa::layout::{Arrangement, NO_AXES};
+use crate::nnpa::level::Level;
 use crate::nnpa::refusal::require;
+use crate::nnpa::value::NnpaValue;
 use crate::ops::normalize::softmax_axes;
 use crate::ops::{Node, normalize_axis};
 
@@ -27,7 +27,7 @@ pub(super) fn softmax(node: &Node, level: Level) -> Planned<'_> {
         let is_logarithm = name_of(node) == "LogSoftmax" || step.absorbs("Log");
         let x = step.sticks(&step.input(0)?, &arrangement);
         let result = step.call("softmax").sticks(&x).int("log", is_logarithm).gives(&x.shape);
-        Ok(Data::in_sticks(&input.shape, arrangement, result))
+        Ok(NnpaValue::in_sticks(&input.shape, arrangement, result))
     })
 }
 
@@ -62,6 +62,6 @@ pub(super) fn reduce(node: &Node, level: Level) -> Planned<'_> {
             .sticks(&x)
             .int("op", if name_of(node) == "ReduceMax" { MAXIMUM } else { MINIMUM });
         let result = call.gives(&arrangement.feature(&shape));
-        Ok(Data::in_sticks(&shape, arrangement, result))
+        Ok(NnpaValue::in_sticks(&shape, arrangement, result))
     })
 }

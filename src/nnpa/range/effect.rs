@@ -1,28 +1,36 @@
-//! What each op makes of an outlier in one of its operands. Operands that are not constant are taken
-//! to be near 1, or 0.
+//! What each op does with an outlier in one of its operands.
+//!
+//! Data is not known when compiling, so an element of an operand that is not constant is assumed to be
+//! either 0 or of ordinary size, near 1.
 
-use super::outlier::Extent::{Guard, Stray, Whole};
-use super::outlier::{Extent, Outlier, is_constant, is_in_range, numbers_of};
+use super::outlier::OutlierExtent::{Guard, Stray, Whole};
+use super::outlier::{Outlier, OutlierExtent, is_constant, is_in_range, numbers_of};
 use crate::ffi::{Op, Value};
 use crate::ir::Element;
 use crate::ops::{Shapes, standard_name};
 
 #[derive(Clone, Copy)]
-pub(super) struct Effect {
+pub(super) struct OutlierEffect {
     /// Whether the op's result is wrong without the outlier, whatever follows.
     pub is_needed: bool,
-    /// What the result holds of it.
+    /// The outlier that the result holds, if any.
     pub passed: Option<Outlier>,
 }
 
-const LOST: Effect = Effect { is_needed: false, passed: None };
+/// The op does not need the outlier, and its result holds none.
+const LOST: OutlierEffect = OutlierEffect { is_needed: false, passed: None };
 
-fn ends(is_needed: bool) -> Effect {
-    Effect { is_needed, passed: None }
+/// The result holds no outlier, but the op may need this one.
+fn ends(is_needed: bool) -> OutlierEffect {
+    OutlierEffect { is_needed, passed: None }
 }
 
-fn passes(outlier: Outlier, at_most: Extent) -> Effect {
-    Effect { is_needed: false, passed: Some(Outlier { extent: outlier.extent.min(at_most), ..outlier }) }
+/// The op does not need the outlier, but its result holds it, to at most this extent.
+fn passes(outlier: Outlier, at_most: OutlierExtent) -> OutlierEffect {
+    OutlierEffect {
+        is_needed: false,
+        passed: Some(Outlier { extent: outlier.extent.min(at_most), ..outlier }),
+    }
 }
 
 /// An outlier in one operand of an op.
@@ -34,22 +42,22 @@ struct Meeting<'a> {
 }
 
 /// For what [`Outlier::in_parameters`] finds.
-pub(super) fn of_parameter(op: Op, outlier: Outlier) -> Effect {
+pub(super) fn of_parameter(op: Op, outlier: Outlier) -> OutlierEffect {
     if standard_name(op.name()) != "BatchNormalization" {
         return passes(outlier, Whole);
     }
-    // It is a factor that brings the data back into the range.
+    // A normalization's factor is extreme because its input is, and the product is in the range again.
     ends(true)
 }
 
-pub(super) fn of(op: Op, position: usize, outlier: Outlier, shapes: &Shapes) -> Effect {
+pub(super) fn of(op: Op, position: usize, outlier: Outlier, shapes: &Shapes) -> OutlierEffect {
     let meeting = Meeting { op, position, outlier, shapes };
     let (name, Outlier { number, extent }) = (standard_name(op.name()), outlier);
-    // A tiny number counts if nothing larger is beside it. A huge one always does.
+    // In a sum, a huge element always decides the result. A tiny one does only if all the others are tiny.
     let dominates = extent == Whole || !outlier.is_tiny();
     match (name, position) {
         ("Div" | "Mod", 1) => meeting.inverted(meeting.constant_factor().unwrap_or(1.0)),
-        // Sticking keeps masks in a form that suits them.
+        // An attention mask saturates to a large number on its way into sticks, which works as well.
         _ if outlier.means_infinity() => LOST,
         ("Shape" | "Size", _) | ("CastLike", 1) | ("BatchNormalization", 1..) => LOST,
         ("Reciprocal", _) => meeting.inverted(1.0),
@@ -103,19 +111,21 @@ impl Meeting<'_> {
         numbers_of(self.others().next()?, self.shapes)?.max_by(|a, b| a.abs().total_cmp(&b.abs()))
     }
 
-    fn becomes(&self, number: f64, is_needed: bool) -> Effect {
-        Effect { is_needed, passed: Outlier::new(number, self.outlier.extent) }
+    /// The result holds `number` in place of the outlier, unless that is in the range.
+    fn becomes(&self, number: f64, is_needed: bool) -> OutlierEffect {
+        OutlierEffect { is_needed, passed: Outlier::new(number, self.outlier.extent) }
     }
 
     /// For `dividend / outlier`.
-    fn inverted(&self, dividend: f64) -> Effect {
+    fn inverted(&self, dividend: f64) -> OutlierEffect {
         let Outlier { number, extent } = self.outlier;
-        // Where a guarded divisor is tiny, so as a rule is the dividend, as in `x / max(norm(x), 1e-12)`.
+        // Where a guarded divisor is tiny, the dividend usually is too, so the quotient is ordinary. An example
+        // is `x / max(norm(x), 1e-12)`.
         let cancels = extent < Whole && self.others().any(|other| !is_constant(other, self.shapes));
         if cancels { ends(true) } else { self.becomes(dividend / number, true) }
     }
 
-    fn raised(&self, exponent: f64) -> Effect {
+    fn raised(&self, exponent: f64) -> OutlierEffect {
         let Outlier { number, extent } = self.outlier;
         match (self.outlier.is_tiny() && exponent >= 1.0, extent) {
             (true, Stray) => LOST,
@@ -124,15 +134,16 @@ impl Meeting<'_> {
     }
 
     /// `term` is the outlier with the sign that it has in the sum.
-    fn added(&self, term: f64) -> Effect {
+    fn added(&self, term: f64) -> OutlierEffect {
         if !self.outlier.is_tiny() {
             // Far below zero, it is a mask, for which any large number will do.
             return if term < 0.0 { LOST } else { self.becomes(term, true) };
         }
+        // Adding a constant of ordinary size leaves nothing of a tiny number.
         let is_drowned = self
             .others()
             .any(|other| numbers_of(other, self.shapes).is_some_and(|mut all| all.all(is_in_range)));
-        // A sum with data keeps a guard, but a difference from it is as likely to be 0 as before.
+        // Adding data to a guarded value keeps it from 0, but subtracting may not. Stray elements just vanish.
         let is_blurred = !is_constant(self.operand(), self.shapes)
             && match self.outlier.extent {
                 Stray => true,
@@ -143,12 +154,12 @@ impl Meeting<'_> {
     }
 
     /// `factor` is `None` if it is not constant.
-    fn scaled(&self, factor: Option<f64>) -> Effect {
+    fn scaled(&self, factor: Option<f64>) -> OutlierEffect {
         let (Outlier { number, extent }, is_tiny) = (self.outlier, self.outlier.is_tiny());
         let is_given = is_constant(self.operand(), self.shapes);
         match (factor, extent) {
             (Some(factor), _) => {
-                // Only a factor that is meant to bring tiny numbers back makes more of them than noise.
+                // A few tiny elements matter only if a huge factor scales them up again, as in `max(x, 1e-12) * 1e12`.
                 let is_restored = extent == Guard && !is_in_range(factor) && factor.abs() > 1.0;
                 let is_needed = extent == Whole || !is_tiny || is_restored;
                 let is_kept = is_tiny && !is_needed && factor != 0.0 && is_in_range(number * factor);
@@ -163,7 +174,7 @@ impl Meeting<'_> {
     }
 
     /// For a factor of a matrix product or a convolution.
-    fn multiplied(&self, dominates: bool) -> Effect {
+    fn multiplied(&self, dominates: bool) -> OutlierEffect {
         let is_bias =
             |other: Value| numbers_of(other, self.shapes).is_some_and(|mut all| all.any(is_in_range));
         let has_bias = self.op.operands().get(2).is_some_and(|&bias| is_bias(bias));
@@ -177,9 +188,9 @@ impl Meeting<'_> {
     }
 
     /// For an op each of whose results is an element of one operand or another.
-    fn selected(&self, name: &str) -> Effect {
+    fn selected(&self, name: &str) -> OutlierEffect {
         let is_upper_bound = name == "Min" || (name, self.position) == ("Clip", 2);
-        // Such a bound is never reached, or the number is a mask.
+        // A huge constant does no harm as a bound that data never reaches, or as a mask below zero.
         let is_idle = !self.outlier.is_tiny()
             && is_constant(self.operand(), self.shapes)
             && (self.outlier.number < 0.0 && name != "Min" || self.outlier.number > 0.0 && is_upper_bound);

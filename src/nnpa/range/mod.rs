@@ -4,9 +4,12 @@
 //! CPU, since its result would become 0 on the way to the Log. Yet most constants with a tiny
 //! element are weights, where a 0 does as well.
 //!
-//! So each such constant is followed forward through the graph, as an [`Outlier`]. `effect` says, for
-//! each op that meets it, whether the op needs it, and what the op's result still holds of it. If
-//! an op needs it, so does every node on the way there.
+//! So each such number is followed forward through the graph, as an [`Outlier`]. For each op that reads
+//! one, `effect` answers two questions: would the result be wrong if NNPA lost the number, and does the
+//! result itself hold an outlier? When an op needs one, it and every node on the way there stay on the CPU.
+//!
+//! In the example, the Max does not need 1e-10 but passes it on. The Log needs it, since `log(0)` is far
+//! from `log(1e-10)`, so both stay. In `Sigmoid(Max(x, 1e-10))` nothing needs it, and both may go to NNPA.
 
 mod effect;
 mod outlier;
@@ -15,42 +18,46 @@ use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
 
-use self::effect::Effect;
-use self::outlier::{Extent, Kind, Outlier, is_constant};
-use super::Refusal;
-use super::refusal::refusal;
+use self::effect::OutlierEffect;
+use self::outlier::{Outlier, OutlierExtent, OutlierKind, is_constant};
+use super::refusal::{Refusal, refusal};
 use crate::ffi::{Op, Value};
 use crate::ops::{Shapes, describe, is_node};
 
-/// A value that holds an outlier. Holders are known by their index in the search.
+/// A position in [`OutlierSearch::holders`].
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct HolderId(usize);
+
+/// A value that holds an outlier.
 struct Holder {
     value: Value,
     outlier: Outlier,
-    /// The first node that met the constant. `None` in the constant itself.
+    /// The first node that read the constant. `None` in the constant itself.
     origin: Option<Op>,
     /// The uses that bring the outlier here.
-    sources: Vec<Use>,
+    sources: Vec<OutlierUse>,
 }
 
-/// A node that meets an outlier.
+/// A node that reads an outlier.
 #[derive(Clone, Copy)]
-struct Use {
+struct OutlierUse {
     op: Op,
     outlier: Outlier,
     /// `None` if the outlier is one of the node's own parameters.
-    holder: Option<usize>,
+    holder: Option<HolderId>,
 }
 
 #[derive(Default)]
-struct Search {
+struct OutlierSearch {
     holders: Vec<Holder>,
-    index_of: HashMap<(Value, Kind), usize>,
-    needed: Vec<Use>,
+    index_of: HashMap<(Value, OutlierKind), HolderId>,
+    /// The uses whose result would be wrong without their outlier.
+    needed: Vec<OutlierUse>,
 }
 
 /// Those of `nodes` that need a number that NNPA cannot hold, each with the reason.
 pub(crate) fn find_range_hazards(nodes: &[Op], shapes: &Shapes) -> HashMap<Op, Refusal> {
-    let mut search = Search::default();
+    let mut search = OutlierSearch::default();
     let computed = nodes.iter().copied().filter(|&op| !is_folded(op, shapes)).collect_vec();
     let yielded =
         |op: Op| op.blocks().into_iter().filter_map(|block| block.terminator()).flat_map(Op::operands);
@@ -62,12 +69,12 @@ pub(crate) fn find_range_hazards(nodes: &[Op], shapes: &Shapes) -> HashMap<Op, R
     for &op in &computed {
         for outlier in Outlier::in_parameters(op, shapes) {
             let effect = effect::of_parameter(op, outlier);
-            search.record(Use { op, outlier, holder: None }, effect, &op.results());
+            search.record(OutlierUse { op, outlier, holder: None }, effect, &op.results());
         }
     }
     let mut next = 0;
     while next < search.holders.len() {
-        search.follow(next, shapes);
+        search.follow(HolderId(next), shapes);
         next += 1;
     }
     search.hazards()
@@ -84,41 +91,41 @@ fn counterpart(op: Op, position: usize, items: Vec<Value>) -> Option<Value> {
     items.into_iter().nth_back(op.operands().len() - 1 - position)
 }
 
-impl Search {
-    fn hold(&mut self, value: Value, outlier: Outlier, source: Option<Use>) {
+impl OutlierSearch {
+    fn hold(&mut self, value: Value, outlier: Outlier, source: Option<OutlierUse>) {
         let origin = source.map(|source| self.origin_of(source).unwrap_or(source.op));
         let index = *self.index_of.entry((value, outlier.kind())).or_insert_with(|| {
             self.holders.push(Holder { value, outlier, origin, sources: Vec::new() });
-            self.holders.len() - 1
+            HolderId(self.holders.len() - 1)
         });
-        self.holders[index].sources.extend(source);
+        self.holders[index.0].sources.extend(source);
     }
 
-    fn origin_of(&self, used: Use) -> Option<Op> {
-        self.holders[used.holder?].origin
+    fn origin_of(&self, used: OutlierUse) -> Option<Op> {
+        self.holders[used.holder?.0].origin
     }
 
-    fn record(&mut self, used: Use, effect: Effect, targets: &[Value]) {
+    fn record(&mut self, used: OutlierUse, effect: OutlierEffect, targets: &[Value]) {
         self.needed.extend(effect.is_needed.then_some(used));
         for (&target, passed) in targets.iter().cartesian_product(effect.passed) {
             self.hold(target, passed, Some(used));
         }
     }
 
-    fn follow(&mut self, holder: usize, shapes: &Shapes) {
-        let Holder { value, outlier, .. } = self.holders[holder];
+    fn follow(&mut self, holder: HolderId, shapes: &Shapes) {
+        let Holder { value, outlier, .. } = self.holders[holder.0];
         // Uses are listed from the last to the first.
         for op in value.users().into_iter().rev().unique().filter(|&op| !is_folded(op, shapes)) {
             for position in op.operands().into_iter().positions(|operand| operand == value) {
                 let (effect, targets) = Self::step(op, position, outlier, shapes);
-                self.record(Use { op, outlier, holder: Some(holder) }, effect, &targets);
+                self.record(OutlierUse { op, outlier, holder: Some(holder) }, effect, &targets);
             }
         }
     }
 
     /// What `op` makes of an outlier in an operand, and the values that receive what it passes on.
-    fn step(op: Op, position: usize, outlier: Outlier, shapes: &Shapes) -> (Effect, Vec<Value>) {
-        let unchanged = Effect { is_needed: false, passed: Some(outlier) };
+    fn step(op: Op, position: usize, outlier: Outlier, shapes: &Shapes) -> (OutlierEffect, Vec<Value>) {
+        let unchanged = OutlierEffect { is_needed: false, passed: Some(outlier) };
         if !op.blocks().is_empty() {
             let arguments = op.blocks().into_iter().map(|block| block.arguments());
             return (unchanged, arguments.filter_map(|list| counterpart(op, position, list)).collect());
@@ -134,7 +141,10 @@ impl Search {
                 (unchanged, counterpart(op, position, parent.results()).into_iter().chain(carried).collect())
             }
             // The caller may do anything with an output.
-            _ => (Effect { is_needed: outlier.extent >= Extent::Guard, passed: None }, Vec::new()),
+            _ => (
+                OutlierEffect { is_needed: outlier.extent >= OutlierExtent::Guard, passed: None },
+                Vec::new(),
+            ),
         }
     }
 
@@ -148,7 +158,7 @@ impl Search {
                 hazards.insert(used.op, reason(used.outlier, origin));
             }
             if let Some(holder) = used.holder.filter(|&holder| visited.insert(holder)) {
-                self.needed.append(&mut self.holders[holder].sources);
+                self.needed.append(&mut self.holders[holder.0].sources);
             }
         }
         hazards

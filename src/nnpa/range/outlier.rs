@@ -14,7 +14,7 @@ const WEIGHTED_OPS: &[&str] =
 
 /// How much of a tensor is outside the range.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) enum Extent {
+pub(super) enum OutlierExtent {
     /// Some elements may be, by chance, as in a table of sines.
     Stray,
     /// Some elements may be, by design, as in `x + 1e-12` where `x` is 0.
@@ -27,11 +27,12 @@ pub(super) enum Extent {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Outlier {
     pub number: f64,
-    pub extent: Extent,
+    pub extent: OutlierExtent,
 }
 
-/// The extent, the sign and the power of ten. Outliers of one kind fare alike.
-pub(super) type Kind = (Extent, bool, i8);
+/// The extent, the sign and the power of ten. The search follows only one outlier of each kind in a
+/// value, so it ends even in a loop.
+pub(super) type OutlierKind = (OutlierExtent, bool, i8);
 
 pub(super) fn is_constant(value: Value, shapes: &Shapes) -> bool {
     shapes.tensor(value).is_some_and(Tensor::is_constant)
@@ -53,7 +54,7 @@ fn stored_numbers(constant: &Constant) -> impl Iterator<Item = f64> {
 
 impl Outlier {
     /// `None` if NNPA holds the number as well as an f32 does.
-    pub fn new(number: f64, extent: Extent) -> Option<Self> {
+    pub fn new(number: f64, extent: OutlierExtent) -> Option<Self> {
         let single = number as f32;
         (single != 0.0 && single.is_finite() && !is_in_range(number)).then_some(Self { number, extent })
     }
@@ -66,7 +67,7 @@ impl Outlier {
         self.number.abs() >= MASK_MAGNITUDE
     }
 
-    pub fn kind(self) -> Kind {
+    pub fn kind(self) -> OutlierKind {
         (self.extent, self.number < 0.0, self.number.abs().log10().floor() as i8)
     }
 
@@ -74,7 +75,7 @@ impl Outlier {
     fn among(numbers: impl Iterator<Item = f64>) -> Vec<Self> {
         let (mut tiny, mut huge, mut is_mixed) = (None::<Self>, None::<Self>, false);
         for number in numbers {
-            match Self::new(number, Extent::Whole) {
+            match Self::new(number, OutlierExtent::Whole) {
                 Some(found) if found.is_tiny() => {
                     tiny = tiny.filter(|least| least.number.abs() <= number.abs()).or(Some(found));
                 }
@@ -83,9 +84,9 @@ impl Outlier {
             }
         }
         if is_mixed || tiny.is_some() && huge.is_some() {
-            // Training leaves tiny numbers behind, but no huge ones.
-            tiny = tiny.map(|tiny| Self { extent: Extent::Stray, ..tiny });
-            huge = huge.map(|huge| Self { extent: Extent::Guard, ..huge });
+            // Trained weights often have a few tiny elements by chance, but a huge one is there on purpose.
+            tiny = tiny.map(|tiny| Self { extent: OutlierExtent::Stray, ..tiny });
+            huge = huge.map(|huge| Self { extent: OutlierExtent::Guard, ..huge });
         }
         tiny.into_iter().chain(huge).collect()
     }
@@ -108,13 +109,13 @@ impl Outlier {
         if is_weight { Self::among_weights(numbers) } else { Self::among(numbers) }
     }
 
-    /// Those that a node's results get from its attributes, or from constants that it combines.
+    /// The outliers that a node's results get from its attributes, or from constants that it combines.
     pub fn in_parameters(op: Op, shapes: &Shapes) -> Vec<Self> {
         let node = Node { op, inputs: Vec::new() };
         let guards = |names: &[&str]| {
             let numbers = names.iter().filter_map(|name| node.float(name).ok()?);
             numbers
-                .filter_map(|number| Self::new(number, Extent::Guard))
+                .filter_map(|number| Self::new(number, OutlierExtent::Guard))
                 .filter(|found| found.is_tiny())
                 .collect()
         };
@@ -137,6 +138,6 @@ impl Outlier {
         let factors = numbers(1)?
             .zip(numbers(4)?)
             .map(|(scale, variance)| scale.as_f64() / (variance.as_f64() + epsilon).sqrt());
-        Some(Self::among(factors).into_iter().filter(|found| found.extent != Extent::Stray).collect())
+        Some(Self::among(factors).into_iter().filter(|found| found.extent != OutlierExtent::Stray).collect())
     }
 }

@@ -1,5 +1,10 @@
 """Gathers many small cases into one model, and checks their devices and their results."""
 
+import json
+import subprocess
+import tempfile
+from pathlib import Path
+
 import numpy as np
 import stickler
 from nvdla.Inputs.networks import Network
@@ -67,6 +72,15 @@ class Cases(Network):
             assert (nodes[name]["device"] == "nnpa") == (first <= level), (level, nodes[name])
         assert all(nodes[name]["quantized"] for name in self.quantized)
 
+    def check_verifies(self, level: int, flags: tuple[str, ...]) -> None:
+        """Compiling verifies the IR only after the ops of the stickler dialect are gone."""
+        options = self.options(level, "--EmitMLIR", "--config-file=rules.json", *flags)
+        with tempfile.TemporaryDirectory() as folder:
+            Path(folder, "cases.onnx").write_bytes(self.model().SerializeToString())
+            Path(folder, "rules.json").write_text(json.dumps(options["config"]))
+            subprocess.run(["stickler", "cases.onnx", *options["flags"]], cwd=folder, check=True)
+            subprocess.run(["stickler", "opt", "cases.onnx.mlir", "-o", "read.mlir"], cwd=folder, check=True)
+
     def feed(self, sizes):
         def make(maker, shape, dtype):
             return np.asarray(maker([sizes.get(dim, dim) for dim in shape]), dtype)
@@ -89,6 +103,7 @@ class Cases(Network):
         cpu = stickler.InferenceSession(self.model(), flags=["-O0"])
         for level in levels:
             self.check_devices(level)
+            self.check_verifies(level, flags)
             nnpa = stickler.InferenceSession(self.model(), **self.options(level, "-O0", *flags))
             for sizes in runs:
                 inputs = self.feed(sizes)

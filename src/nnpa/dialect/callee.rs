@@ -1,55 +1,26 @@
-//! The `stickler` dialect: one op for each function of zDNN or the runtime that NNPA code calls.
-//!
-//! An op's operands follow the function's parameters. After them comes a `tensor.empty` for each
-//! result. The attribute `sticks` describes the tensors that are in sticks, in the same order. In a
-//! list of sizes, -1 stands for the next operand.
+//! The functions that the `stickler` dialect calls, with their parameters.
 
 use Parameter::{
     Call, Data, Fixed, Float, Int, NewData, NewSticks, Nodes, Null, Optional, Probe, Size, Sizes, Sticks,
 };
 
-use crate::ffi::{DialectTable, OpForm};
+use super::names::PRE_COMPUTED;
 
-pub(crate) static STICKLER_DIALECT: DialectTable = DialectTable::new("stickler", ops, |_| Ok(()));
-
-fn ops() -> Vec<(String, OpForm)> {
-    CALLEES.iter().map(|callee| (format!("stickler.{}", callee.name), OpForm::Effectful)).collect()
-}
-
-/// A list with one dictionary per tensor in sticks, whose keys are the next three.
-pub(crate) const STICKS: &str = "sticks";
-pub(crate) const FORMAT: &str = "format";
-pub(crate) const DIMS: &str = "dims";
-/// Says that an operand with the reciprocal scale and the offset follows the dims.
-pub(crate) const SCALED: &str = "scaled";
-/// The names of the nodes that the op serves.
-pub(crate) const NODES: &str = "nodes";
-/// Says that only the run can tell whether the tensors are within NNPA's limits.
-pub(crate) const MAY_EXCEED: &str = "may_exceed";
-/// The probe that the op belongs to. See `runtime/nnpa/probe.h`.
-pub(crate) const PROBE: &str = "probe";
-/// Says that the op runs only if its probe has this choice.
-pub(crate) const WHEN: &str = "when";
-/// On a quantized product: 0 if zDNN is to take out the offsets itself.
-pub(crate) const PRE_COMPUTED: &str = "pre_computed";
 /// The prefix of the functions that do what zDNN's do, on the CPU.
 pub(crate) const CPU_PATH: &str = "stickler_cpu_";
-/// On the module: the level that its ops need.
-pub(crate) const LEVEL: &str = "stickler.nnpa_level";
-pub(crate) const DYNAMIC: i64 = -1;
 
-/// Pools take no image that is higher or wider.
-pub(super) const LARGEST_POOLED_SIDE: i64 = 1024;
+/// The largest height or width of an image that NNPA pools.
+pub(in crate::nnpa) const LARGEST_POOLED_SIDE: i64 = 1024;
 
-/// Where an argument of the function comes from.
-#[derive(Clone, Copy)]
-pub(crate) enum Parameter {
+/// Where an argument of the function comes from. `New` marks a result, and a name is an attribute's.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Parameter {
     Sticks,
     NewSticks,
-    /// An ordinary tensor.
+    /// A plain tensor.
     Data,
     NewData,
-    /// An ordinary tensor if this attribute is present, else null.
+    /// A plain tensor if this attribute is present, else null.
     Optional(&'static str),
     Int(&'static str),
     Float(&'static str),
@@ -57,6 +28,7 @@ pub(crate) enum Parameter {
     Size(&'static str),
     /// The address of a list of sizes.
     Sizes(&'static str),
+    /// The same number in every call.
     Fixed(i64),
     Null,
     /// The inference in progress.
@@ -67,9 +39,10 @@ pub(crate) enum Parameter {
 
 pub(crate) struct Callee {
     pub name: &'static str,
-    pub parameters: &'static [Parameter],
-    /// For an op of zDNN, the prefix of the function that takes tensors past NNPA's limits.
-    pub oversize: Option<&'static str>,
+    pub(super) parameters: &'static [Parameter],
+    /// The prefix of the function to call in place of zDNN's when a tensor is past NNPA's limits. `None`
+    /// for a function of the runtime, which has no limits.
+    pub oversize_prefix: Option<&'static str>,
     /// A further limit on the height and width of the first tensor, or 0.
     pub largest_side: i64,
     /// Whether zDNN's results mean nothing after a range violation, so that the CPU path must redo it.
@@ -82,16 +55,30 @@ impl Callee {
         let name = name.strip_prefix("stickler.")?;
         CALLEES.iter().find(|callee| callee.name == name)
     }
+
+    pub(super) fn result_count(&self) -> usize {
+        self.parameters.iter().filter(|parameter| matches!(parameter, NewSticks | NewData)).count()
+    }
+
+    pub(super) fn sticks_count(&self) -> usize {
+        self.parameters.iter().filter(|parameter| matches!(parameter, Sticks | NewSticks)).count()
+    }
+
+    pub(super) fn has_attribute(&self, wanted: &str) -> bool {
+        self.parameters.iter().any(|parameter| {
+            matches!(parameter, Optional(name) | Int(name) | Float(name) | Size(name) | Sizes(name) if *name == wanted)
+        })
+    }
 }
 
 /// `stickler_nnpa_NAME` of `runtime/nnpa/nnpa.h`.
 const fn helper(name: &'static str, parameters: &'static [Parameter]) -> Callee {
-    Callee { name, parameters, oversize: None, largest_side: 0, may_give_up: false }
+    Callee { name, parameters, oversize_prefix: None, largest_side: 0, may_give_up: false }
 }
 
 /// `zdnn_NAME` of `runtime/nnpa/zdnn.h`.
 const fn zdnn(name: &'static str, parameters: &'static [Parameter]) -> Callee {
-    Callee { oversize: Some(CPU_PATH), ..helper(name, parameters) }
+    Callee { oversize_prefix: Some(CPU_PATH), ..helper(name, parameters) }
 }
 
 const fn redone(name: &'static str, parameters: &'static [Parameter]) -> Callee {
@@ -99,13 +86,14 @@ const fn redone(name: &'static str, parameters: &'static [Parameter]) -> Callee 
 }
 
 const fn product(name: &'static str, parameters: &'static [Parameter]) -> Callee {
-    Callee { oversize: Some("stickler_tiled_"), ..helper(name, parameters) }
+    Callee { oversize_prefix: Some("stickler_tiled_"), ..helper(name, parameters) }
 }
 
 const fn pool(name: &'static str, parameters: &'static [Parameter]) -> Callee {
     Callee { largest_side: LARGEST_POOLED_SIDE, ..zdnn(name, parameters) }
 }
 
+/// What a product does with its third matrix.
 const ADDITION: Parameter = Fixed(0);
 const FALSE: Parameter = Fixed(0);
 const TRUE: Parameter = Fixed(1);
@@ -117,7 +105,7 @@ const POOL: &[Parameter] =
     &[Sticks, Int("padding"), Int("kernel_h"), Int("kernel_w"), Int("stride_h"), Int("stride_w"), NewSticks];
 
 #[rustfmt::skip]
-static CALLEES: &[Callee] = &[
+pub(super) static CALLEES: &[Callee] = &[
     helper("stick", &[Call, NewSticks, Int("type"), Data, Sizes("strides"), Int("saturate"), Nodes]),
     helper("unstick", &[Call, Sticks, NewData, Sizes("strides"), Nodes]),
     helper("choose_scale", &[Call, Data, Size("count"), Int("symmetric"), NewData, Nodes]),

@@ -1,0 +1,156 @@
+//! Lowers a function that carries `device = "nnpa"`, node by node. `mod.rs` has a worked example.
+
+use std::collections::{HashMap, HashSet};
+
+use super::call::CallBuilder;
+use super::dialect::PROBE;
+use super::ops::{self, DynamicProducts};
+use super::probe::{Alternative, Choice, alternatives};
+use super::refusal::Refusal;
+use super::step::{NnpaStep, Settings};
+use super::value::NnpaValue;
+use super::weights::PackedWeights;
+use crate::error::{Result, bug, unsupported};
+use crate::ffi::{Attribute, Op, Value};
+use crate::ir::{Element, Function};
+use crate::ops::{Node, Tensor, TensorBuilder, Walk, describe, is_node};
+
+/// Lowers the NNPA partitions of one module.
+pub(crate) struct PartitionLowering {
+    settings: Settings,
+    weights: PackedWeights,
+}
+
+/// The values of a partition that are computed so far.
+type Values = HashMap<Value, NnpaValue>;
+
+impl PartitionLowering {
+    pub fn new(settings: Settings) -> Self {
+        Self { settings, weights: PackedWeights::default() }
+    }
+
+    /// Returns false, and does nothing, for a function that is neither on NNPA nor probed.
+    pub fn lower(&self, walk: &mut Walk<'_>, function: Function) -> Result<bool> {
+        if function.op.text("device").as_deref() == Some("nnpa") {
+            self.lower_partition(walk, function)?;
+        } else if let Some(alternatives) = alternatives(function)? {
+            let node = function.body.ops().into_iter().find(|&op| is_node(op));
+            let node = node.ok_or_else(|| bug!("a probe has no node"))?;
+            walk.block(function.body)?;
+            alternatives.into_iter().try_for_each(|which| self.lower_alternative(walk, node, which))?;
+        } else {
+            return Ok(false);
+        }
+        Ok(true)
+    }
+
+    fn lower_partition(&self, walk: &mut Walk<'_>, function: Function) -> Result<()> {
+        let terminator = function.body.terminator();
+        let ops = function.body.ops().into_iter().filter(|&op| Some(op) != terminator);
+        let (nodes, constants): (Vec<_>, Vec<_>) = ops.partition(|&op| is_node(op));
+        constants.iter().try_for_each(|&op| walk.op(op))?;
+        let given = function.body.arguments().into_iter().chain(constants.iter().flat_map(|op| op.results()));
+        let mut values: Values = given
+            .filter_map(|value| Some((value, NnpaValue::given(value, walk.tensor(value).ok()?))))
+            .collect();
+
+        let mut covered = HashSet::new();
+        for op in nodes {
+            if covered.contains(&op) {
+                continue;
+            }
+            let mut computed = Vec::new();
+            for (step, results) in self.run_steps_from(op, walk.builder, &values)? {
+                for (value, result) in step.pair_with_values(results) {
+                    if value.users().into_iter().any(|user| Some(user) == terminator) {
+                        walk.bind(value, step.plain(&result));
+                    }
+                    computed.push((value, result));
+                }
+                covered.extend(step.covered().iter().copied());
+            }
+            values.extend(computed);
+        }
+        Ok(())
+    }
+
+    fn step<'a>(&'a self, op: Op, b: &'a TensorBuilder, values: &'a Values) -> NnpaStep<'a> {
+        NnpaStep::new(b, self.settings, &self.weights, values, op)
+    }
+
+    /// Returns each step with its results. There is one, except that a DynamicQuantizeLinear begins a step
+    /// for each product that uses it.
+    fn run_steps_from<'a>(
+        &'a self,
+        op: Op,
+        b: &'a TensorBuilder,
+        values: &'a Values,
+    ) -> Result<Vec<(NnpaStep<'a>, Vec<NnpaValue>)>> {
+        let mut first = self.step(op, b, values);
+        let described = |value| values.get(&value).map(NnpaValue::described);
+        let Some(found) = DynamicProducts::find(op, &described, self.settings.level) else {
+            let is_quantized = op.attribute("quantize").and_then(Attribute::as_boolean) == Some(true);
+            let results = plan_and_run(&mut first, is_quantized)?;
+            return Ok(vec![(first, results)]);
+        };
+        let write = |found: DynamicProducts| {
+            let scale = first.choose_scale(&first.plain(&first.input(0)?), false);
+            let steps = found.products.iter().map(|product| {
+                let mut step = self.step(op, b, values);
+                product.write(&mut step, &scale).map(|result| (step, vec![result]))
+            });
+            steps.collect()
+        };
+        carry_out(b, op, found, write)
+    }
+
+    /// Adds an NNPA version of a node that is already lowered for the CPU. `stickler.compare` picks, at run
+    /// time, which of the two results the later nodes get.
+    fn lower_alternative(&self, walk: &mut Walk<'_>, node: Op, alternative: Alternative) -> Result<()> {
+        let operands = node.operands().into_iter();
+        let inputs: Vec<_> =
+            operands.filter_map(|value| Some((value, walk.tensor(value).ok()?.clone()))).collect();
+        let values: Values =
+            inputs.iter().map(|(value, tensor)| (*value, NnpaValue::given(*value, tensor))).collect();
+        let mut step = self.step(node, walk.builder, &values).only_when(alternative);
+        let Alternative { probe, choice } = alternative;
+        let is_computed = |tensor: &&Tensor| tensor.element == Element::F32 && !tensor.is_constant();
+        for input in inputs.iter().map(|input| &input.1).filter(is_computed) {
+            step.call("inspect").data(input).sizes("count", &[input.count()]).emit();
+        }
+        let results = plan_and_run(&mut step, choice == Choice::Int8)?;
+        for (value, result) in step.pair_with_values(results) {
+            if !value.is_used() {
+                continue;
+            }
+            let (reference, candidate) = (walk.tensor(value)?.clone(), step.plain(&result));
+            let call = CallBuilder::new(walk.builder, self.settings.level, "compare", &[]);
+            let call = call.int(PROBE, probe).int("choice", choice as i64);
+            let call = call.int("type", reference.element.onnx_number());
+            let call = call.data(&reference).data(&candidate).sizes("count", &[reference.count()]);
+            walk.bind(value, call.new_data(reference.element, &reference.shape).emit().remove(0));
+        }
+        Ok(())
+    }
+}
+
+fn plan_and_run(step: &mut NnpaStep<'_>, is_quantized: bool) -> Result<Vec<NnpaValue>> {
+    let op = step.op();
+    let inputs =
+        op.operands().into_iter().map(|operand| step.value(operand).as_ref().map(NnpaValue::described));
+    let node = Node { op, inputs: inputs.collect() };
+    carry_out(step.b, op, ops::plan(&node, step.settings().level, is_quantized), |plan| plan(step))
+}
+
+/// Runs `write` at the node's location. A refusal becomes an error, and any error names the node.
+fn carry_out<P, T>(
+    b: &TensorBuilder,
+    op: Op,
+    plan: std::result::Result<P, Refusal>,
+    write: impl FnOnce(P) -> Result<T>,
+) -> Result<T> {
+    b.begin_node(op);
+    plan.map_err(|refusal| unsupported!("it is in an NNPA function, but {refusal}"))
+        .and_then(write)
+        .map_err(|error| error.about(describe(op)).at(op.location()))
+}
