@@ -1,4 +1,4 @@
-//! `set-onnx-node-name`: gives nodes in MLIR text the unique names that import gives.
+//! `set-onnx-node-name`: gives each node a unique name, by the same scheme as the `.onnx` importer.
 
 use crate::ffi::{Op, PassRecord};
 use crate::import::Names;

@@ -18,8 +18,8 @@ pub(crate) static PASS: PassRecord = PassRecord {
 /// Holds the ONNX element type of an argument or result, where upstream's signless one loses it.
 pub(crate) const UNSIGNED_ELEMENT: &str = "onnx.element_type";
 
-/// Calls are inlined, so that sizes stay comparable across partitions. `lower_call` may take over
-/// a called function.
+/// Calls are inlined, so that a dynamic size keeps one symbol across partitions. `lower_call` is offered each
+/// called function first, and returns true if it has lowered that function itself.
 pub(crate) fn lower(module: Op, lower_call: CallLowering<'_>) -> Result<()> {
     let functions = Function::by_name(module)?;
     let old: Vec<_> = Function::all_in(module)?

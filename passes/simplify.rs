@@ -38,7 +38,8 @@ pub(crate) struct Simplified {
 /// Fails on the first invalid node.
 fn infer_types(module: Op) -> Result<Shapes> {
     let shapes = Shapes::infer(module)?;
-    // After an unsupported op, shapes rest on annotations that may be stale.
+    // Only the first failure is reliable. After an unsupported op, inference goes on from the types written in
+    // the model, which may be out of date.
     if let Some((_, error)) = shapes.failures.first().filter(|failure| failure.1.fault != Fault::Unsupported)
     {
         return Err(error.clone());
@@ -74,7 +75,8 @@ pub(crate) fn simplify(module: Op) -> Result<Simplified> {
     Ok(simplified)
 }
 
-/// The inferred results of nodes, but for those that an op of another dialect needs as they are.
+/// The results whose types were inferred, except those used by an op of another dialect, which needs the
+/// type that it was given.
 fn retypable_results(function: Function, shapes: &Shapes) -> impl Iterator<Item = (Op, Value, &Tensor)> {
     let takes_any_type = |user: &Op| user.name().starts_with("onnx.") || user.name() == "func.return";
     let nodes = function.op.descendants().into_iter().filter(|&op| is_node(op));
@@ -93,7 +95,7 @@ fn fold_constants(function: Function, shapes: &Shapes) {
     }
 }
 
-/// As in onnx-mlir, `onnx.Return` serves only until the returned types agree with the signature.
+/// As in onnx-mlir, `onnx.Return` becomes `func.return` once the returned types agree with the signature.
 fn use_standard_return(function: Function) {
     if let Some(terminator) = function.body.terminator().filter(|op| op.name() == "onnx.Return") {
         Builder::before(terminator).effect("func.return", &terminator.operands(), &[]);

@@ -5,10 +5,11 @@ mod stages;
 
 use std::collections::{HashMap, HashSet};
 
+use index_vec::IndexVec;
 use itertools::Itertools;
 pub(crate) use outline::outline;
 use outline::{inline, is_literal, with_nested};
-use stages::{Step, stages};
+use stages::{BlockOp, Position, stages};
 
 use super::placement::{DEVICE, Device, marked_device};
 use crate::error::Result;
@@ -68,7 +69,7 @@ fn device_of(op: Op) -> Result<Option<Device>> {
     is_node(op).then(|| Ok(marked_device(op)?.unwrap_or(Device::Cpu))).transpose()
 }
 
-/// If nodes were placed anew after partitioning, their functions' devices no longer hold.
+/// If a node was moved to another device after partitioning, inlines all partitions so that they are made anew.
 fn dissolve_stale_partitions(module: Op) -> Result<()> {
     let (mut partitions, mut is_any_stale) = (Vec::new(), false);
     for function in Function::all_in(module)? {
@@ -115,14 +116,14 @@ impl Outliner<'_> {
         let mut ops = block.ops();
         let Some(terminator) = block.terminator() else { return Ok(()) };
         ops.retain(|&op| op != terminator && !is_literal(op));
-        let steps = steps_of(&ops)?;
-        if steps.iter().all(|step| step.device.is_none()) {
+        let dependences = dependences_of(&ops)?;
+        if dependences.iter().all(|op| op.device.is_none()) {
             return Ok(());
         }
-        for stage in stages(&steps) {
-            let members: Vec<Op> = stage.iter().map(|&step| ops[step]).collect();
+        for stage in stages(&dependences) {
+            let members: Vec<Op> = stage.iter().map(|position| ops[position.index()]).collect();
             let here = Builder::before(terminator).located(members[0].location());
-            match steps[stage[0]].device {
+            match dependences[stage[0]].device {
                 Some(device) => outline(&members, self.new_function(device), &here),
                 None => members.into_iter().for_each(|op| _ = here.insert(op)),
             }
@@ -145,14 +146,14 @@ impl Outliner<'_> {
 }
 
 /// A value that an op's regions capture counts as an operand.
-fn steps_of(ops: &[Op]) -> Result<Vec<Step>> {
+fn dependences_of(ops: &[Op]) -> Result<IndexVec<Position, BlockOp>> {
     let mut position_of = HashMap::with_capacity(ops.len());
-    let mut steps = Vec::with_capacity(ops.len());
-    for (position, &op) in ops.iter().enumerate() {
+    let mut dependences = IndexVec::with_capacity(ops.len());
+    for &op in ops {
         let operands = with_nested(op).flat_map(Op::operands);
         let producers = operands.filter_map(|operand| position_of.get(&operand.producer()?).copied());
-        steps.push(Step { device: device_of(op)?, producers: producers.collect() });
+        let position = dependences.push(BlockOp { device: device_of(op)?, producers: producers.collect() });
         position_of.insert(op, position);
     }
-    Ok(steps)
+    Ok(dependences)
 }

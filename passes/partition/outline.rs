@@ -17,8 +17,8 @@ pub(super) fn with_nested(op: Op) -> impl Iterator<Item = Op> {
     std::iter::once(op).chain(op.descendants())
 }
 
-/// Moves `ops` into the empty `function`, and calls it at `caller`. Erases the literals that only they
-/// used, so the caller must hold none.
+/// Moves `ops` into the empty `function`, and calls it at `caller`. Literals that only they used
+/// are erased.
 pub(crate) fn outline(ops: &[Op], function: Function, caller: &Builder) {
     let inside = Builder::at_end(function.body, caller.location);
     let members: HashSet<Op> = ops.iter().copied().flat_map(with_nested).collect();

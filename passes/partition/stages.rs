@@ -1,30 +1,53 @@
 //! Orders the ops of a block into as few stages as their dependences allow.
 //!
-//! Stages take turns by device and values only flow forwards, so the stages cannot form a cycle.
-//! No acyclic grouping has fewer, so no two of them could be merged.
+//! A stage is a set of ops for one device, which becomes one function. Picture a row of slots that alternate
+//! between the devices, with a slot for ops of other dialects between each two. Every op takes the earliest slot
+//! of its device that is not before any of its producers. The occupied slots are the stages.
+//!
+//! Values only flow forwards along the row, so the stages cannot form a cycle. No acyclic grouping has fewer
+//! stages. Both devices are tried as the first.
+//!
+//! For example, with NNPA first:
+//!
+//! | Op | Device | Slot |
+//! | --- | --- | --- |
+//! | `a = Relu(x)` | NNPA | 1 |
+//! | `b = Cos(a)` | CPU | 3 |
+//! | `c = Exp(a)` | NNPA | 1, since it does not wait for `b` |
+//! | `d = Add(b, c)` | NNPA | 5 |
 
+use index_vec::{IndexSlice, IndexVec, define_index_type, index_vec};
 use itertools::Itertools;
 
 use crate::passes::placement::Device;
 
-/// An op, known by its position in the block.
-pub(super) struct Step {
-    /// `None` for an op of another dialect, which stays where it is.
-    pub device: Option<Device>,
-    /// The earlier steps whose results it reads.
-    pub producers: Vec<usize>,
+define_index_type! {
+    /// The position of an op in its block.
+    pub(super) struct Position = usize;
 }
 
-/// The steps of each stage, in their original order. A stage's steps share a device.
-pub(super) fn stages(steps: &[Step]) -> Vec<Vec<usize>> {
-    let outlined_count = |slots: &[usize]| slots.iter().filter(|&&slot| slot % 2 == 1).unique().count();
-    let [cpu_first, nnpa_first] = [Device::Cpu, Device::Nnpa].map(|first| earliest_slots(steps, first));
+/// A place in the row of slots.
+type Slot = usize;
+type PerOp<T> = IndexVec<Position, T>;
+type BlockOps = IndexSlice<Position, [BlockOp]>;
+
+pub(super) struct BlockOp {
+    /// `None` for an op of another dialect, which stays where it is.
+    pub device: Option<Device>,
+    /// The earlier ops whose results it reads.
+    pub producers: Vec<Position>,
+}
+
+/// The ops of each stage, in their original order. A stage's ops share a device.
+pub(super) fn stages(ops: &BlockOps) -> Vec<Vec<Position>> {
+    let outlined_count = |slots: &PerOp<Slot>| slots.iter().filter(|&&slot| slot % 2 == 1).unique().count();
+    let [cpu_first, nnpa_first] = [Device::Cpu, Device::Nnpa].map(|first| earliest_slots(ops, first));
     let mut slots =
         if outlined_count(&nnpa_first) < outlined_count(&cpu_first) { nnpa_first } else { cpu_first };
-    delay_sources(steps, &mut slots);
+    delay_sources(ops, &mut slots);
     let mut stages = vec![Vec::new(); slots.iter().max().map_or(0, |last| last + 1)];
-    for (step, &slot) in slots.iter().enumerate() {
-        stages[slot].push(step);
+    for (op, &slot) in slots.iter_enumerated() {
+        stages[slot].push(op);
     }
     stages.retain(|stage| !stage.is_empty());
     stages
@@ -33,12 +56,12 @@ pub(super) fn stages(steps: &[Step]) -> Vec<Vec<usize>> {
 /// Slots repeat as: other dialects, the first device, other dialects, the second device.
 const ROUND: usize = 4;
 
-fn earliest_slots(steps: &[Step], first: Device) -> Vec<usize> {
-    let mut slots: Vec<usize> = Vec::with_capacity(steps.len());
+fn earliest_slots(ops: &BlockOps, first: Device) -> PerOp<Slot> {
+    let mut slots = PerOp::<Slot>::with_capacity(ops.len());
     let mut last_foreign = 0;
-    for step in steps {
-        let ready = step.producers.iter().map(|&producer| slots[producer]).max().unwrap_or(0);
-        slots.push(match step.device {
+    for op in ops {
+        let ready = op.producers.iter().map(|&producer| slots[producer]).max().unwrap_or(0);
+        slots.push(match op.device {
             Some(device) => {
                 let turn = if device == first { 1 } else { 3 };
                 ready + (turn + ROUND - ready % ROUND) % ROUND
@@ -53,24 +76,24 @@ fn earliest_slots(steps: &[Step], first: Device) -> Vec<usize> {
     slots
 }
 
-/// Moves each connected group that waits for no other step up to its first user. Otherwise every
-/// layer's preparation of its weights would run in the first stage, and all would be held at once.
-fn delay_sources(steps: &[Step], slots: &mut [usize]) {
-    let edges =
-        || steps.iter().enumerate().flat_map(|(user, step)| step.producers.iter().map(move |&p| (p, user)));
-    let mut groups = Groups((0..steps.len()).collect());
+/// Delays each connected group of ops that depends on no other stage, to the last stage of its device before
+/// its first use. Otherwise every layer's weights would be prepared in the first stage, and held at once.
+fn delay_sources(ops: &BlockOps, slots: &mut PerOp<Slot>) {
+    let edges = || ops.iter_enumerated().flat_map(|(user, op)| op.producers.iter().map(move |&p| (p, user)));
+    let mut groups = DisjointSets(ops.indices().collect());
     for (producer, user) in edges().filter(|&(producer, user)| slots[producer] == slots[user]) {
         groups.join(producer, user);
     }
-    let (mut waits, mut first_use) = (vec![false; steps.len()], vec![None::<usize>; steps.len()]);
+    let mut waits: PerOp<bool> = index_vec![false; ops.len()];
+    let mut first_use: PerOp<Option<Slot>> = index_vec![None; ops.len()];
     for (producer, user) in edges().filter(|&(producer, user)| slots[producer] != slots[user]) {
         waits[groups.leader(user)] = true;
         let first = &mut first_use[groups.leader(producer)];
         *first = Some(first.map_or(slots[user], |first| first.min(slots[user])));
     }
-    let occupied: Vec<usize> = slots.iter().copied().sorted_unstable().dedup().collect();
-    for (step, slot) in slots.iter_mut().enumerate().filter(|&(step, _)| steps[step].device.is_some()) {
-        let group = groups.leader(step);
+    let occupied: Vec<Slot> = slots.iter().copied().sorted_unstable().dedup().collect();
+    for (op, slot) in slots.iter_mut_enumerated().filter(|&(op, _)| ops[op].device.is_some()) {
+        let group = groups.leader(op);
         if let (false, Some(first_use)) = (waits[group], first_use[group]) {
             let latest = *slot + (first_use - *slot) / ROUND * ROUND;
             if occupied.binary_search(&latest).is_ok() {
@@ -81,10 +104,10 @@ fn delay_sources(steps: &[Step], slots: &mut [usize]) {
 }
 
 /// Disjoint sets: each entry leads towards its set's leader.
-struct Groups(Vec<usize>);
+struct DisjointSets(PerOp<Position>);
 
-impl Groups {
-    fn leader(&mut self, mut member: usize) -> usize {
+impl DisjointSets {
+    fn leader(&mut self, mut member: Position) -> Position {
         while self.0[member] != member {
             self.0[member] = self.0[self.0[member]];
             member = self.0[member];
@@ -92,7 +115,7 @@ impl Groups {
         member
     }
 
-    fn join(&mut self, one: usize, other: usize) {
+    fn join(&mut self, one: Position, other: Position) {
         let (one, other) = (self.leader(one), self.leader(other));
         self.0[other] = one;
     }
@@ -102,23 +125,25 @@ impl Groups {
 mod tests {
     use super::*;
 
-    fn random_graphs(devices: &[Option<Device>]) -> impl Iterator<Item = Vec<Step>> {
+    fn random_graphs(devices: &[Option<Device>]) -> impl Iterator<Item = PerOp<BlockOp>> {
         (0..300).map(fastrand::Rng::with_seed).map(|mut rng| {
             let positions = 0..rng.usize(1..24);
-            let step = |position: usize| Step {
+            let op = |position: usize| BlockOp {
                 device: devices[rng.usize(..devices.len())],
-                producers: (0..rng.usize(..3).min(position)).map(|_| rng.usize(..position)).collect(),
+                producers: (0..rng.usize(..3).min(position))
+                    .map(|_| Position::new(rng.usize(..position)))
+                    .collect(),
             };
-            positions.map(step).collect()
+            positions.map(op).collect()
         })
     }
 
     /// Whether the groups can be run one after another, found by peeling off those that are ready.
-    fn is_acyclic(steps: &[Step], group_of: &[usize]) -> bool {
+    fn is_acyclic(ops: &BlockOps, group_of: &[usize]) -> bool {
         let mut left: Vec<usize> = group_of.iter().copied().unique().collect();
         let waits = |group: usize, left: &[usize]| {
-            let members = steps.iter().zip(group_of).filter(|member| *member.1 == group);
-            let mut needed = members.flat_map(|member| &member.0.producers).map(|&p| group_of[p]);
+            let members = ops.iter().zip(group_of).filter(|member| *member.1 == group);
+            let mut needed = members.flat_map(|member| &member.0.producers).map(|&p| group_of[p.index()]);
             needed.any(|other| other != group && left.contains(&other))
         };
         while let Some(ready) = left.iter().position(|&group| !waits(group, &left)) {
@@ -128,31 +153,31 @@ mod tests {
     }
 
     #[test]
-    fn each_step_runs_once_after_its_producers() {
-        for steps in random_graphs(&[Some(Device::Cpu), Some(Device::Nnpa), None]) {
-            let stages = stages(&steps);
+    fn each_op_runs_once_after_its_producers() {
+        for ops in random_graphs(&[Some(Device::Cpu), Some(Device::Nnpa), None]) {
+            let stages = stages(&ops);
             let order = stages.concat();
-            assert!(order.iter().copied().sorted().eq(0..steps.len()));
-            for (position, &step) in order.iter().enumerate() {
-                assert!(steps[step].producers.iter().all(|producer| order[..position].contains(producer)));
+            assert!(order.iter().copied().sorted().eq(ops.indices()));
+            for (position, &op) in order.iter().enumerate() {
+                assert!(ops[op].producers.iter().all(|producer| order[..position].contains(producer)));
             }
-            assert!(stages.iter().all(|stage| stage.iter().map(|&step| steps[step].device).all_equal()));
-            assert!(order.iter().filter(|&&step| steps[step].device.is_none()).is_sorted());
+            assert!(stages.iter().all(|stage| stage.iter().map(|&op| ops[op].device).all_equal()));
+            assert!(order.iter().filter(|&&op| ops[op].device.is_none()).is_sorted());
         }
     }
 
     #[test]
     fn merging_two_stages_of_a_device_makes_a_cycle() {
-        for steps in random_graphs(&[Some(Device::Cpu), Some(Device::Nnpa)]) {
-            let stages = stages(&steps);
-            let stage_of = |step| stages.iter().position(|stage| stage.contains(&step)).unwrap();
-            let group_of: Vec<usize> = (0..steps.len()).map(stage_of).collect();
-            assert!(is_acyclic(&steps, &group_of));
-            let device = |stage: usize| steps[stages[stage][0]].device;
+        for ops in random_graphs(&[Some(Device::Cpu), Some(Device::Nnpa)]) {
+            let stages = stages(&ops);
+            let stage_of = |op| stages.iter().position(|stage| stage.contains(&op)).unwrap();
+            let group_of: Vec<usize> = ops.indices().map(stage_of).collect();
+            assert!(is_acyclic(&ops, &group_of));
+            let device = |stage: usize| ops[stages[stage][0]].device;
             for one in 0..stages.len() {
                 for other in (0..one).filter(|&other| device(other) == device(one)) {
                     let merged = group_of.iter().map(|&group| if group == other { one } else { group });
-                    assert!(!is_acyclic(&steps, &merged.collect::<Vec<_>>()));
+                    assert!(!is_acyclic(&ops, &merged.collect::<Vec<_>>()));
                 }
             }
         }

@@ -46,13 +46,13 @@ pub(crate) enum Reason {
     Requested,
     /// Only NNPA quantizes, so asking for that outranks the heuristic.
     QuantizeRequested,
-    /// A MatMulInteger that takes in the nodes that quantize its input and scale its result, and the
-    /// calls that they become.
+    /// A MatMulInteger that NNPA runs together with the nodes that quantize its input and scale its result.
+    /// The text names the zDNN calls.
     Fused(String),
-    /// One of those nodes, and what becomes of it. It has no code of its own.
+    /// One of those other nodes, which has no code of its own. The text says which matmul does its work.
     Absorbed(String),
     Refused(Refusal),
-    /// It is sent to NNPA, but the user that would do its work there is not.
+    /// It was requested for NNPA, which runs it only as part of a user, and that user is on the CPU.
     Stranded(Refusal),
     Heuristic(Heuristic),
 }
@@ -69,7 +69,7 @@ pub(crate) struct Placed {
     pub hazard: Option<Refusal>,
     /// What the rule sets.
     pub(super) ruled: Rewrite,
-    /// The rule's keys, laid over the attributes that the node came with.
+    /// What the rule sets, and otherwise the attributes that the node came with.
     pub(super) request: Rewrite,
     pub(super) quantization: Quantization,
 }
@@ -109,7 +109,7 @@ impl Placed {
         self.refusal().filter(|_| self.request.device == Some(config::Device::Nnpa))
     }
 
-    /// Why a node that a request has put on NNPA should not be there.
+    /// The hazard of a node that runs on NNPA anyway, because a request sent it there.
     pub(super) fn overruled_hazard(&self) -> Option<&Refusal> {
         self.hazard.as_ref().filter(|_| self.device == Device::Nnpa)
     }
@@ -133,7 +133,7 @@ impl Placed {
         (is_quantized_here || self.request.quantize.is_some()).then_some(is_quantized_here)
     }
 
-    /// Stated wherever a flag or an attribute could otherwise change it.
+    /// `quantize` for the saved config. It is left out only if no flag or attribute could quantize the node.
     pub(super) fn saved_quantize(&self) -> Option<bool> {
         let is_moot = self.quantization == Quantization::Impossible && self.request.quantize.is_none();
         (!is_moot).then(|| self.is_quantized())
@@ -186,6 +186,7 @@ impl Placed {
         })
     }
 
+    /// Names the rule or the attribute that made a request.
     fn asker(&self, is_set_by_rule: bool, attribute: &str) -> String {
         match self.rule.filter(|_| is_set_by_rule) {
             Some(rule) => format!("rule {rule}"),

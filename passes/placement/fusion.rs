@@ -7,7 +7,7 @@ use crate::ffi::Op;
 use crate::nnpa::{DynamicProducts, Level, Refusal};
 use crate::ops::{Shapes, describe};
 
-/// Runs before the heuristic, which it outranks.
+/// Runs before the heuristic, which then treats these nodes as fixed.
 pub(super) fn fuse_dynamic_products(nodes: &mut [Placed], shapes: &Shapes, level: Level) {
     let index_of: HashMap<Op, usize> = nodes.iter().map(|node| node.op).zip(0..).collect();
     let invalid: HashSet<Op> = shapes.failures.iter().map(|failure| failure.0).collect();

@@ -1,9 +1,9 @@
 //! The ways to place a node that NNPA takes and that no rule has placed.
 
-use super::graph::Vertex;
+use super::cost_graph::{Devices, Vertex};
 use super::min_cut::min_cut;
 use super::rounds::{self, Margins};
-use super::{Device, Graph};
+use super::{CostGraph, Device};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Heuristic {
@@ -32,7 +32,7 @@ impl Heuristic {
     }
 
     /// The device of every node. Fixed nodes keep theirs.
-    pub fn choose(self, graph: &Graph) -> Vec<Device> {
+    pub fn choose(self, graph: &CostGraph) -> Devices {
         let one_by_one = |prefers_nnpa: fn(&Vertex) -> bool| {
             let preferred = |vertex| if prefers_nnpa(vertex) { Device::Nnpa } else { Device::Cpu };
             graph.vertices.iter().map(|vertex| vertex.fixed.unwrap_or(preferred(vertex))).collect()

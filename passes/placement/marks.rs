@@ -60,7 +60,7 @@ pub(crate) fn marked_device(op: Op) -> Result<Option<Device>> {
     })
 }
 
-/// Leaves alone an attribute that `marks` lacks, or that already says the same in another case.
+/// Sets only the attributes that `marks` has. A device that differs only in letter case keeps its spelling.
 pub(super) fn write(op: Op, marks: Rewrite) {
     if let Some(device) = marks.device.filter(|_| op.attribute(DEVICE).and_then(device_of) != marks.device) {
         op.set_attribute(DEVICE, op.context().text(device.as_str()));

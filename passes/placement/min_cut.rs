@@ -1,12 +1,24 @@
 //! The placement whose estimated time is least.
 //!
 //! Nodes on the source's side of a cut run on NNPA, and the others on the CPU. The network is built
-//! so that a cut's capacity is the time of that placement, less a constant.
+//! so that a cut's capacity is the time of that placement, less a constant:
+//!
+//! - A node that is faster on NNPA has an edge from the source, whose capacity is the gain. It is cut if the
+//!   node stays on the CPU. A node that is slower there has an edge to the sink in the same way.
+//! - A tensor has an edge from its producer to its user, with the time to unstick it, and one back, with the
+//!   time to stick it. One of the two is cut if the nodes are on different devices.
+//! - Fixed nodes, and the graph's inputs and outputs, are merged into the source or the sink.
+//!
+//! Take input → MatMul → Relu → output, where NNPA gains 10 on the MatMul and loses 1 on the Relu, and each
+//! conversion takes 2. Keeping both on the CPU cuts 10, moving both cuts 2 + 1 + 2, and moving only the MatMul
+//! cuts 2 + 2, which is least.
 
+use index_vec::IndexVec;
 use itertools::Itertools;
 
-use super::flow_network::{Capacity, FlowNetwork, SINK, SOURCE};
-use super::{Device, Graph};
+use super::cost_graph::{Devices, NodeId};
+use super::flow_network::{Capacity, FlowNetwork, Point, SINK, SOURCE};
+use super::{CostGraph, Device};
 
 const UNCUTTABLE: Capacity = Capacity::MAX / 2;
 
@@ -16,10 +28,10 @@ fn femtoseconds(seconds: f64) -> Capacity {
     (seconds * 1e15).round().min(MOST) as Capacity
 }
 
-/// Of equally fast placements it gives the one with the fewest nodes on NNPA, which is the most exact.
-pub(super) fn min_cut(graph: &Graph) -> Vec<Device> {
+/// A tie goes to the placement with the fewest nodes on NNPA, since the CPU is more accurate.
+pub(super) fn min_cut(graph: &CostGraph) -> Devices {
     let mut network = FlowNetwork::new();
-    let mut points = Vec::with_capacity(graph.vertices.len());
+    let mut points = IndexVec::<NodeId, Point>::with_capacity(graph.vertices.len());
     for vertex in &graph.vertices {
         points.push(match vertex.fixed {
             Some(Device::Nnpa) => SOURCE,
@@ -32,21 +44,22 @@ pub(super) fn min_cut(graph: &Graph) -> Vec<Device> {
             }
         });
     }
-    for flow in &graph.flows {
-        let producer = flow.producer.map_or(SINK, |producer| points[producer]);
-        let users = flow.users.iter().map(|&user| points[user]).chain(flow.is_output.then_some(SINK));
-        let users: Vec<usize> = users.filter(|&user| user != producer).sorted().dedup().collect();
+    for transfer in &graph.transfers {
+        let producer = transfer.producer.map_or(SINK, |producer| points[producer]);
+        let users = transfer.users.iter().map(|&user| points[user]).chain(transfer.is_output.then_some(SINK));
+        let users: Vec<Point> = users.filter(|&user| user != producer).sorted().dedup().collect();
         let (unstuck, stuck) = match users[..] {
             [] => continue,
             [user] => (user, user),
             _ => meeting_points(&mut network, &users),
         };
-        // A cut cannot say "with one of several users", so such a node is left free.
-        let is_tied = flow.producer.is_some_and(|node| graph.vertices[node].needs_user)
+        // A node that NNPA runs only as part of a user is tied to that user. A cut cannot express "at least
+        // one of several users", so with more than one, `recall_stranded` corrects the result afterwards.
+        let is_tied = transfer.producer.is_some_and(|node| graph.vertices[node].needs_user)
             && users.len() == 1
             && producer != SOURCE;
-        network.connect(producer, unstuck, if is_tied { UNCUTTABLE } else { femtoseconds(flow.unstick) });
-        network.connect(stuck, producer, femtoseconds(flow.stick));
+        network.connect(producer, unstuck, if is_tied { UNCUTTABLE } else { femtoseconds(transfer.unstick) });
+        network.connect(stuck, producer, femtoseconds(transfer.stick));
     }
     let is_with_source = network.minimum_cut();
     points.into_iter().map(|point| if is_with_source[point] { Device::Nnpa } else { Device::Cpu }).collect()
@@ -54,7 +67,7 @@ pub(super) fn min_cut(graph: &Graph) -> Vec<Device> {
 
 /// A tensor is converted once for all its users. Of these two points, the first is on the CPU if any
 /// user is, and the second on NNPA if any user is.
-fn meeting_points(network: &mut FlowNetwork, users: &[usize]) -> (usize, usize) {
+fn meeting_points(network: &mut FlowNetwork, users: &[Point]) -> (Point, Point) {
     let (unstuck, stuck) = (network.add_point(), network.add_point());
     for &user in users {
         network.connect(unstuck, user, UNCUTTABLE);

@@ -1,11 +1,25 @@
-//! One decision per node, with its reason: rules first, then NNPA's limits and range, then the heuristic.
+//! Decides which device runs each node, and records why.
 //!
-//! Attributes, the saved config, `explain` and the generated code all read a [`Placement`].
+//! The first of these that applies to a node decides it:
+//!
+//! 1. Without an accelerator, it runs on the CPU.
+//! 2. A *request* for the CPU pins it there. A request is the `device` or `quantize` that the first matching
+//!    rule sets, or else the attribute that the node came with.
+//! 3. If NNPA *refuses* the op, its types or its sizes, it runs on the CPU. If it was requested for NNPA, that
+//!    is a *fallback*, and gets a remark.
+//! 4. A request for NNPA, or for int8, sends it to NNPA.
+//! 5. A *hazard*, which is a value known to lie outside NNPA's range, keeps it on the CPU.
+//! 6. The heuristic chooses, from the estimated times in the [`CostGraph`].
+//!
+//! For example, under one rule that sends `onnx.*` to NNPA, a MatMul goes there by step 4, and a Cos falls back
+//! by step 3. Two adjustments look at several nodes at once: `fusion` and [`recall_stranded`].
+//!
+//! Attributes, the saved config, `explain` and the generated code all read the resulting [`Placement`].
 
+mod cost_graph;
 mod decision;
 mod flow_network;
 mod fusion;
-mod graph;
 mod heuristic;
 mod marks;
 mod min_cut;
@@ -19,10 +33,10 @@ mod warnings;
 
 use std::collections::{HashMap, HashSet};
 
-pub(crate) use decision::{Device, Placed, Reason};
-pub(crate) use graph::Graph;
 #[cfg(test)]
-pub(crate) use graph::Vertex;
+pub(crate) use cost_graph::Vertex;
+pub(crate) use cost_graph::{CostGraph, Devices, NodeId};
+pub(crate) use decision::{Device, Placed, Reason};
 pub(crate) use heuristic::Heuristic;
 pub(crate) use marks::{DEVICE, QUANTIZE, marked_device};
 use quantize::Quantization;
@@ -35,7 +49,7 @@ use crate::ops::Shapes;
 
 /// The flags that bear on placement.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Settings {
+pub(crate) struct PlacementSettings {
     /// `None` without `--maccel=NNPA`.
     pub level: Option<Level>,
     pub heuristic: Heuristic,
@@ -43,22 +57,22 @@ pub(crate) struct Settings {
     pub quantize_by_default: bool,
     /// `--nnpa-quant-op-types`; empty if it is not given.
     pub quantized_op_types: Vec<String>,
-    /// Whether an NVDLA sidecar is written, which makes a `cpu` pin mean more than "not NNPA".
+    /// Whether an NVDLA sidecar is written. A `cpu` pin then also keeps a node out of the sidecar.
     pub has_sidecar: bool,
 }
 
 pub(crate) struct Placement {
-    pub settings: Settings,
+    pub settings: PlacementSettings,
     /// In graph order, each before the nodes in its regions.
     pub nodes: Vec<Placed>,
     pub shapes: Shapes,
-    /// What rules see of each node.
+    /// Each node's op type, name and tensor types, which is all that rules match on.
     views: Vec<config::NodeView>,
     matched: config::Outcome,
 }
 
 /// Decides, without changing the module.
-pub(crate) fn place(module: Op, config: &Config, settings: &Settings) -> Result<Placement> {
+pub(crate) fn place(module: Op, config: &Config, settings: &PlacementSettings) -> Result<Placement> {
     let (ops, views) = marks::nodes_in(module);
     let shapes = Shapes::infer(module)?;
     let matches = onnx_mlir::match_nodes(config, &ops, &views)?;
@@ -98,8 +112,9 @@ pub(crate) fn place(module: Op, config: &Config, settings: &Settings) -> Result<
     Ok(placement)
 }
 
-/// Moves to the CPU each node that NNPA could run only as part of a user that is not on it. One
-/// that a rule sends there stays, so that editing one rule of a saved config moves one node.
+/// NNPA runs some nodes only as part of a user, such as a Transpose before a MatMul. If that user is on the
+/// CPU, the node goes back there too. A node that was requested for NNPA stays in its partition, so that
+/// editing one rule of a saved config moves only one node.
 fn recall_stranded(nodes: &mut [Placed]) {
     let on_nnpa: HashSet<Op> =
         nodes.iter().filter(|node| node.device == Device::Nnpa).map(|node| node.op).collect();
@@ -112,7 +127,8 @@ fn recall_stranded(nodes: &mut [Placed]) {
     }
 }
 
-/// `fit` is what NNPA says to the node, if NNPA is on. A node left to the heuristic starts on NNPA.
+/// `fit` says whether NNPA can run the node, and is `None` without an accelerator. A node that is left to the
+/// heuristic is put on NNPA for now.
 fn decide(
     fit: Option<std::result::Result<(), Refusal>>,
     hazard: Option<&Refusal>,
@@ -134,20 +150,20 @@ fn decide(
 }
 
 impl Placement {
-    /// Writes `device` and `quantize` as the generated code is to follow them.
+    /// Sets the `device` and `quantize` attributes, which the later passes follow.
     pub fn mark(&self) {
         for node in &self.nodes {
             marks::write(node.op, Rewrite { device: node.device_mark(), quantize: node.quantize_mark() });
         }
     }
 
-    pub fn devices(&self) -> Vec<Device> {
+    pub fn devices(&self) -> Devices {
         self.nodes.iter().map(|node| node.device).collect()
     }
 
     /// The costs of nodes and conversions. Call it before partitioning, which rewires the nodes.
-    pub fn graph(&self) -> Graph {
-        Graph::new(&self.nodes, &self.shapes, self.settings.level.unwrap_or(Level::Z17))
+    pub fn graph(&self) -> CostGraph {
+        CostGraph::new(&self.nodes, &self.shapes, self.settings.level.unwrap_or(Level::Z17))
     }
 
     /// A config with one rule per node, which gives these decisions whatever the heuristic.
@@ -160,7 +176,8 @@ impl Placement {
         Ok(config.to_saved_json(&decisions.collect::<Vec<_>>())?)
     }
 
-    /// A pin that nobody chose would keep the node out of the sidecar, or off NNPA once that is on.
+    /// A node that is on the CPU only for lack of NNPA is not saved as `cpu`. That would pin it, and so keep it
+    /// out of the NVDLA sidecar, or off NNPA when the config is later used with `--maccel=NNPA`.
     fn saved_rewrite(&self, node: &Placed) -> Rewrite {
         let (device, quantize) = match node.reason {
             Reason::NoAccelerator => (node.request.device, node.request.quantize),

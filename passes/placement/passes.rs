@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{Heuristic, Placement, Settings, marks, onnx_mlir, place};
+use super::{Heuristic, Placement, PlacementSettings, marks, onnx_mlir, place};
 use crate::config::{Config, Decision, Device, Rewrite};
 use crate::error::{Result, ensure, invalid};
 use crate::ffi::{Op, PassOption, PassOptions, PassRecord};
@@ -94,7 +94,7 @@ pub(crate) static GENERATE_CONFIG_FILE: PassRecord = PassRecord {
 /// Attach it to the options of `device-placement`, to supply the config and take over the reporting.
 pub(crate) struct PlacementClient {
     pub config: Arc<Config>,
-    /// See [`Settings::has_sidecar`].
+    /// See [`PlacementSettings::has_sidecar`].
     pub has_sidecar: bool,
     /// Called with the module before its nodes are marked.
     pub on_placed: Box<OnPlaced>,
@@ -127,7 +127,7 @@ fn place_devices(module: Op, options: &PassOptions) -> Result<()> {
         None => Arc::new(load(options)?),
     };
     let has_sidecar = client.is_some_and(|client| client.has_sidecar);
-    let placement = place(module, &config, &Settings { has_sidecar, ..settings(options)? })?;
+    let placement = place(module, &config, &PlacementSettings { has_sidecar, ..settings(options)? })?;
     match client {
         Some(client) => (client.on_placed)(module, &placement)?,
         None => {
@@ -143,7 +143,7 @@ fn place_devices(module: Op, options: &PassOptions) -> Result<()> {
     options.text(SAVE.name).map_or(Ok(()), |path| save_marks(module, &config, path))
 }
 
-impl Settings {
+impl PlacementSettings {
     /// The options under which `device-placement` has these settings, and sets both attributes.
     pub fn pass_options(&self) -> PassOptions {
         let options = PassOptions::default()
@@ -158,7 +158,7 @@ impl Settings {
     }
 }
 
-fn settings(options: &PassOptions) -> Result<Settings> {
+fn settings(options: &PassOptions) -> Result<PlacementSettings> {
     let march = options.text(MARCH.name).unwrap_or("z17");
     let level =
         Level::from_march(march).ok_or_else(|| invalid!("march is {march:?}, expected z16 or z17"))?;
@@ -176,7 +176,7 @@ fn settings(options: &PassOptions) -> Result<Settings> {
         "quantize-by-default needs set-quantize"
     );
     let op_types = options.text(OP_TYPES.name).into_iter().flat_map(|list| list.split(','));
-    Ok(Settings {
+    Ok(PlacementSettings {
         level: (!options.flag(CPU_ONLY.name)).then_some(level),
         heuristic,
         quantize_by_default,

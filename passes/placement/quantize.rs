@@ -1,6 +1,6 @@
 //! Which nodes are quantized.
 
-use super::Settings;
+use super::PlacementSettings;
 use crate::config::{Device, Rewrite};
 use crate::nnpa::{self, Level, Refusal};
 use crate::ops::Node;
@@ -8,7 +8,7 @@ use crate::ops::Node;
 /// The one value of `--nnpa-quant-op-types` that has an effect. As in onnx-mlir, it covers Gemm.
 pub(super) const QUANTIZED_OP_TYPE: &str = "MatMul";
 
-/// What becomes of a node's arithmetic, should the node end up on NNPA.
+/// Whether a node is computed in int8 if it runs on NNPA, and why.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Quantization {
     /// No level of NNPA could quantize it, and nothing asks for that.
@@ -28,7 +28,7 @@ pub(super) enum Quantization {
 }
 
 impl Quantization {
-    pub fn decide(node: Result<&Node, &Refusal>, request: Rewrite, settings: &Settings) -> Self {
+    pub fn decide(node: Result<&Node, &Refusal>, request: Rewrite, settings: &PlacementSettings) -> Self {
         match (node, request.quantize, settings.level) {
             (_, Some(true), _) => Self::on_request(node, request, settings).unwrap_or_else(Self::Unmet),
             (Ok(node), _, _) if nnpa::is_integer_product(node) => Self::InModel,
@@ -45,7 +45,7 @@ impl Quantization {
     fn on_request(
         node: Result<&Node, &Refusal>,
         request: Rewrite,
-        settings: &Settings,
+        settings: &PlacementSettings,
     ) -> Result<Self, Refusal> {
         let level = settings.level.ok_or_else(|| refusal("NNPA is off", "use --maccel=NNPA"))?;
         if request.device == Some(Device::Cpu) {
@@ -64,8 +64,8 @@ pub(super) fn covers_products(op_types: &[String]) -> bool {
     op_types.is_empty() || op_types.iter().any(|name| name.eq_ignore_ascii_case(QUANTIZED_OP_TYPE))
 }
 
-/// The flag takes the nodes that onnx-mlir's does; a rule can take more.
-fn check_default(node: &Node, level: Level, settings: &Settings) -> Result<(), Refusal> {
+/// `--nnpa-quant-dynamic` covers the same nodes as it does in onnx-mlir. A rule can quantize others too.
+fn check_default(node: &Node, level: Level, settings: &PlacementSettings) -> Result<(), Refusal> {
     nnpa::check_quantized(node, level)?;
     let limit = if !covers_products(&settings.quantized_op_types) {
         "--nnpa-quant-op-types does not list MatMul"

@@ -1,54 +1,61 @@
-//! onnx-mlir's heuristics with conversions: clear winners go to NNPA, then draw in their neighbours.
+//! onnx-mlir's heuristics that count conversions: FasterOpsWSU and MuchFasterOpsWSU.
+//!
+//! They visit the nodes in several rounds. The first sends to NNPA only the nodes that are much faster there.
+//! A neighbour of such a node would save a conversion by following it, so it may move in a later round even if
+//! it is slower on NNPA. Nodes still undecided after the last round stay on the CPU.
 
-use super::graph::Flow;
-use super::{Device, Graph};
+use index_vec::{IndexVec, index_vec};
+
+use super::cost_graph::{Devices, NodeId, Transfer, TransferId};
+use super::{CostGraph, Device};
 
 const MOST_ROUNDS: usize = 5;
 
-/// How many times faster a node must be.
+/// The speed-ups that decide a node.
 #[derive(Clone, Copy)]
 pub(super) struct Margins {
-    /// On NNPA with its conversions, to go there.
+    /// A node goes to NNPA if it is this many times faster there, counting conversions.
     pub win: f64,
-    /// On NNPA without them, to go there in the first round.
+    /// In the first round, it must also be this many times faster without counting them.
     pub seed: f64,
-    /// On the CPU, to go there before the last round.
+    /// A node that does not win is fixed on the CPU at once if it is this many times faster there.
     pub give_up: f64,
 }
 
-pub(super) fn place(graph: &Graph, margins: Margins) -> Vec<Device> {
-    let mut state = State::new(graph);
+pub(super) fn place(graph: &CostGraph, margins: Margins) -> Devices {
+    let mut rounds = Rounds::new(graph);
     for round in 1..MOST_ROUNDS {
-        if !state.run_round(margins, round) && round > 1 {
+        if !rounds.run_round(margins, round) && round > 1 {
             break;
         }
     }
-    state.run_round(margins, MOST_ROUNDS);
-    state.devices.into_iter().flatten().collect()
+    rounds.run_round(margins, MOST_ROUNDS);
+    rounds.devices.into_iter().flatten().collect()
 }
 
-struct State<'a> {
-    graph: &'a Graph,
-    devices: Vec<Option<Device>>,
-    /// Each node's flows, by index.
-    inputs: Vec<Vec<usize>>,
-    outputs: Vec<Vec<usize>>,
-    /// Per flow, kept so that a tensor with many users is not scanned for each.
-    has_nnpa_user: Vec<bool>,
+struct Rounds<'a> {
+    graph: &'a CostGraph,
+    devices: IndexVec<NodeId, Option<Device>>,
+    inputs: IndexVec<NodeId, Vec<TransferId>>,
+    outputs: IndexVec<NodeId, Vec<TransferId>>,
+    /// Cached, so that a tensor with many users is not scanned once for each of them.
+    has_nnpa_user: IndexVec<TransferId, bool>,
 }
 
-impl<'a> State<'a> {
-    fn new(graph: &'a Graph) -> Self {
-        let devices: Vec<_> = graph.vertices.iter().map(|vertex| vertex.fixed).collect();
-        let (mut inputs, mut outputs) = (vec![Vec::new(); devices.len()], vec![Vec::new(); devices.len()]);
-        for (index, flow) in graph.flows.iter().enumerate() {
-            flow.users.iter().for_each(|&user| inputs[user].push(index));
-            flow.producer.iter().for_each(|&producer| outputs[producer].push(index));
+impl<'a> Rounds<'a> {
+    fn new(graph: &'a CostGraph) -> Self {
+        let devices: IndexVec<NodeId, _> = graph.vertices.iter().map(|vertex| vertex.fixed).collect();
+        let (mut inputs, mut outputs) =
+            (index_vec![Vec::new(); devices.len()], index_vec![Vec::new(); devices.len()]);
+        for (index, transfer) in graph.transfers.iter_enumerated() {
+            transfer.users.iter().for_each(|&user| inputs[user].push(index));
+            transfer.producer.iter().for_each(|&producer| outputs[producer].push(index));
         }
-        let has_nnpa_user = |flow: &Flow| flow.users.iter().any(|&user| devices[user] == Some(Device::Nnpa));
+        let has_nnpa_user =
+            |transfer: &Transfer| transfer.users.iter().any(|&user| devices[user] == Some(Device::Nnpa));
         Self {
             graph,
-            has_nnpa_user: graph.flows.iter().map(has_nnpa_user).collect(),
+            has_nnpa_user: graph.transfers.iter().map(has_nnpa_user).collect(),
             devices,
             inputs,
             outputs,
@@ -58,7 +65,7 @@ impl<'a> State<'a> {
     /// Returns whether it placed any node.
     fn run_round(&mut self, margins: Margins, round: usize) -> bool {
         let mut has_placed = false;
-        for node in 0..self.devices.len() {
+        for node in self.devices.indices() {
             if self.devices[node].is_some() {
                 continue;
             }
@@ -66,7 +73,7 @@ impl<'a> State<'a> {
             let wins = margins.win * (times.nnpa + self.added_conversions(node)) <= times.cpu;
             if wins && (round > 1 || margins.seed * times.nnpa <= times.cpu) {
                 self.devices[node] = Some(Device::Nnpa);
-                self.inputs[node].iter().for_each(|&flow| self.has_nnpa_user[flow] = true);
+                self.inputs[node].iter().for_each(|&transfer| self.has_nnpa_user[transfer] = true);
             } else if !wins && (round == MOST_ROUNDS || margins.give_up * times.cpu <= times.nnpa) {
                 self.devices[node] = Some(Device::Cpu);
             }
@@ -76,23 +83,23 @@ impl<'a> State<'a> {
     }
 
     /// What moving the node to NNPA would add in conversions. It is negative if that saves some.
-    fn added_conversions(&self, node: usize) -> f64 {
-        let device = |other: usize| self.devices[other].filter(|_| !self.graph.vertices[other].is_neutral);
+    fn added_conversions(&self, node: NodeId) -> f64 {
+        let device = |other: NodeId| self.devices[other].filter(|_| !self.graph.vertices[other].is_neutral);
         let mut added = 0.0;
         for &index in &self.outputs[node] {
-            let flow = &self.graph.flows[index];
-            if flow.is_output || flow.users.iter().any(|&user| device(user) == Some(Device::Cpu)) {
-                added += flow.unstick;
+            let transfer = &self.graph.transfers[index];
+            if transfer.is_output || transfer.users.iter().any(|&user| device(user) == Some(Device::Cpu)) {
+                added += transfer.unstick;
             }
             if self.has_nnpa_user[index] {
-                added -= flow.stick;
+                added -= transfer.stick;
             }
         }
         for &index in &self.inputs[node] {
-            let flow = &self.graph.flows[index];
-            match flow.producer.and_then(device) {
-                Some(Device::Cpu) if !self.has_nnpa_user[index] => added += flow.stick,
-                Some(Device::Nnpa) => added -= flow.stick,
+            let transfer = &self.graph.transfers[index];
+            match transfer.producer.and_then(device) {
+                Some(Device::Cpu) if !self.has_nnpa_user[index] => added += transfer.stick,
+                Some(Device::Nnpa) => added -= transfer.stick,
                 _ => {}
             }
         }

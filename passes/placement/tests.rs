@@ -1,9 +1,10 @@
 //! The heuristics, on graphs of made-up costs.
 
 use fastrand::Rng;
+use index_vec::index_vec;
 
-use super::graph::{Flow, Vertex};
-use super::{Device, Graph, Heuristic};
+use super::cost_graph::{Devices, NodeId, Transfer, Vertex};
+use super::{CostGraph, Device, Heuristic};
 use crate::nnpa::Times;
 
 const CPU: Device = Device::Cpu;
@@ -14,39 +15,42 @@ fn vertex(cpu: f64, nnpa: f64, fixed: Option<Device>) -> Vertex {
 }
 
 /// Whole costs make sums exact, and ties common.
-fn random_graph(rng: &mut Rng) -> Graph {
+fn random_graph(rng: &mut Rng) -> CostGraph {
     let count = rng.usize(1..=10);
     let cost = |rng: &mut Rng| f64::from(rng.u8(0..12));
     let fixed = [Some(CPU), Some(NNPA), None, None, None, None];
     let vertices =
         (0..count).map(|_| vertex(cost(rng), cost(rng), fixed[rng.usize(..fixed.len())])).collect();
     let producers = [None, None].into_iter().chain((0..count).map(Some));
-    let flows = producers.map(|producer| Flow {
-        producer,
-        users: (producer.map_or(0, |node| node + 1)..count).filter(|_| rng.u8(..3) == 0).collect(),
+    let transfers = producers.map(|producer| Transfer {
+        producer: producer.map(NodeId::new),
+        users: (producer.map_or(0, |node| node + 1)..count)
+            .filter(|_| rng.u8(..3) == 0)
+            .map(NodeId::new)
+            .collect(),
         is_output: rng.u8(..5) == 0,
         stick: cost(rng) / 2.0,
         unstick: cost(rng) / 2.0,
         value: None,
     });
-    Graph { vertices, flows: flows.collect() }
+    CostGraph { vertices, transfers: transfers.collect() }
 }
 
 /// Input, nodes, output, with every conversion taking `conversion`.
-fn chain(vertices: Vec<Vertex>, conversion: f64) -> Graph {
+fn chain(vertices: Vec<Vertex>, conversion: f64) -> CostGraph {
     let count = vertices.len();
-    let flows = (0..=count).map(|next| Flow {
-        producer: next.checked_sub(1),
-        users: (next..count).take(1).collect(),
+    let transfers = (0..=count).map(|next| Transfer {
+        producer: next.checked_sub(1).map(NodeId::new),
+        users: (next..count).take(1).map(NodeId::new).collect(),
         is_output: next == count,
         stick: conversion,
         unstick: conversion,
         value: None,
     });
-    Graph { vertices, flows: flows.collect() }
+    CostGraph { vertices: vertices.into(), transfers: transfers.collect() }
 }
 
-fn keeps_pins(graph: &Graph, devices: &[Device]) -> bool {
+fn keeps_pins(graph: &CostGraph, devices: &Devices) -> bool {
     let keeps = |(vertex, &device): (&Vertex, &Device)| vertex.fixed.is_none_or(|fixed| fixed == device);
     devices.len() == graph.vertices.len() && graph.vertices.iter().zip(devices).all(keeps)
 }
@@ -58,7 +62,7 @@ fn min_cut_equals_brute_force() {
         let graph = random_graph(&mut rng);
         let count = graph.vertices.len();
         let all = (0..1 << count).map(|bits| (0..count).map(|node| [CPU, NNPA][bits >> node & 1]).collect());
-        let allowed = all.filter(|devices: &Vec<Device>| keeps_pins(&graph, devices));
+        let allowed = all.filter(|devices: &Devices| keeps_pins(&graph, devices));
         let least = allowed.map(|devices| graph.time(&devices)).fold(f64::INFINITY, f64::min);
         assert_eq!(graph.time(&Heuristic::MinCut.choose(&graph)), least);
     }
@@ -75,9 +79,13 @@ fn every_heuristic_keeps_pins() {
 
 #[test]
 fn a_tensor_is_converted_once_for_all_its_users() {
-    let flow = Flow { users: vec![0, 1], stick: 5.0, ..Flow::default() };
-    let graph = Graph { vertices: vec![vertex(4.0, 1.0, None), vertex(4.0, 1.0, None)], flows: vec![flow] };
-    assert_eq!(graph.time(&[NNPA, NNPA]), 7.0);
+    let transfer =
+        Transfer { users: vec![NodeId::new(0), NodeId::new(1)], stick: 5.0, ..Transfer::default() };
+    let graph = CostGraph {
+        vertices: index_vec![vertex(4.0, 1.0, None), vertex(4.0, 1.0, None)],
+        transfers: index_vec![transfer],
+    };
+    assert_eq!(graph.time(&index_vec![NNPA, NNPA]), 7.0);
     assert_eq!(Heuristic::MinCut.choose(&graph), [NNPA, NNPA]);
 }
 
@@ -92,7 +100,7 @@ fn min_cut_moves_a_transpose_only_with_its_product() {
 fn min_cut_handles_a_very_long_chain() {
     let graph =
         chain((0..50_000).map(|node| vertex(2.0 + f64::from(node % 2) * 2.5, 3.0, None)).collect(), 4.0);
-    assert_eq!(Heuristic::MinCut.choose(&graph)[1..], vec![NNPA; 49_999]);
+    assert_eq!(Heuristic::MinCut.choose(&graph).raw[1..], vec![NNPA; 49_999]);
 }
 
 #[test]

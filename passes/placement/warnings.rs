@@ -29,7 +29,8 @@ impl Placement {
         warnings
     }
 
-    /// Nodes that were sent to NNPA and cannot run there. `"nnpa"` only permits, so these are remarks.
+    /// Nodes that were sent to NNPA and cannot run there. `"device": "nnpa"` means "on NNPA if possible", so
+    /// these are remarks and not warnings.
     pub fn fallbacks(&self, config: &Config) -> Vec<String> {
         self.grouped(config, "will run on the CPU", Placed::fallback, |node| node.ruled.device.and(node.rule))
     }

@@ -9,15 +9,15 @@ use super::samples::Sample;
 use crate::driver::Job;
 use crate::error::Result;
 use crate::nnpa::Choice;
-use crate::passes::placement::{Device, Graph, Heuristic};
+use crate::passes::placement::{CostGraph, Device, Devices, Heuristic, NodeId};
 
 /// Nobody has published a measurement. Halving the bits is taken to halve the time.
 pub(super) const INT8_SPEEDUP: f64 = 2.0;
 
 pub(super) struct Estimate {
-    graph: Graph,
+    graph: CostGraph,
     /// For each subject, its vertex and that one's time in DLFloat16. Fixed sizes fold some away.
-    vertices: Vec<Option<(usize, f64)>>,
+    vertices: Vec<Option<(NodeId, f64)>>,
 }
 
 impl Estimate {
@@ -36,8 +36,8 @@ impl Estimate {
         })
     }
 
-    pub fn of_graph(graph: Graph, vertices: impl Iterator<Item = Option<usize>>) -> Self {
-        let timed = |vertex: usize| (vertex, graph.vertices[vertex].times.nnpa);
+    pub fn of_graph(graph: CostGraph, vertices: impl Iterator<Item = Option<usize>>) -> Self {
+        let timed = |vertex: usize| (NodeId::new(vertex), graph.vertices[vertex].times.nnpa);
         Self { vertices: vertices.map(|vertex| vertex.map(timed)).collect(), graph }
     }
 
@@ -51,7 +51,7 @@ impl Estimate {
     }
 
     /// Each node runs as `choices` says, or on the CPU if `may_decline` it and that is faster.
-    fn devices(&mut self, choices: &[Choice], may_decline: impl Fn(usize) -> bool) -> Vec<Device> {
+    fn devices(&mut self, choices: &[Choice], may_decline: impl Fn(usize) -> bool) -> Devices {
         self.graph.vertices.iter_mut().for_each(|vertex| vertex.fixed = Some(Device::Cpu));
         for (node, &choice) in choices.iter().enumerate().filter(|(_, choice)| **choice != Choice::Cpu) {
             let Some((vertex, _)) = self.vertices[node] else { continue };

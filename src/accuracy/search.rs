@@ -178,7 +178,7 @@ fn after(start: &[Choice], moves: &[(usize, Choice)]) -> Vec<Choice> {
 mod tests {
     use super::*;
     use crate::nnpa::Times;
-    use crate::passes::placement::{Graph, Vertex};
+    use crate::passes::placement::{CostGraph, Vertex};
 
     /// Each node's loss in DLFloat16 and in int8. They add up.
     struct Additive(Vec<[f64; 2]>);
@@ -207,7 +207,7 @@ mod tests {
             is_neutral: false,
             needs_user: false,
         };
-        let graph = Graph { vertices: (0..count).map(vertex).collect(), flows: Vec::new() };
+        let graph = CostGraph { vertices: (0..count).map(vertex).collect(), transfers: Default::default() };
         let freedom = |node| match node < fixed {
             true => Freedom { start: Choice::Int8, moves: Vec::new() },
             false => Freedom { start: Choice::Cpu, moves: vec![Choice::DlFloat16, Choice::Int8] },

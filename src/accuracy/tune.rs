@@ -13,7 +13,7 @@ use super::rules::config_text;
 use super::samples::Sample;
 use super::search::{Freedom, Losses, Runner, Search, Trial};
 use crate::config::Config;
-use crate::driver::{Event, Job, Options, Target};
+use crate::driver::{Event, Job, Options, Platform};
 use crate::error::{Result, invalid};
 use crate::ffi::Array;
 use crate::nnpa::Choice;
@@ -134,7 +134,7 @@ impl Runner for Tuner<'_> {
 /// Tuning is about NNPA, so it is on even if no flag says so.
 fn with_nnpa(job: &Job) -> Result<Job> {
     let options = Options { use_nnpa: true, save_config_file: None, ..job.options.clone() };
-    let target = Target::new(&options, &|_| ())?;
+    let target = Platform::new(&options, &|_| ())?;
     let level =
         target.level.ok_or_else(|| invalid!("this CPU has no NNPA; use --march=z16 or --march=z17"))?;
     if !job.options.use_nnpa {

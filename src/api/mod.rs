@@ -1,4 +1,4 @@
-//! The public interface. Whatever is here must stay, so it shows none of the inner types.
+//! The public interface. It must stay compatible, so it exposes none of the internal types.
 
 mod compiler;
 #[cfg(test)]

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 
 use super::{BAD_USAGE, fail};
-use crate::driver::{CompileFlags, Options, PLUGIN, Target, split_flag};
+use crate::driver::{CompileFlags, Options, PLUGIN, Platform, split_flag};
 use crate::error::Result;
 use crate::ffi;
 
@@ -36,7 +36,7 @@ fn take_target_flags(words: &[OsString]) -> Result<Vec<OsString>> {
         setting.apply(&mut options)?;
         defaults.insert(0, (setting.flag.name, setting.value.to_string_lossy().into_owned()));
     }
-    Target::new(&options, &|_| {})?;
+    Platform::new(&options, &|_| {})?;
     // As in onnx-mlir, --mcpu gives the level where --march does not.
     defaults.extend(options.mcpu.map(|cpu| ("march", cpu)));
     ffi::set_option_defaults(defaults);

@@ -12,7 +12,7 @@ use crate::ffi::Launch;
 const NODES_WIDTH: usize = 70;
 
 #[derive(Default)]
-struct Kernel<'a> {
+struct KernelTimes<'a> {
     seconds_by_run: Vec<f64>,
     /// One entry for each launch of the first run.
     nodes: Vec<&'a str>,
@@ -20,7 +20,7 @@ struct Kernel<'a> {
 
 /// One row per kernel, slowest first. Nodes that share a kernel share its row.
 pub(super) fn table(runs: &[Vec<Launch>]) -> String {
-    let mut kernels = BTreeMap::<&str, Kernel<'_>>::new();
+    let mut kernels = BTreeMap::<&str, KernelTimes<'_>>::new();
     for (run, launches) in runs.iter().enumerate() {
         for launch in launches {
             let kernel = kernels.entry(&launch.kernel).or_default();

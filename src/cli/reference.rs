@@ -5,7 +5,7 @@ use std::path::Path;
 use itertools::Itertools;
 
 use super::pass_examples::Example;
-use crate::driver::{FLAG_GROUPS, Flag, Form, PLUGIN, spelling};
+use crate::driver::{FLAG_GROUPS, Flag, FlagForm, PLUGIN, spelling};
 use crate::ffi::PassOption;
 
 const MARKER: &str =
@@ -29,10 +29,10 @@ fn table(heading: &str, rows: impl Iterator<Item = (String, &'static str)>) -> S
 
 fn usage(flag: &Flag) -> String {
     match flag.form {
-        Form::Switch(_) => spelling(flag.name),
-        Form::Value(kind, _) => format!("{} {kind}", spelling(flag.name)),
-        Form::List(kind, _) => format!("{} [{kind}]", spelling(flag.name)),
-        Form::OptionalValue(kind, _) => format!("{}[={kind}]", spelling(flag.name)),
+        FlagForm::Switch(_) => spelling(flag.name),
+        FlagForm::Value(kind, _) => format!("{} {kind}", spelling(flag.name)),
+        FlagForm::List(kind, _) => format!("{} [{kind}]", spelling(flag.name)),
+        FlagForm::OptionalValue(kind, _) => format!("{}[={kind}]", spelling(flag.name)),
     }
 }
 

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::pipeline::UnsupportedNodes;
 use super::sidecar::pinned_names;
-use super::{Emit, Job, Options, Target};
+use super::{Emit, Job, Options, Platform};
 use crate::error::{Result, ensure};
 use crate::ffi::{CompiledModel, Module, Op, Pipeline, Session};
 use crate::llvm::{self, CodegenOptions, LinkOptions, Objects, Zdnn};
@@ -74,7 +74,7 @@ impl Job {
             (options.libraries, options.library_folders) = (Vec::new(), Vec::new());
         }
         options.emulate_nnpa = true;
-        Ok(Self { target: Target::new(&options, &|_| ())?, options, ..self.clone() })
+        Ok(Self { target: Platform::new(&options, &|_| ())?, options, ..self.clone() })
     }
 
     /// Compiles into a temporary library, and loads it.
@@ -187,7 +187,7 @@ impl Job {
             |level| serde_json::json!({ "level": level.to_string(), "emulated": zdnn == Zdnn::Emulator }),
         );
         if self.options.omit_compile_info {
-            // That NNPA is emulated is never hidden.
+            // A library always says that its NNPA is emulated.
             let kept = nnpa.filter(|_| zdnn == Zdnn::Emulator).map(|nnpa| ("nnpa", nnpa));
             return serde_json::Value::from_iter(kept).to_string();
         }

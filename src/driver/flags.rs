@@ -12,38 +12,39 @@ use crate::passes::placement::Heuristic;
 pub(crate) struct Flag {
     pub name: &'static str,
     pub help: &'static str,
-    pub form: Form,
-    /// It names a file to write or code to link, so a config that merely lies beside a model may not set it.
+    pub form: FlagForm,
+    /// True if it names a file to write or chooses code to link. A config that is loaded automatically from the
+    /// model's folder may not set such a flag.
     pub needs_trust: bool,
 }
 
-pub(crate) enum Form {
+pub(crate) enum FlagForm {
     /// Stands alone, or takes `=true` or `=false`.
     Switch(fn(&mut Options, bool)),
     /// Takes a value, after `=` or as the next word.
     Value(&'static str, Setter),
     /// Takes a value after `=` only, and gets "" without one.
     OptionalValue(&'static str, Setter),
-    /// Takes a value as [`Form::Value`] does, but gets "" if a flag, a model or nothing follows.
+    /// Takes a value as [`FlagForm::Value`] does, but gets "" if a flag, a model or nothing follows.
     List(&'static str, Setter),
 }
 
 type Setter = fn(&mut Options, &OsStr) -> Result<()>;
 
 const fn switch(name: &'static str, help: &'static str, set: fn(&mut Options, bool)) -> Flag {
-    Flag { name, help, form: Form::Switch(set), needs_trust: false }
+    Flag { name, help, form: FlagForm::Switch(set), needs_trust: false }
 }
 
 const fn value(name: &'static str, kind: &'static str, help: &'static str, set: Setter) -> Flag {
-    Flag { name, help, form: Form::Value(kind, set), needs_trust: false }
+    Flag { name, help, form: FlagForm::Value(kind, set), needs_trust: false }
 }
 
 const fn optional(name: &'static str, kind: &'static str, help: &'static str, set: Setter) -> Flag {
-    Flag { name, help, form: Form::OptionalValue(kind, set), needs_trust: false }
+    Flag { name, help, form: FlagForm::OptionalValue(kind, set), needs_trust: false }
 }
 
 const fn listing(name: &'static str, help: &'static str, set: Setter) -> Flag {
-    Flag { name, help, form: Form::List("LIST", set), needs_trust: false }
+    Flag { name, help, form: FlagForm::List("LIST", set), needs_trust: false }
 }
 
 const fn trusted(flag: Flag) -> Flag {
@@ -161,7 +162,7 @@ impl Flag {
         FLAG_GROUPS.iter().flat_map(|(_, flags)| *flags)
     }
 
-    /// A `const fn`, so that a pass can take its options from the table.
+    /// A `const fn`, so that `onnx-to-llvm` can take its options from the table.
     pub const fn find(name: &str) -> Option<&'static Flag> {
         let mut groups = FLAG_GROUPS;
         while let [(_, group), later_groups @ ..] = groups {
@@ -179,12 +180,14 @@ impl Flag {
 
     pub fn apply(&self, options: &mut Options, value: &OsStr) -> Result<()> {
         match self.form {
-            Form::Value(_, set) | Form::OptionalValue(_, set) | Form::List(_, set) => set(options, value),
-            Form::Switch(set) if value.is_empty() => {
+            FlagForm::Value(_, set) | FlagForm::OptionalValue(_, set) | FlagForm::List(_, set) => {
+                set(options, value)
+            }
+            FlagForm::Switch(set) if value.is_empty() => {
                 set(options, true);
                 Ok(())
             }
-            Form::Switch(set) => choice(value, &["true", "false", "1", "0"])
+            FlagForm::Switch(set) => choice(value, &["true", "false", "1", "0"])
                 .map(|word| set(options, matches!(word, "true" | "1"))),
         }
     }

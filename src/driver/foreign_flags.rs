@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 
 use crate::error::{Result, unsupported};
 
-/// Flags that cannot be honoured, and why. To go on without one would give another output.
+/// Flags that cannot be honoured, and why. Ignoring one would produce a different kind of output.
 const REFUSED: &[(&str, &str)] = &[
     ("EmitJNI", "there is no Java interface; call the library's C interface instead"),
     ("EmitZHighIR", "there is no ZHigh dialect; --EmitMLIR shows NNPA ops on tensors"),
@@ -13,7 +13,7 @@ const REFUSED: &[(&str, &str)] = &[
     ("replace-op-with-its-operand=", "take the node out of the model instead"),
 ];
 
-/// Flags that change onnx-mlir's results, and what happens here whatever they say.
+/// Flags that change onnx-mlir's results but not ours, each with what Stickler always does.
 const OVERRULED: &[(&str, &str)] = &[
     ("disable-quantization-zero-point", "zero points are always used"),
     ("nnpa-epsilon=", "nothing is added to the input of a reciprocal square root"),

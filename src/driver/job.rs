@@ -7,13 +7,13 @@ use std::sync::Arc;
 
 use super::flags::{CONFIG_FILE, is_tag_character, spelling};
 use super::foreign_flags::no_effect;
-use super::{CompileFlags, Options, Setting, Target};
+use super::{CompileFlags, Options, Platform, Setting};
 use crate::config::Config;
 use crate::error::{Error, Result, ensure, invalid};
 
 const DEFAULT_CONFIG: &str = "omconfig.json";
 
-/// What a job has to tell while it runs.
+/// What a job reports to its listener while it runs.
 #[derive(Clone, Copy)]
 pub(crate) enum Event<'a> {
     Warning(&'a str),
@@ -37,7 +37,7 @@ pub(crate) struct Job {
     /// Empty if the IR comes from a pass manager or another program.
     pub model: PathBuf,
     pub options: Options,
-    pub target: Target,
+    pub target: Platform,
     pub config: Arc<Config>,
     pub listener: Listener,
 }
@@ -57,7 +57,7 @@ impl Job {
         Ok(job)
     }
 
-    /// For a config that the caller has loaded, and so trusts.
+    /// For a config that the caller has loaded. It is trusted, as if `--config-file` had named it.
     pub fn with_config(
         model: &Path,
         settings: &[Setting],
@@ -76,7 +76,7 @@ impl Job {
     ) -> Result<Self> {
         let CompileFlags { settings: configured, warnings } = flags_in(&config, is_trusted)?;
         let options = apply(&[&configured, settings].concat())?;
-        let target = Target::new(&options, &|warning| listener(Event::Warning(warning)))?;
+        let target = Platform::new(&options, &|warning| listener(Event::Warning(warning)))?;
         let job = Self { model: model.into(), options, target, config, listener };
         if job.options.quant_dynamic.is_some_and(|symmetry| !symmetry.weights) {
             job.warn("NNPA needs symmetric weights, so asymWeight turns --nnpa-quant-dynamic off");
@@ -133,7 +133,7 @@ impl Job {
         outcome
     }
 
-    /// Says where in the model an error is.
+    /// Starts an error's message with its file and line, or else with the model's path.
     pub fn locate(&self, error: Error) -> Error {
         let place = error.location.map(|location| location.prefix()).filter(|place| !place.is_empty());
         let file = (!self.model.as_os_str().is_empty()).then(|| format!("{}: ", self.model.display()));
@@ -150,7 +150,7 @@ impl Job {
         OsStr::from_bytes(given.strip_suffix(self.options.emit.suffix().as_bytes()).unwrap_or(given)).into()
     }
 
-    /// The suffix of the second set of entry points.
+    /// The suffix of the tagged entry points, as in `run_main_graph_TAG`.
     pub fn tag(&self) -> Option<String> {
         let from_base = || {
             let name = self.base().file_name()?.to_string_lossy().to_lowercase();

@@ -19,9 +19,9 @@ mod target;
 pub(crate) use dashes::{names_model, rewrite_dashes, split_flag};
 #[cfg(test)]
 pub(crate) use flags::{FLAG_GROUPS, spelling};
-pub(crate) use flags::{Flag, Form};
+pub(crate) use flags::{Flag, FlagForm};
 pub(crate) use job::{Event, Job};
 pub(crate) use options::{Emit, Options};
 pub(crate) use plugin::PLUGIN;
 pub(crate) use settings::{CompileFlags, Setting, flag_error};
-pub(crate) use target::Target;
+pub(crate) use target::Platform;

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::pipeline::UnsupportedNodes;
-use super::{Event, Flag, Form, Job, Setting};
+use super::{Event, Flag, FlagForm, Job, Setting};
 use crate::error::Result;
 use crate::ffi::{PassOption, PassOptions, Pipeline, PipelineRecord};
 use crate::llvm::TO_LLVM_DIALECT;
@@ -40,7 +40,7 @@ const OPTIONS: &[PassOption] = &[
 
 const fn option(name: &'static str) -> PassOption {
     let flag = Flag::find(name).expect("a compile flag");
-    PassOption { name, help: flag.help, is_flag: matches!(flag.form, Form::Switch(_)) }
+    PassOption { name, help: flag.help, is_flag: matches!(flag.form, FlagForm::Switch(_)) }
 }
 
 fn passes(options: &PassOptions) -> Result<Pipeline> {

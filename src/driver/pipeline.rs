@@ -9,7 +9,7 @@ use crate::import::refuse_unsupported;
 use crate::llvm::TO_LLVM_DIALECT;
 use crate::nnpa;
 use crate::passes::placement::passes::{DEVICE_PLACEMENT, PlacementClient};
-use crate::passes::placement::{Placement, Settings};
+use crate::passes::placement::{Placement, PlacementSettings};
 use crate::passes::simplify::{self, Simplified, SimplifyClient};
 use crate::passes::{
     input_bounds, linalg_to_kernels, nnpa_to_llvm, node_names, onnx_to_linalg, onnx_to_nnpa, partition,
@@ -115,8 +115,8 @@ impl Job {
         Ok(kernels.then(&nnpa_to_llvm::PASS).then_upstream(TO_LLVM_DIALECT))
     }
 
-    pub fn placement_settings(&self) -> Settings {
-        Settings {
+    pub fn placement_settings(&self) -> PlacementSettings {
+        PlacementSettings {
             level: self.target.level,
             heuristic: self.options.heuristic,
             quantize_by_default: self.options.quant_dynamic.is_some_and(|symmetry| symmetry.weights),

@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::Options;
 use super::dashes::{rewrite_dashes, split_flag};
-use super::flags::{FLAG_GROUPS, Flag, Form, spelling};
+use super::flags::{FLAG_GROUPS, Flag, FlagForm, spelling};
 use super::foreign_flags::ForeignFlag;
 use crate::error::{Error, Result, ensure, invalid};
 
@@ -72,10 +72,10 @@ impl CompileFlags {
             flags.iter().map(move |flag| {
                 let argument = argument(flag.name).help(flag.help).help_heading(*heading);
                 match flag.form {
-                    Form::Switch(_) => only_after_equals(argument).value_name("BOOL"),
-                    Form::Value(kind, _) => argument.allow_hyphen_values(true).value_name(kind),
-                    Form::OptionalValue(kind, _) => only_after_equals(argument).value_name(kind),
-                    Form::List(kind, _) => argument.num_args(0..=1).value_name(kind),
+                    FlagForm::Switch(_) => only_after_equals(argument).value_name("BOOL"),
+                    FlagForm::Value(kind, _) => argument.allow_hyphen_values(true).value_name(kind),
+                    FlagForm::OptionalValue(kind, _) => only_after_equals(argument).value_name(kind),
+                    FlagForm::List(kind, _) => argument.num_args(0..=1).value_name(kind),
                 }
             })
         })

@@ -6,14 +6,14 @@ use crate::llvm::{Architecture, Machine, Zdnn};
 use crate::nnpa::Level;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Target {
+pub(crate) struct Platform {
     pub machine: Machine,
     /// `None` if every node runs on the CPU.
     pub level: Option<Level>,
     pub is_emulated: bool,
 }
 
-impl Target {
+impl Platform {
     pub fn new(options: &Options, warn: &dyn Fn(&str)) -> Result<Self> {
         let (march, mcpu) = (options.march.as_deref(), options.mcpu.as_deref());
         // onnx-mlir's --march can name a whole architecture.

@@ -15,7 +15,7 @@ use crate::ir::Dim;
 use crate::nvdla::Sidecar;
 use crate::ops::standard_name;
 use crate::passes::partition::{call_order, partition};
-use crate::passes::placement::{Device, Graph, Heuristic, Placed, Placement};
+use crate::passes::placement::{CostGraph, Device, Devices, Heuristic, Placed, Placement};
 
 #[derive(Serialize)]
 pub(crate) struct Explanation {
@@ -184,7 +184,7 @@ impl Tally {
 }
 
 impl Totals {
-    fn new(nodes: &[ExplainedNode], placement: &Placement, graph: &Graph) -> Self {
+    fn new(nodes: &[ExplainedNode], placement: &Placement, graph: &CostGraph) -> Self {
         let mut totals = Self::default();
         for node in nodes {
             match node.outcome.device {
@@ -196,13 +196,13 @@ impl Totals {
             }
         }
         let devices = placement.devices();
-        for flow in &graph.flows {
-            let traffic = match flow.destination(&devices) {
+        for transfer in &graph.transfers {
+            let traffic = match transfer.destination(&devices) {
                 Some(Device::Nnpa) => &mut totals.to_nnpa,
                 Some(Device::Cpu) => &mut totals.from_nnpa,
                 None => continue,
             };
-            let tensor = flow.value.and_then(|value| placement.shapes.tensor(value));
+            let tensor = transfer.value.and_then(|value| placement.shapes.tensor(value));
             traffic.tensors += 1;
             traffic.bytes = traffic.bytes.saturating_add(tensor.map_or(0, arithmetic::bytes));
         }
@@ -216,7 +216,7 @@ impl Totals {
 }
 
 impl Estimates {
-    fn new(placement: &Placement, graph: &Graph) -> Self {
+    fn new(placement: &Placement, graph: &CostGraph) -> Self {
         let devices = placement.devices();
         let estimate = |rival: Heuristic| HeuristicEstimate {
             name: rival.name(),
@@ -225,7 +225,7 @@ impl Estimates {
         Self {
             seconds: graph.time(&devices),
             conversion_seconds: graph.conversion_time(&devices),
-            cpu_only_seconds: graph.time(&vec![Device::Cpu; devices.len()]),
+            cpu_only_seconds: graph.time(&devices.iter().map(|_| Device::Cpu).collect::<Devices>()),
             heuristics: Heuristic::ALL.map(estimate).into(),
         }
     }
@@ -242,9 +242,9 @@ impl Explanation {
             let graph = placement.graph();
             let mut nodes = describe_nodes(&placement, &graph, &simplified.unsupported, sidecar.as_ref());
             let has_dynamic_dims = graph
-                .flows
+                .transfers
                 .iter()
-                .filter_map(|flow| placement.shapes.tensor(flow.value?))
+                .filter_map(|transfer| placement.shapes.tensor(transfer.value?))
                 .any(|tensor| Dim::all_fixed(&tensor.shape).is_none());
             let totals = Totals::new(&nodes, &placement, &graph);
             placement.mark();
@@ -292,7 +292,7 @@ impl Explanation {
 
 fn describe_nodes(
     placement: &Placement,
-    graph: &Graph,
+    graph: &CostGraph,
     unsupported: &[(Op, Error)],
     sidecar: Option<&Sidecar>,
 ) -> Vec<ExplainedNode> {
@@ -325,7 +325,7 @@ fn describe_nodes(
 fn describe_partitions(
     module: Op,
     placement: &Placement,
-    graph: &Graph,
+    graph: &CostGraph,
     nodes: &mut [ExplainedNode],
 ) -> Result<Vec<Partition>> {
     let (mut partitions, mut index_of) = (Vec::new(), HashMap::new());
@@ -342,9 +342,11 @@ fn describe_partitions(
         node.partition = placed.op.ancestors().find_map(|op| index_of.get(&op).copied());
         node.partition.iter().for_each(|&index| partitions[index].tally.add(node));
     }
-    for flow in &graph.flows {
-        let Some(source) = flow.producer.and_then(|producer| nodes[producer].partition) else { continue };
-        for reader in flow.users.iter().filter_map(|&user| nodes[user].partition) {
+    for transfer in &graph.transfers {
+        let Some(source) = transfer.producer.and_then(|producer| nodes[producer.index()].partition) else {
+            continue;
+        };
+        for reader in transfer.users.iter().filter_map(|&user| nodes[user.index()].partition) {
             partitions[reader].reads.extend((reader != source).then_some(source));
         }
     }

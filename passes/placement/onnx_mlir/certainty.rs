@@ -1,4 +1,5 @@
-//! Whether a sketch is sure to be onnx-mlir's graph, op for op. Only then can we count as it does.
+//! Whether a sketch is sure to equal onnx-mlir's graph, op for op. onnx-mlir ends made-up names with a running
+//! number, which we can reproduce only then.
 
 use itertools::Itertools;
 
@@ -6,7 +7,7 @@ use super::sketch::{Sketch, SketchedOp, is_constant};
 use super::spelled_out::splat;
 use crate::ffi::{Op, Value};
 
-/// In a graph of only these ops, `rewrites` follows all that onnx-mlir does, but for the cases below.
+/// For these ops, `rewrites` repeats all of onnx-mlir's rewrites except those that [`is_certain`] tests for.
 const FOLLOWED: [&str; 28] = [
     "Abs",
     "Add",
@@ -45,7 +46,7 @@ pub(super) fn is_certain(nodes: &[Op], sketch: &Sketch) -> bool {
         && sketch.live_ops().all(|(_, op)| op.has_known_inputs && !may_move_constant(op, sketch))
 }
 
-/// onnx-mlir merges some nodes of one kind that agree in these.
+/// The operands that are neither constant nor omitted. onnx-mlir may merge nodes of one kind that share them.
 fn data_operands(node: Op) -> Vec<Value> {
     let is_data =
         |&value: &Value| !is_constant(value) && value.producer().is_none_or(|op| op.name() != "onnx.NoValue");

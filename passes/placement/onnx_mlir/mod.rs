@@ -1,7 +1,11 @@
-//! The model as onnx-mlir has it when it saves a config, so that its rules can reach our nodes.
+//! Lets the rules of a config that onnx-mlir saved match our nodes.
 //!
-//! Nothing here changes the IR. `rewrites` follows onnx-mlir's rewrites on a sketch of the graph, this
-//! file names the resulting ops as onnx-mlir does, and `config` matches rules against them.
+//! onnx-mlir rewrites a model before it saves a config, so its rules name ops that the model does not have. A
+//! MatMul `fc` and the Add `bias` after it become one Gemm, whose name starts with `fc-bias`. A rule for that
+//! Gemm must place both of our nodes.
+//!
+//! `rewrites` repeats onnx-mlir's rewrites on a sketch of the graph, this file names the resulting ops as
+//! onnx-mlir does, and `config` matches rules against them. Nothing here changes the IR.
 
 mod certainty;
 mod rewrites;
@@ -10,15 +14,17 @@ mod spelled_out;
 
 use std::collections::HashSet;
 
+use index_vec::{IndexVec, index_vec};
 use itertools::Itertools;
-use sketch::{Sketch, SketchedOp};
+use sketch::{Sketch, SketchedOp, SketchedOpId};
 
 use crate::config::{self, Config, Counterpart, CounterpartName, Counterparts, Matches};
 use crate::error::Result;
 use crate::ffi::Op;
 use crate::ops::{is_node, standard_name};
 
-/// A nameless node is not named after its producer if the stem would be longer than this.
+/// A stem is a made-up name without its final number. onnx-mlir builds one from the producer's name only up to
+/// this length.
 const LONGEST_STEM: usize = 256;
 
 /// `views` holds what rules see of each of `ops`.
@@ -34,7 +40,7 @@ fn counterparts(ops: &[Op], views: &[config::NodeView], has_nameless: bool) -> C
     let is_imported = ops.iter().any(|op| op.location().result_name(0).is_some());
     let sketch = rewrites::follow(ops, views, &given_names(ops, views, has_nameless && !is_imported));
     let mut kept_names = HashSet::new();
-    let mut keeps_name = vec![false; sketch.ops.len()];
+    let mut keeps_name = index_vec![false; sketch.ops.len()];
     let mut counterparts = Vec::new();
     for (id, op) in sketch.live_ops() {
         keeps_name[id] = !op.is_rewritten && op.sources.first().is_some_and(|name| kept_names.insert(name));
@@ -75,13 +81,18 @@ fn insert_no_value(ops: &[Op], sketch: &Sketch, counterparts: &mut Vec<Counterpa
 
 /// onnx-mlir takes the names of a rewritten op's sources from their locations. If it read the model
 /// as MLIR text, those hold no names, and it treats the op as nameless.
-fn stems(op: &SketchedOp, sketch: &Sketch, keeps_name: &[bool], is_imported: bool) -> Vec<String> {
+fn stems(
+    op: &SketchedOp,
+    sketch: &Sketch,
+    keeps_name: &IndexVec<SketchedOpId, bool>,
+    is_imported: bool,
+) -> Vec<String> {
     let from_sources = (!op.sources.is_empty()).then(|| op.sources.iter().unique().join("-"));
     let may_be_nameless = op.sources.is_empty() || op.is_rewritten && !is_imported;
     from_sources.into_iter().chain(may_be_nameless.then(|| nameless_stem(op, sketch, keeps_name))).collect()
 }
 
-fn nameless_stem(op: &SketchedOp, sketch: &Sketch, keeps_name: &[bool]) -> String {
+fn nameless_stem(op: &SketchedOp, sketch: &Sketch, keeps_name: &IndexVec<SketchedOpId, bool>) -> String {
     let producer =
         op.inputs.first().and_then(|input| input.producer).filter(|&producer| keeps_name[producer]);
     let after_producer =
@@ -91,8 +102,8 @@ fn nameless_stem(op: &SketchedOp, sketch: &Sketch, keeps_name: &[bool]) -> Strin
 
 /// What the model itself calls each node; empty if nothing.
 ///
-/// Locations remember that, but printed IR has lost them. There, if the config shows that the model
-/// has nameless nodes and none is left, they are the nodes with names such as we make up.
+/// Locations hold those names, but IR that was printed and read back has no locations. If the config shows that
+/// the model had nameless nodes, names of the form that we make up, such as `Relu_3`, then count as empty.
 fn given_names(ops: &[Op], views: &[config::NodeView], may_hide_nameless: bool) -> Vec<String> {
     let given =
         |(op, view): (&Op, &config::NodeView)| op.location().former_name().or_else(|| view.name.clone());

@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::sketch::{Operand, Sketch, SketchedOp};
+use super::sketch::{Sketch, SketchedOp, SketchedOperand};
 use super::spelled_out::{self, splat};
 use crate::config::{self, TensorType};
 use crate::ffi::Op;
@@ -37,7 +37,7 @@ pub(super) fn follow(ops: &[Op], views: &[config::NodeView], given_names: &[Stri
         if let Some(whole) = wholes.get(&node) {
             (op.kind, op.is_rewritten) = (whole.kind.to_owned(), true);
             op.inputs = whole.inputs.iter().map(|&value| sketch.operand(value)).collect();
-            op.inputs.resize(whole.arity.0, Operand::default());
+            op.inputs.resize(whole.arity.0, SketchedOperand::default());
             op.outputs.resize(whole.arity.1, None);
             op.has_known_inputs = whole.has_known_inputs;
             op.nodes.extend(whole.parts.iter().filter_map(|part| index_of.get(part)));
@@ -66,7 +66,7 @@ fn is_static(tensor: &TensorType) -> bool {
 }
 
 /// Adds `op`, or what onnx-mlir makes of it, and returns the result.
-fn add(sketch: &mut Sketch, mut op: SketchedOp, node: Op) -> Operand {
+fn add(sketch: &mut Sketch, mut op: SketchedOp, node: Op) -> SketchedOperand {
     let from_conv = |op: &SketchedOp| sketch.producer(&op.inputs[0], "Conv").is_some();
     match (op.kind.as_str(), op.inputs.as_slice()) {
         ("Add" | "Sub" | "Mul" | "Div", [_, _]) => fuse_arithmetic(sketch, &mut op),
@@ -105,7 +105,7 @@ fn add(sketch: &mut Sketch, mut op: SketchedOp, node: Op) -> Operand {
 }
 
 /// Adds a row of ops in the place of one.
-fn add_pieces(sketch: &mut Sketch, op: SketchedOp, kinds: &[&str]) -> Operand {
+fn add_pieces(sketch: &mut Sketch, op: SketchedOp, kinds: &[&str]) -> SketchedOperand {
     let piece = SketchedOp { is_rewritten: true, has_known_inputs: false, inputs: Vec::new(), ..op };
     kinds.iter().fold(op.inputs.first().cloned().unwrap_or_default(), |input, &kind| {
         sketch.push(SketchedOp { kind: kind.to_owned(), inputs: vec![input], ..piece.clone() })
@@ -152,7 +152,7 @@ fn fuse_arithmetic(sketch: &mut Sketch, op: &mut SketchedOp) {
         ("Conv", "Add", Some((&channels, _))) => {
             let tensor =
                 right.tensor.clone().map(|tensor| TensorType { dims: Some(vec![channels]), ..tensor });
-            let bias = if lacks_bias { Operand { tensor, ..right } } else { rest[0].clone() };
+            let bias = if lacks_bias { SketchedOperand { tensor, ..right } } else { rest[0].clone() };
             sketch.absorb_producer(op);
             set_bias(op, bias);
         }
@@ -162,8 +162,8 @@ fn fuse_arithmetic(sketch: &mut Sketch, op: &mut SketchedOp) {
     }
 }
 
-fn set_bias(op: &mut SketchedOp, bias: Operand) {
-    op.inputs.resize(2, Operand::default());
+fn set_bias(op: &mut SketchedOp, bias: SketchedOperand) {
+    op.inputs.resize(2, SketchedOperand::default());
     op.inputs.push(bias);
 }
 

@@ -1,4 +1,5 @@
-//! Groups of nodes that onnx-mlir takes for one op. The op is named after the group's last node.
+//! Groups of nodes that onnx-mlir replaces by one op, such as a GELU written as Div, Erf, Add and Mul.
+//! The op is named after the group's last node.
 
 use super::sketch::is_constant;
 use crate::ffi::{Op, Value};

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use index_vec::{IndexSlice, IndexVec, define_index_type};
 use itertools::Itertools;
 
 use super::{Device, Placed, Reason};
@@ -12,33 +13,50 @@ use crate::ops::{Shapes, is_node, standard_name};
 /// Ops that move no data.
 const FREE: [&str; 7] = ["Flatten", "Identity", "Reshape", "Shape", "Size", "Squeeze", "Unsqueeze"];
 
-/// Nodes are known by their index in the placement. Times are in seconds, for one visit of each node.
-pub(crate) struct Graph {
-    pub vertices: Vec<Vertex>,
-    pub flows: Vec<Flow>,
+define_index_type! {
+    /// The position of a node in `Placement::nodes`, and of its vertex in the cost graph.
+    pub(crate) struct NodeId = usize;
+}
+
+define_index_type! {
+    /// The position of a tensor in `CostGraph::transfers`.
+    pub(crate) struct TransferId = usize;
+}
+
+/// A device for each node.
+pub(crate) type Devices = IndexVec<NodeId, Device>;
+type DeviceSlice = IndexSlice<NodeId, [Device]>;
+
+/// Times are in seconds. A node in a loop's body is counted once.
+pub(crate) struct CostGraph {
+    pub vertices: IndexVec<NodeId, Vertex>,
+    pub transfers: IndexVec<TransferId, Transfer>,
 }
 
 pub(crate) struct Vertex {
     pub times: Times,
     /// `None` if the heuristic is to choose.
     pub fixed: Option<Device>,
-    /// A Reshape or Transpose, next to which onnx-mlir's heuristics count no conversion.
+    /// True for Reshape and Transpose. onnx-mlir's heuristics count no conversion to or from these.
     pub is_neutral: bool,
-    /// It can be on NNPA only together with a user.
+    /// True if NNPA runs it only as part of a user, as it does a Transpose before a MatMul.
     pub needs_user: bool,
 }
 
-/// A tensor that is not constant. It is converted once, however many users it has on the other device.
+/// A tensor that is not constant, and so may have to be converted between devices. It is converted once,
+/// however many users it has on the other device.
 #[derive(Default)]
-pub(crate) struct Flow {
+pub(crate) struct Transfer {
     pub value: Option<Value>,
     /// `None` for an input of the graph or of a region, which comes from the CPU.
-    pub producer: Option<usize>,
-    /// Those that read its data, and not only its shape.
-    pub users: Vec<usize>,
+    pub producer: Option<NodeId>,
+    /// The nodes that read its data. Shape and Size do not.
+    pub users: Vec<NodeId>,
     /// An output of the graph or of a region, which goes to the CPU.
     pub is_output: bool,
+    /// The time to convert it to NNPA's layout.
     pub stick: f64,
+    /// The time to convert it back.
     pub unstick: f64,
 }
 
@@ -63,15 +81,15 @@ impl Vertex {
     }
 }
 
-impl Flow {
+impl Transfer {
     /// The device that the tensor must be converted for, if any.
-    pub fn destination(&self, devices: &[Device]) -> Option<Device> {
+    pub fn destination(&self, devices: &DeviceSlice) -> Option<Device> {
         let source = self.producer.map_or(Device::Cpu, |producer| devices[producer]);
         let users = self.users.iter().map(|&user| devices[user]);
         users.chain(self.is_output.then_some(Device::Cpu)).find(|&device| device != source)
     }
 
-    pub fn time(&self, devices: &[Device]) -> f64 {
+    pub fn time(&self, devices: &DeviceSlice) -> f64 {
         match self.destination(devices) {
             Some(Device::Nnpa) => self.stick,
             Some(Device::Cpu) => self.unstick,
@@ -80,15 +98,16 @@ impl Flow {
     }
 }
 
-impl Graph {
+impl CostGraph {
     pub(super) fn new(nodes: &[Placed], shapes: &Shapes, level: Level) -> Self {
-        let index_of: HashMap<Op, usize> = nodes.iter().map(|node| node.op).zip(0..).collect();
+        let index_of: HashMap<Op, NodeId> =
+            nodes.iter().map(|node| node.op).zip((0..).map(NodeId::new)).collect();
         let values = nodes.iter().flat_map(|node| node.op.operands().into_iter().chain(node.op.results()));
-        let flow = |value: Value| {
+        let transfer = |value: Value| {
             let tensor = shapes.tensor(value).filter(|tensor| !tensor.is_constant())?;
             let mut users = value.users();
             users.retain(|user| !matches!(standard_name(user.name()), "Shape" | "Size"));
-            Some(Flow {
+            Some(Transfer {
                 value: Some(value),
                 producer: value.producer().and_then(|op| index_of.get(&op).copied()),
                 users: users.iter().filter_map(|op| index_of.get(op).copied()).sorted().dedup().collect(),
@@ -99,19 +118,19 @@ impl Graph {
         };
         Self {
             vertices: nodes.iter().map(|node| Vertex::new(node, shapes, level)).collect(),
-            flows: values.unique().filter_map(flow).collect(),
+            transfers: values.unique().filter_map(transfer).collect(),
         }
     }
 
-    pub fn compute_time(&self, devices: &[Device]) -> f64 {
+    pub fn compute_time(&self, devices: &DeviceSlice) -> f64 {
         self.vertices.iter().zip(devices).fold(0.0, |sum, (vertex, &device)| sum + vertex.time(device))
     }
 
-    pub fn conversion_time(&self, devices: &[Device]) -> f64 {
-        self.flows.iter().fold(0.0, |sum, flow| sum + flow.time(devices))
+    pub fn conversion_time(&self, devices: &DeviceSlice) -> f64 {
+        self.transfers.iter().fold(0.0, |sum, transfer| sum + transfer.time(devices))
     }
 
-    pub fn time(&self, devices: &[Device]) -> f64 {
+    pub fn time(&self, devices: &DeviceSlice) -> f64 {
         self.compute_time(devices) + self.conversion_time(devices)
     }
 }
