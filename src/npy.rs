@@ -26,6 +26,9 @@ const DTYPES: [(&str, Element); 13] = [
     ("f8", Element::F64),
 ];
 
+/// An array of numbers has two. npyz takes exponential time over nested ones.
+const MAX_HEADER_BRACKETS: usize = 8;
+
 /// The elements of an array, or none if their type is not one of ours.
 pub(crate) fn numbers(array: &Array) -> impl Iterator<Item = Number> {
     Element::from_onnx(array.onnx_type).into_iter().flat_map(|element| {
@@ -42,6 +45,10 @@ pub(crate) fn read(path: &Path) -> Result<Array> {
 }
 
 pub(crate) fn parse(mut file: &[u8]) -> Result<Array> {
+    ensure!(
+        header_brackets(file) <= MAX_HEADER_BRACKETS,
+        "has a record dtype or a damaged header, expected numbers or bool"
+    );
     // npyz reads the header, which leaves `file` at the data. That stays raw bytes of any element type.
     let header = NpyHeader::from_reader(&mut file).map_err(|error| {
         let cause = output::describe(&error);
@@ -72,6 +79,15 @@ pub(crate) fn parse(mut file: &[u8]) -> Result<Array> {
     Ok(Array { onnx_type: element.onnx_number(), shape, data })
 }
 
+fn header_brackets(file: &[u8]) -> usize {
+    let (length, rest) = match file.strip_prefix(b"\x93NUMPY") {
+        Some([1, _, a, b, rest @ ..]) => (u32::from_le_bytes([*a, *b, 0, 0]), rest),
+        Some([_, _, a, b, c, d, rest @ ..]) => (u32::from_le_bytes([*a, *b, *c, *d]), rest),
+        _ => return 0,
+    };
+    rest.iter().take(length as usize).filter(|byte| b"([{".contains(byte)).count()
+}
+
 fn to_row_major(data: &[u8], shape: &[i64], element_bytes: usize) -> Vec<u8> {
     let mut reordered = vec![0; data.len()];
     for (mut rest, element) in data.chunks_exact(element_bytes).enumerate() {
@@ -94,4 +110,26 @@ pub(crate) fn write(path: &Path, array: &Array) -> Result<()> {
     let header =
         WriteOptions::new_header_only().dtype(dtype).shape(&shape).writer(Vec::new()).write_header_only();
     output::write_parts(path, &[&header.map_err(|error| bug!("{error}"))?, &array.data])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::parse;
+
+    #[test]
+    fn damaged_headers_are_refused() {
+        let cases = [
+            ("(9999999999999, 9999999999999)", "does not fit the shape"),
+            ("(-1,)", "cannot be negative"),
+            ("(1,,)", "syntax error"),
+            (&"[".repeat(100), "damaged header"),
+        ];
+        for (shape, cause) in cases {
+            let header = format!("{{'descr': '<f4', 'fortran_order': False, 'shape': {shape}}}\n");
+            let length = (header.len() as u16).to_le_bytes();
+            let file = [b"\x93NUMPY\x01\x00", &length[..], header.as_bytes(), &[0; 4]].concat();
+            let message = parse(&file).map(drop).unwrap_err().message;
+            assert!(message.contains(cause), "{message}");
+        }
+    }
 }
