@@ -2,10 +2,14 @@
 
 use std::fmt;
 
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use itertools::Itertools;
+
 use crate::error::{Error, Fault};
 
-/// Characters shown on each side of the caret; a minified file is one very long line.
-const EXCERPT_REACH: usize = 100;
+/// The renderer gets this many characters on each side of the caret, and trims them to its width.
+/// A minified file is one very long line, which it would be slow to take whole.
+const EXCERPT_REACH: usize = 200;
 const MAX_QUOTED_CHARS: usize = 200;
 
 /// A place in the decoded text. The size limit keeps each field within 32 bits.
@@ -17,16 +21,7 @@ pub(super) struct Position {
 }
 
 impl Position {
-    pub(super) fn new(offset: usize, line: usize, column: usize) -> Self {
-        Self { offset: offset as u32, line: line as u32, column: column as u32 }
-    }
-
-    /// The place just after `text`, which starts the file.
-    pub(super) fn after(text: &str) -> Self {
-        let breaks = text.matches(['\n', '\r']).count() - text.matches("\r\n").count();
-        let last_line = text.rsplit(['\n', '\r']).next().unwrap_or_default();
-        Self::new(text.len(), breaks + 1, last_line.chars().count() + 1)
-    }
+    pub(super) const START: Self = Self { offset: 0, line: 1, column: 1 };
 
     pub(super) fn offset(self) -> usize {
         self.offset as usize
@@ -36,10 +31,19 @@ impl Position {
         self.line as usize
     }
 
-    /// The place just after `text`, which starts here and holds no line break.
-    pub(super) fn advanced_over(self, text: &str) -> Self {
-        let column = self.column as usize + text.chars().count();
-        Self::new(self.offset() + text.len(), self.line(), column)
+    /// The place just after `text`, which starts here. A line ends in LF, CRLF or CR.
+    pub(super) fn advanced_over(mut self, text: &str) -> Self {
+        let mut previous = '\0';
+        for c in text.chars() {
+            match c {
+                '\n' if previous == '\r' => {}
+                '\n' | '\r' => (self.line, self.column) = (self.line + 1, 1),
+                _ => self.column += 1,
+            }
+            previous = c;
+        }
+        self.offset += text.len() as u32;
+        self
     }
 }
 
@@ -52,38 +56,25 @@ pub(super) struct Source {
 
 impl Source {
     pub(super) fn diagnostic(&self, at: Position, path: String, message: &str) -> Diagnostic {
+        let place = Some((at, self.excerpt(at)));
+        Diagnostic(Box::new(Details { file: self.name.clone(), place, path, message: message.to_owned() }))
+    }
+
+    /// The line that holds `at`, over a caret.
+    fn excerpt(&self, at: Position) -> String {
         let (before, after) = self.text.split_at(at.offset());
-        let before: Vec<char> = up_to_line_break(before.chars().rev());
-        let before: String = before.into_iter().rev().collect();
-        let after: String = up_to_line_break(after.chars()).into_iter().collect();
-        let gutter = at.line.to_string();
-        let excerpt = format!(
-            "{gutter} | {before}{after}\n{} | {}^",
-            " ".repeat(gutter.len()),
-            " ".repeat(unicode_width::UnicodeWidthStr::width(before.as_str())),
-        );
-        Diagnostic(Box::new(Details {
-            file: self.name.clone(),
-            place: Some((at, excerpt)),
-            path,
-            message: message.to_owned(),
-        }))
+        let start = at.offset() - bytes_in_reach(before.chars().rev());
+        let line = &self.text[start..at.offset() + bytes_in_reach(after.chars())];
+        let caret = AnnotationKind::Primary.span(at.offset() - start..at.offset() - start);
+        let snippet = Snippet::source(line).line_start(at.line()).annotation(caret);
+        let rendered = Renderer::plain().render(&[Group::with_level(Level::ERROR).element(snippet)]);
+        // The first line is an empty gutter, which would part the excerpt from its message.
+        rendered.lines().skip(1).join("\n")
     }
 }
 
-/// The printable start of `chars`. Control characters must not reach the user's terminal.
-fn up_to_line_break(chars: impl Iterator<Item = char>) -> Vec<char> {
-    chars
-        .take_while(|c| !matches!(c, '\n' | '\r'))
-        .take(EXCERPT_REACH + 1)
-        .enumerate()
-        .map(|(index, c)| match c {
-            _ if index == EXCERPT_REACH => '…',
-            '\t' => ' ',
-            _ if c.is_control() => char::REPLACEMENT_CHARACTER,
-            _ => c,
-        })
-        .collect()
+fn bytes_in_reach(chars: impl Iterator<Item = char>) -> usize {
+    chars.take_while(|c| !matches!(c, '\n' | '\r')).take(EXCERPT_REACH).map(char::len_utf8).sum()
 }
 
 /// The user's text as a JSON string, so that a suggestion can be pasted into the file.

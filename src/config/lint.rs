@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::diagnostic::{Diagnostic, Position, quoted};
 use super::onnx_mlir::Reach;
-use super::pattern::{self, Engine, Pattern, PatternCompiler, Runaway};
+use super::pattern::{self, MatchError, Matcher, Pattern, PatternReader};
 use super::rule::{self, Demand, Located, Rule, TensorTest};
 use super::{EVERY_OP, Matches, NodeView, Rewrite, TensorType};
 use crate::suggest;
@@ -26,10 +26,10 @@ pub(super) fn warnings(matches: &Matches, folded: &[String]) -> Vec<Diagnostic> 
     let (explained, rest) = idle.split_at(explained);
 
     let config = matches.config;
-    let mut linter = Linter { matches, folded, engine: Engine::default() };
+    let mut linter = Linter { matches, folded, matcher: Matcher::default() };
     let explain = |&rule: &usize| {
-        linter.explain(rule).unwrap_or_else(|Runaway| {
-            let message = "rule takes no node, and its regex backtracks too much to tell why";
+        linter.explain(rule).unwrap_or_else(|_| {
+            let message = "rule takes no node, and its regex is too costly to tell why";
             config.diagnostic_at_rule(rule, message)
         })
     };
@@ -70,12 +70,12 @@ fn is_repeat(matches: &Matches, index: usize) -> bool {
 struct Linter<'a> {
     matches: &'a Matches<'a>,
     folded: &'a [String],
-    engine: Engine,
+    matcher: Matcher,
 }
 
 impl<'a> Linter<'a> {
     /// Narrows the nodes by name, type and tensors, and blames the step that leaves none.
-    fn explain(&mut self, index: usize) -> Result<Diagnostic, Runaway> {
+    fn explain(&mut self, index: usize) -> Result<Diagnostic, MatchError> {
         let (config, nodes) = (self.matches.config, self.matches.nodes);
         let rule = &config.rules[index];
         let warn = |position: Position, field: &str, cause: String| {
@@ -96,8 +96,8 @@ impl<'a> Linter<'a> {
         }
         let (mut named, mut typed, mut both) = (Vec::new(), Vec::new(), Vec::new());
         for (id, node) in nodes.iter().enumerate() {
-            let has_name = rule.matches_name(node, &mut self.engine)?;
-            let has_type = rule.matches_type(node, &mut self.engine)?;
+            let has_name = rule.matches_name(node, &mut self.matcher)?;
+            let has_type = rule.matches_type(node, &mut self.matcher)?;
             named.extend(has_name.then_some(node));
             typed.extend(has_type.then_some(node));
             both.extend((has_name && has_type).then_some(id));
@@ -160,14 +160,14 @@ impl<'a> Linter<'a> {
         )
     }
 
-    fn folded_cause(&mut self, pattern: &Pattern) -> Result<Option<String>, Runaway> {
+    fn folded_cause(&mut self, pattern: &Pattern) -> Result<Option<String>, MatchError> {
         let folded = self.folded.iter().map(String::as_str);
         let spelt_out = folded.clone().find(|name| *name == pattern.source());
         let found = self.first_match(pattern, folded)?.or(spelt_out);
         Ok(found.map(|name| format!("node {} was folded away before placement", quoted(name))))
     }
 
-    fn name_cause(&mut self, pattern: &Pattern, typed: &[&'a NodeView]) -> Result<String, Runaway> {
+    fn name_cause(&mut self, pattern: &Pattern, typed: &[&'a NodeView]) -> Result<String, MatchError> {
         let source = pattern.source();
         // Nodes of the rule's type come first, being the likelier targets.
         let nodes = typed.iter().copied().chain(self.matches.nodes);
@@ -200,7 +200,7 @@ impl<'a> Linter<'a> {
         rule: &Rule,
         named: &[&NodeView],
         type_is_absent: bool,
-    ) -> Result<String, Runaway> {
+    ) -> Result<String, MatchError> {
         let source = rule.node_type.value.source();
         let ops: BTreeSet<&str> = self.matches.nodes.iter().flat_map(NodeView::op_names).collect();
         let ops = ops.iter().copied();
@@ -234,7 +234,7 @@ impl<'a> Linter<'a> {
         &mut self,
         source: &str,
         texts: impl Iterator<Item = &'a str> + Clone,
-    ) -> Result<Option<String>, Runaway> {
+    ) -> Result<Option<String>, MatchError> {
         let unanchored = grouped(source.trim_start_matches('^').trim_end_matches('$'));
         let glob = r#""*" repeats the character before it and is no wildcard"#;
         let partial = "a regex must match the whole text";
@@ -247,7 +247,7 @@ impl<'a> Linter<'a> {
         ];
         for (reading, cause) in readings {
             if reading != source
-                && let Ok(pattern) = PatternCompiler::default().compile(&reading)
+                && let Ok(pattern) = PatternReader::default().read(&reading)
                 && let Some(text) = self.first_match(&pattern, texts.clone())?
             {
                 return Ok(Some(format!("{cause}; {} would match {}", quoted(&reading), quoted(text))));
@@ -260,9 +260,9 @@ impl<'a> Linter<'a> {
         &mut self,
         pattern: &Pattern,
         texts: impl Iterator<Item = &'a str>,
-    ) -> Result<Option<&'a str>, Runaway> {
+    ) -> Result<Option<&'a str>, MatchError> {
         for text in texts {
-            if pattern.matches(text, &mut self.engine)? {
+            if pattern.matches(text, &mut self.matcher)? {
                 return Ok(Some(text));
             }
         }

@@ -1,8 +1,8 @@
 //! Gives each node the first rule that matches it.
 
-use super::diagnostic::{Diagnostic, quoted};
+use super::diagnostic::Diagnostic;
 use super::index::NameIndex;
-use super::pattern::{Engine, Pattern, Runaway};
+use super::pattern::{Matcher, Pattern};
 use super::rule::{self, Located};
 use super::{Config, NodeView};
 
@@ -19,35 +19,47 @@ pub(super) fn first_rules(
     let tried: Vec<usize> = (0..config.rules.len()).filter(|&rule| !is_skipped(rule)).collect();
     let names = tried.iter().map(|&rule| config.rules[rule].name.as_ref());
     let index = NameIndex::new(names.map(|name| name.map(|name| &name.value)));
-    let mut engine = Engine::default();
-    let mut tries = 0;
-    let mut first_rule = |node: &NodeView| {
-        for rule in index.candidates(node.name_or_empty()).map(|position| tried[position]) {
-            tries += 1;
-            if tries > max_tries {
-                return Err(too_many_tries(config, max_tries));
-            }
-            if matches(config, rule, node, &mut engine)? {
-                return Ok(Some(rule));
+    let mut candidates: Vec<_> = nodes.iter().map(|node| index.candidates(node.name_or_empty())).collect();
+
+    // Each node waits at its next candidate rule. Going rule by rule, and not node by node, means that a
+    // regex is compiled once and need not be kept.
+    let mut waiting = vec![Vec::new(); tried.len()];
+    let mut advance = |node: usize, waiting: &mut [Vec<usize>]| {
+        if let Some(next) = candidates[node].next() {
+            waiting[next].push(node);
+        }
+    };
+    (0..nodes.len()).for_each(|node| advance(node, &mut waiting));
+    let (mut rule_of_node, mut matcher, mut tries) = (vec![None; nodes.len()], Matcher::default(), 0);
+    for (position, &rule) in tried.iter().enumerate() {
+        tries += waiting[position].len();
+        if tries > max_tries {
+            return Err(too_many_tries(config, max_tries));
+        }
+        for node in std::mem::take(&mut waiting[position]) {
+            if matches(config, rule, &nodes[node], &mut matcher)? {
+                rule_of_node[node] = Some(rule);
+            } else {
+                advance(node, &mut waiting);
             }
         }
-        Ok(None)
-    };
-    nodes.iter().map(&mut first_rule).collect()
+    }
+    Ok(rule_of_node)
 }
 
-fn matches(config: &Config, index: usize, node: &NodeView, engine: &mut Engine) -> Result<bool, Diagnostic> {
+fn matches(
+    config: &Config,
+    index: usize,
+    node: &NodeView,
+    matcher: &mut Matcher,
+) -> Result<bool, Diagnostic> {
     let rule = &config.rules[index];
-    let runaway = |field: &str, pattern: &Located<Pattern>, text: &str| {
-        let message = format!(
-            "regex {} backtracks too much on {}; simplify its nested repeats or backreferences",
-            quoted(pattern.value.source()),
-            quoted(text),
-        );
+    let failed = |field: &str, pattern: &Located<Pattern>, text: &str, error| {
+        let message = pattern.value.complaint(error, text);
         config.source.diagnostic(pattern.position, rule::match_path(index, field), &message)
     };
-    let type_matches = rule.matches_type(node, engine);
-    if !type_matches.map_err(|Runaway| runaway("node_type", &rule.node_type, &node.op))?
+    let type_matches = rule.matches_type(node, matcher);
+    if !type_matches.map_err(|error| failed("node_type", &rule.node_type, &node.op, error))?
         || rule.failed_test(node).is_some()
     {
         return Ok(false);
@@ -56,8 +68,7 @@ fn matches(config: &Config, index: usize, node: &NodeView, engine: &mut Engine) 
         return Ok(true);
     };
     let name = node.name_or_empty();
-    let name_matches = pattern.value.matches(name, engine);
-    name_matches.map_err(|Runaway| runaway("onnx_node_name", pattern, name))
+    pattern.value.matches(name, matcher).map_err(|error| failed("onnx_node_name", pattern, name, error))
 }
 
 pub(super) fn too_many_tries(config: &Config, max_tries: usize) -> Diagnostic {

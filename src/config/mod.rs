@@ -21,7 +21,7 @@
 
 mod constraint;
 mod diagnostic;
-mod encoding;
+mod file;
 mod filter;
 mod index;
 mod json;
@@ -144,13 +144,13 @@ impl Config {
     /// Reads and checks a file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Diagnostic> {
         let name = path.as_ref().display().to_string();
-        let bytes = encoding::read(&name, path.as_ref())?;
+        let bytes = file::read(&name, path.as_ref())?;
         Self::parse(&name, bytes)
     }
 
     /// Checks the bytes of a file, which diagnostics will call `name`.
     pub fn parse(name: &str, bytes: impl Into<Vec<u8>>) -> Result<Self, Diagnostic> {
-        parse::config(encoding::decode(name, bytes.into())?)
+        parse::config(file::decode(name, bytes.into())?)
     }
 
     /// `compile_options` as command-line words: the entry `"-j 8"` gives two.

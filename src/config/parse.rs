@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::constraint::{self, Constraint};
 use super::diagnostic::{Diagnostic, Position, Source, quoted};
 use super::json::Reader;
-use super::pattern::{Pattern, PatternCompiler};
+use super::pattern::{Pattern, PatternReader};
 use super::rule::{Demand, Located, Rule, Side, TensorTest};
 use super::{Config, Device, Rewrite};
 use crate::suggest;
@@ -38,24 +38,21 @@ pub(super) struct CompileOption {
 }
 
 pub(super) fn config(source: Source) -> Result<Config> {
-    let reader = &mut Reader::new(&source);
-    if reader.at_end() {
+    if source.text.trim_ascii().is_empty() {
         let message = "the file is empty, expected a JSON object such as {}";
         return Err(Diagnostic::about_file(&source.name, message));
     }
-    let mut compiler = PatternCompiler::default();
+    let reader = &mut Reader::new(&source)?;
+    let mut patterns = PatternReader::default();
     let (mut options, mut rules) = (Vec::new(), Vec::new());
     fields(reader, &TOP, |reader, key| {
         match key {
             "compile_options" => options = reader.array(compile_option)?,
-            "nnpa_ops_config" => rules = reader.array(|reader| rule(reader, &mut compiler))?,
+            "nnpa_ops_config" => rules = reader.array(|reader| rule(reader, &mut patterns))?,
             _ => drop(reader.text()?),
         }
         Ok(())
     })?;
-    if !reader.at_end() {
-        return Err(reader.unexpected("the end of the file after the config's closing '}'"));
-    }
     Ok(Config { source, options, rules })
 }
 
@@ -72,7 +69,7 @@ fn fields(
     let mut seen = 0_u32;
     reader.object(|reader, key, position| {
         if is_comment(key) {
-            return reader.skip_value();
+            return Ok(());
         }
         let Some(index) = shape.keys.iter().position(|known| *known == key) else {
             return Err(reader.error(position, &unknown_key(key, shape)));
@@ -91,7 +88,7 @@ fn indexed(reader: &mut Reader, mut entry: impl FnMut(&mut Reader, i64) -> Resul
     let (mut seen_small, mut seen_others) = (0_u64, HashSet::new());
     reader.object(|reader, key, position| {
         if is_comment(key) {
-            return reader.skip_value();
+            return Ok(());
         }
         let Some(index) = constraint::integer(key) else {
             let wanted = r#"expected an index such as "0", or "-1" for the last"#;
@@ -177,7 +174,7 @@ fn split_words(text: &str) -> std::result::Result<Vec<String>, String> {
     Ok(words)
 }
 
-fn rule(reader: &mut Reader, compiler: &mut PatternCompiler) -> Result<Rule> {
+fn rule(reader: &mut Reader, patterns: &mut PatternReader) -> Result<Rule> {
     let position = reader.position();
     let mut rule = None;
     fields(reader, &RULE, |reader, _| {
@@ -185,7 +182,7 @@ fn rule(reader: &mut Reader, compiler: &mut PatternCompiler) -> Result<Rule> {
         let (mut criteria, mut effect) = (None, None);
         fields(reader, &PATTERN, |reader, key| {
             match key {
-                "match" => criteria = Some(match_criteria(reader, compiler, position)?),
+                "match" => criteria = Some(match_criteria(reader, patterns, position)?),
                 _ => effect = Some(rewrite(reader)?),
             }
             Ok(())
@@ -199,14 +196,14 @@ fn rule(reader: &mut Reader, compiler: &mut PatternCompiler) -> Result<Rule> {
 }
 
 /// Reads `match` into a rule that starts at `position` and sets nothing yet.
-fn match_criteria(reader: &mut Reader, compiler: &mut PatternCompiler, position: Position) -> Result<Rule> {
+fn match_criteria(reader: &mut Reader, patterns: &mut PatternReader, position: Position) -> Result<Rule> {
     let start = reader.position();
     let (mut node_type, mut name, mut name_error, mut tests) = (None, None, None, Vec::new());
     fields(reader, &MATCH, |reader, key| {
         match key {
-            "node_type" => node_type = Some(regex(reader, compiler)?.valid()?),
+            "node_type" => node_type = Some(regex(reader, patterns)?.valid()?),
             "onnx_node_name" => {
-                let Regex { pattern, error } = regex(reader, compiler)?;
+                let Regex { pattern, error } = regex(reader, patterns)?;
                 (name, name_error) = (Some(pattern), error);
             }
             "inputs" => tensor_tests(reader, Side::Input, &mut tests)?,
@@ -241,14 +238,14 @@ impl Regex {
     }
 }
 
-fn regex(reader: &mut Reader, compiler: &mut PatternCompiler) -> Result<Regex> {
+fn regex(reader: &mut Reader, patterns: &mut PatternReader) -> Result<Regex> {
     let position = reader.position();
     let text = reader.text()?;
-    let (value, error) = match compiler.compile(&text) {
+    let (value, error) = match patterns.read(&text) {
         Ok(value) => (value, None),
         Err(error) => {
             let message = format!("bad regex {}: {}", quoted(&text), error.cause);
-            let error = reader.error(reader.position_in_string(position, error.index), &message);
+            let error = reader.error(reader.position_in_string(error.index), &message);
             (Pattern::literal(&text), Some(Box::new(error)))
         }
     };

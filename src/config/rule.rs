@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::constraint::Constraint;
 use super::diagnostic::{Diagnostic, Position};
-use super::pattern::{Engine, Pattern, Runaway};
+use super::pattern::{MatchError, Matcher, Pattern};
 use super::{NodeView, Rewrite, TensorType, onnx_mlir};
 
 /// The JSON path of a rule.
@@ -49,16 +49,16 @@ impl Rule {
         format!("{:?} {}", self.node_type.value.source(), self.tests.iter().format(", "))
     }
 
-    pub(super) fn matches_name(&self, node: &NodeView, engine: &mut Engine) -> Result<bool, Runaway> {
+    pub(super) fn matches_name(&self, node: &NodeView, matcher: &mut Matcher) -> Result<bool, MatchError> {
         match &self.name {
-            Some(name) => name.value.matches(node.name_or_empty(), engine),
+            Some(name) => name.value.matches(node.name_or_empty(), matcher),
             None => Ok(true),
         }
     }
 
-    pub(super) fn matches_type(&self, node: &NodeView, engine: &mut Engine) -> Result<bool, Runaway> {
+    pub(super) fn matches_type(&self, node: &NodeView, matcher: &mut Matcher) -> Result<bool, MatchError> {
         for op in node.op_names() {
-            if self.node_type.value.matches(op, engine)? {
+            if self.node_type.value.matches(op, matcher)? {
                 return Ok(true);
             }
         }

@@ -11,7 +11,7 @@ use crate::config::constraint::Constraint;
 use crate::config::diagnostic::{Diagnostic, quoted};
 use crate::config::lint::tensor_cause;
 use crate::config::matching::{MAX_TRIES, too_many_tries};
-use crate::config::pattern::{self, Engine};
+use crate::config::pattern::{self, Matcher};
 use crate::config::rule::{Demand, Rule, Side};
 use crate::config::{Config, NodeView};
 
@@ -24,7 +24,7 @@ pub(super) struct Candidates<'a> {
     rule_names: HashSet<&'a str>,
     by_kept_name: HashMap<&'a str, usize>,
     by_stem: HashMap<String, Namesakes<'a>>,
-    engine: Engine,
+    matcher: Matcher,
     tries: usize,
 }
 
@@ -63,7 +63,7 @@ impl<'a> Candidates<'a> {
             }
         }
         let rule_names = named_rules.iter().map(|(_, text)| &**text).collect();
-        let engine = Engine::default();
+        let matcher = Matcher::default();
         Self {
             config,
             nodes_by_name,
@@ -72,7 +72,7 @@ impl<'a> Candidates<'a> {
             rule_names,
             by_kept_name,
             by_stem,
-            engine,
+            matcher,
             tries: 0,
         }
     }
@@ -80,7 +80,7 @@ impl<'a> Candidates<'a> {
     /// The op that onnx-mlir calls `text` and we do not, as inside a function.
     pub fn with_kept_name(&mut self, rule: &Rule, text: &str) -> Option<&'a Counterpart> {
         let counterpart = &self.counterparts.ops[*self.by_kept_name.get(text)?];
-        (rule.looks_saved() && fits(rule, &counterpart.op, true, &mut self.engine)).then_some(counterpart)
+        (rule.looks_saved() && fits(rule, &counterpart.op, true, &mut self.matcher)).then_some(counterpart)
     }
 
     /// In graph order, the ops with this stem that meet the rest of the rule.
@@ -96,7 +96,7 @@ impl<'a> Candidates<'a> {
         }
         let ops = &self.counterparts.ops;
         found.retain(|&id| {
-            fits(rule, &ops[id].op, ops[id].has_known_inputs, &mut self.engine)
+            fits(rule, &ops[id].op, ops[id].has_known_inputs, &mut self.matcher)
                 && !self.may_be_stale(rule, name, &ops[id])
         });
         Ok(found)
@@ -130,7 +130,7 @@ impl<'a> Candidates<'a> {
         // Of a rewrite that we do not follow, the name still lists the nodes that went in.
         let sources = name.named_nodes(self.nodes_by_name)?;
         let has_type =
-            |&node: &usize| matches!(rule.matches_type(&self.nodes[node], &mut self.engine), Ok(true));
+            |&node: &usize| matches!(rule.matches_type(&self.nodes[node], &mut self.matcher), Ok(true));
         let of_type = sources.iter().copied().filter(has_type).collect_vec();
         match (sources.len(), of_type.len()) {
             (2.., 1..) => Some(Reach::Nodes(of_type)),
@@ -145,7 +145,7 @@ impl<'a> Candidates<'a> {
 
     /// Why none of `ops`, which have the rule's stem, meets the rule.
     fn mismatch(&mut self, rule: &Rule, ops: &[&Counterpart]) -> Option<String> {
-        let has_type = |op: &&&Counterpart| matches!(rule.matches_type(&op.op, &mut self.engine), Ok(true));
+        let has_type = |op: &&&Counterpart| matches!(rule.matches_type(&op.op, &mut self.matcher), Ok(true));
         let Some(counterpart) = ops.iter().find(has_type) else {
             let (op, wanted) = (&ops.first()?.op, rule.node_type.value.source());
             return Some(format!(

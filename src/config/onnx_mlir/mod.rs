@@ -24,7 +24,7 @@ use candidates::Candidates;
 use names::NumberedName;
 
 use super::diagnostic::Diagnostic;
-use super::pattern::{self, Engine};
+use super::pattern::{self, Matcher};
 use super::rule::{Rule, Side};
 use super::{Config, NodeView};
 
@@ -88,12 +88,12 @@ pub(super) fn reaches(
     let named_rules: Vec<_> =
         named_rules.filter_map(|(id, rule)| Some((id, names::text(rule, &by_name)?))).collect();
 
-    let (mut reaches, mut engine) = (HashMap::new(), Engine::default());
+    let (mut reaches, mut matcher) = (HashMap::new(), Matcher::default());
     for (id, text) in &named_rules {
         let rule = &config.rules[*id];
         if let Some(&Some(node)) = by_name.get(&**text)
             && is_unescaped_name(rule, text)
-            && fits(rule, &nodes[node], true, &mut engine)
+            && fits(rule, &nodes[node], true, &mut matcher)
         {
             reaches.insert(*id, Reach::Nodes(vec![node]));
         }
@@ -126,9 +126,9 @@ fn is_unescaped_name(rule: &Rule, text: &str) -> bool {
 }
 
 /// Whether `op` meets all of a rule but its name.
-fn fits(rule: &Rule, op: &NodeView, has_known_inputs: bool, engine: &mut Engine) -> bool {
+fn fits(rule: &Rule, op: &NodeView, has_known_inputs: bool, matcher: &mut Matcher) -> bool {
     let mut tests = rule.tests.iter().filter(|test| has_known_inputs || test.side == Side::Output);
-    matches!(rule.matches_type(op, engine), Ok(true)) && tests.all(|test| test.accepts(op))
+    matches!(rule.matches_type(op, matcher), Ok(true)) && tests.all(|test| test.accepts(op))
 }
 
 /// Whether onnx-mlir's op has an optional tensor at `index`. It lists those where a node ends early,

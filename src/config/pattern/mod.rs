@@ -1,22 +1,33 @@
 //! ECMAScript regexes, matched against the whole of a text, in bounded time and memory.
 //!
-//! No crate offers both: regress has no bound on its work, and regex and fancy-regex read escapes,
-//! classes and backreferences differently. The tests compare this engine with regress.
+//! A config can hold 100,000 patterns, and compiling one takes far longer than reading it. So a match
+//! goes through three steps, and most end in the first two. For `/layer\.7/.*(query|key).*`:
+//!
+//! 1. The text must start with the *prefix*, `/layer.7/`. A saved name is nothing but a prefix.
+//! 2. The rest must contain the *needles*, here `query` or `key`.
+//! 3. The rest must match the *tail*, `.*(query|key).*`, which `translate` has rewritten for the regex
+//!    crates. `matcher` compiles it now. Patterns that differ only in their prefix share that work.
 
-mod char_set;
-mod engine;
-mod program;
+mod expr;
+mod matcher;
 mod syntax;
+mod translate;
 
-pub(super) use engine::{Engine, Runaway};
-use program::Program;
-use syntax::{Assertion, Expr};
+pub(super) use expr::Unit;
+use expr::{Assertion, Expr, Needles};
+pub(super) use matcher::{MatchError, Matcher};
+use translate::Translation;
+
+use super::diagnostic::quoted;
 
 const MAX_PATTERN_BYTES: usize = 1 << 20;
-/// Counted repeats are written out. All of a config's patterns share this many instructions for
-/// that, beyond the few that each byte of pattern earns.
-const SHARED_INSTRUCTIONS: usize = 1_000_000;
-const INSTRUCTIONS_PER_BYTE: usize = 8;
+/// Compiling writes counted repeats out. All of a config's patterns share this many elements for
+/// that, beyond the few that each byte of a pattern is allowed.
+const SHARED_ELEMENTS: usize = 1_000_000;
+const ELEMENTS_PER_BYTE: usize = 8;
+
+const UNSUPPORTED_LOOKBEHIND: &str = "a backreference to a group in a lookbehind is supported only if the \
+    lookbehind has a fixed length and does not repeat the group; move the group out of it";
 
 #[derive(Debug)]
 pub(super) struct SyntaxError {
@@ -25,58 +36,32 @@ pub(super) struct SyntaxError {
     pub(super) cause: String,
 }
 
-/// A piece of a pattern that matches exactly one character.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Unit {
-    Char(char),
-    Dot,
-}
-
-impl Unit {
-    fn accepts(self, c: char) -> bool {
-        match self {
-            Self::Char(wanted) => c == wanted,
-            Self::Dot => !matches!(c, '\n' | '\r' | '\u{2028}' | '\u{2029}'),
-        }
-    }
-
-    /// What is left of `text` after `units`, if they match its start.
-    pub(super) fn strip_all<'t>(units: &[Self], text: &'t str) -> Option<&'t str> {
-        let mut chars = text.chars();
-        let fits = units.iter().all(|unit| chars.next().is_some_and(|c| unit.accepts(c)));
-        fits.then_some(chars.as_str())
-    }
-}
-
 #[derive(Debug)]
 pub(super) struct Pattern {
     source: Box<str>,
     prefix: Box<[Unit]>,
     /// `None` if the prefix is the whole pattern, as in every saved rule.
-    general: Option<Box<General>>,
+    tail: Option<Box<Tail>>,
 }
 
 #[derive(Debug)]
-struct General {
-    /// Text that every match contains: a quick way to refuse most names.
-    needle: String,
-    program: Program,
+struct Tail {
+    needles: Needles,
+    translation: Translation,
+    /// The translation is of the whole pattern, since `^`, `\b` or a lookbehind must see the prefix.
+    includes_prefix: bool,
 }
 
 impl Pattern {
     /// The pattern that [`escape_except_dots`] writes for `text`.
     pub(super) fn with_wild_dots(text: &str) -> Self {
         let unit = |c| if c == '.' { Unit::Dot } else { Unit::Char(c) };
-        Self {
-            source: escape_except_dots(text).into(),
-            prefix: text.chars().map(unit).collect(),
-            general: None,
-        }
+        Self { source: escape_except_dots(text).into(), prefix: text.chars().map(unit).collect(), tail: None }
     }
 
     /// Matches only `text`, which is also its source.
     pub(super) fn literal(text: &str) -> Self {
-        Self { source: text.into(), prefix: text.chars().map(Unit::Char).collect(), general: None }
+        Self { source: text.into(), prefix: text.chars().map(Unit::Char).collect(), tail: None }
     }
 
     pub(super) fn source(&self) -> &str {
@@ -89,52 +74,65 @@ impl Pattern {
     }
 
     pub(super) fn is_only_prefix(&self) -> bool {
-        self.general.is_none()
+        self.tail.is_none()
     }
 
-    pub(super) fn matches(&self, text: &str, engine: &mut Engine) -> Result<bool, Runaway> {
-        match (Unit::strip_all(&self.prefix, text), &self.general) {
-            (Some(rest), None) => Ok(rest.is_empty()),
-            (Some(_), Some(general)) if text.contains(&general.needle) => {
-                engine.matches(&general.program, self.source.len(), text)
-            }
-            _ => Ok(false),
+    pub(super) fn matches(&self, text: &str, matcher: &mut Matcher) -> Result<bool, MatchError> {
+        let Some(rest) = Unit::strip_all(&self.prefix, text) else { return Ok(false) };
+        let Some(tail) = &self.tail else { return Ok(rest.is_empty()) };
+        if !tail.needles.are_in(rest) {
+            return Ok(false);
         }
+        matcher.matches(&tail.translation, self.source.len(), if tail.includes_prefix { text } else { rest })
+    }
+
+    /// The message for a match on `text` that failed with `error`.
+    pub(super) fn complaint(&self, error: MatchError, text: &str) -> String {
+        let problem = match error {
+            MatchError::TooSlow => format!("backtracks too much on {}", quoted(text)),
+            MatchError::TooLarge => "is too large or too deeply nested to compile".to_owned(),
+        };
+        format!("regex {} {problem}; simplify its nested repeats or backreferences", quoted(&self.source))
     }
 }
 
-/// Compiles the patterns of one config, within one limit on their total size.
-pub(super) struct PatternCompiler {
-    spare_instructions: usize,
+/// Reads the patterns of one config, within one limit on their total size.
+pub(super) struct PatternReader {
+    spare_elements: usize,
 }
 
-impl Default for PatternCompiler {
+impl Default for PatternReader {
     fn default() -> Self {
-        Self { spare_instructions: SHARED_INSTRUCTIONS }
+        Self { spare_elements: SHARED_ELEMENTS }
     }
 }
 
-impl PatternCompiler {
-    pub(super) fn compile(&mut self, source: &str) -> Result<Pattern, SyntaxError> {
-        let too_large = |cause| SyntaxError { index: 0, cause };
+impl PatternReader {
+    pub(super) fn read(&mut self, source: &str) -> Result<Pattern, SyntaxError> {
+        let refused = |cause| SyntaxError { index: 0, cause };
         if source.len() > MAX_PATTERN_BYTES {
-            return Err(too_large(format!("longer than the limit of {} MiB", MAX_PATTERN_BYTES >> 20)));
+            return Err(refused(format!("longer than the limit of {} MiB", MAX_PATTERN_BYTES >> 20)));
         }
-        let regex = syntax::parse(source)?;
-        let items = without_anchors(&regex.root);
+        let root = syntax::parse(source)?;
+        let items = without_anchors(&root);
         let prefix: Box<[Unit]> = items.iter().map_while(Expr::as_unit).collect();
-        let mut general = None;
-        if prefix.len() < items.len() {
-            let mut room = self.spare_instructions + INSTRUCTIONS_PER_BYTE * source.len();
-            let program = Program::new(&regex, &mut room).ok_or_else(|| {
-                too_large(format!(
-                    "repeats expand past the config's limit of {SHARED_INSTRUCTIONS} elements; use * for a large count"
-                ))
-            })?;
-            self.spare_instructions = self.spare_instructions.min(room);
-            general = Some(Box::new(General { needle: longest_literal(items), program }));
+        let rest = &items[prefix.len()..];
+        if rest.is_empty() {
+            return Ok(Pattern { source: source.into(), prefix, tail: None });
         }
-        Ok(Pattern { source: source.into(), prefix, general })
+        if translate::depends_on_direction(&root) {
+            return Err(refused(UNSUPPORTED_LOOKBEHIND.to_owned()));
+        }
+        let excess = root.expanded_size().saturating_sub(ELEMENTS_PER_BYTE * source.len());
+        self.spare_elements = self.spare_elements.checked_sub(excess).ok_or_else(|| {
+            refused(format!(
+                "repeats expand past the config's limit of {SHARED_ELEMENTS} elements; use * for a large count"
+            ))
+        })?;
+        let includes_prefix = rest.iter().any(Expr::looks_back);
+        let translation = Translation::new(if includes_prefix { items } else { rest });
+        let tail = Tail { needles: Needles::new(rest), translation, includes_prefix };
+        Ok(Pattern { source: source.into(), prefix, tail: Some(Box::new(tail)) })
     }
 }
 
@@ -151,16 +149,6 @@ fn without_anchors(root: &Expr) -> &[Expr] {
         items = rest;
     }
     items
-}
-
-fn longest_literal(items: &[Expr]) -> String {
-    let literal = |item: &Expr| match item {
-        Expr::Unit(Unit::Char(c)) => Some(*c),
-        _ => None,
-    };
-    let runs = items.split(|item| literal(item).is_none());
-    let longest = runs.max_by_key(|run| run.len()).unwrap_or_default();
-    longest.iter().filter_map(literal).collect()
 }
 
 /// A regex that matches only `text`.

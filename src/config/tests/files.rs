@@ -24,17 +24,14 @@ fn assert_reads_as_clean(bytes: impl Into<Vec<u8>>) {
 
 #[test]
 fn encodings_and_line_ends() {
-    for mark in ["", "\u{FEFF}"] {
-        for line_end in ["\n", "\r\n", "\r"] {
-            let text = format!("{mark}{}", CLEAN.replace('\n', line_end));
-            for unit in [u16::to_le_bytes, u16::to_be_bytes] {
-                assert_reads_as_clean(text.encode_utf16().flat_map(unit).collect::<Vec<_>>());
-            }
-            for unit in [u32::to_le_bytes, u32::to_be_bytes] {
-                assert_reads_as_clean(text.chars().map(u32::from).flat_map(unit).collect::<Vec<_>>());
-            }
-            assert_reads_as_clean(text);
+    for line_end in ["\n", "\r\n", "\r"] {
+        let text = CLEAN.replace('\n', line_end);
+        let marked = format!("\u{FEFF}{text}");
+        for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+            assert_reads_as_clean(marked.encode_utf16().flat_map(unit).collect::<Vec<_>>());
         }
+        assert_reads_as_clean(marked);
+        assert_reads_as_clean(text);
     }
 }
 

@@ -102,7 +102,7 @@ fn hidden_rules_name_what_hides_them() {
 fn a_hidden_runaway_regex_is_still_reported() {
     let config = config(&[to_cpu(named("a", ".*")), to_cpu(named("a", r"(a*)*\1[bc]"))]);
     let nodes = [node("a", &"a".repeat(60))];
-    assert_says(&config.match_nodes(&nodes).unwrap().warnings(&[])[0], "backtracks too much to tell why");
+    assert_says(&config.match_nodes(&nodes).unwrap().warnings(&[])[0], "is too costly to tell why");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use super::super::pattern::{Engine, PatternCompiler};
+use super::super::pattern::{Matcher, PatternReader};
 use super::{accepts, assert_says, config, named, node, random_text, to_cpu, try_config};
 
 fn matches(pattern: &str, name: &str) -> bool {
@@ -7,14 +7,18 @@ fn matches(pattern: &str, name: &str) -> bool {
 
 /// Compares with regress on whether the pattern is valid, and on each text. Counts the matches.
 fn compare(pattern: &str, texts: &[String]) -> usize {
-    let ours = PatternCompiler::default().compile(pattern);
+    let ours = PatternReader::default().read(pattern);
+    if ours.as_ref().is_err_and(|error| error.cause.contains("to a group in a lookbehind")) {
+        assert!(pattern.contains("(?<") && pattern.contains('\\'), "{pattern}");
+        return 0;
+    }
     assert_eq!(ours.is_ok(), regress::Regex::new(pattern).is_ok(), "validity of {pattern}");
     let Ok(ours) = ours else { return 0 };
     let oracle = regress::Regex::new(&format!("^(?:{pattern})$")).unwrap();
-    let mut engine = Engine::default();
+    let mut matcher = Matcher::default();
     let agreed_match = |text: &&String| {
         let expected = oracle.find(text).is_some();
-        assert_eq!(ours.matches(text, &mut engine), Ok(expected), "{pattern} on {text:?}");
+        assert_eq!(ours.matches(text, &mut matcher), Ok(expected), "{pattern} on {text:?}");
         expected
     };
     texts.iter().filter(agreed_match).count()
@@ -77,6 +81,15 @@ fn ecmascript_particulars() {
         (r"(?<n>\d+)/fc\k<n>", "12/fc1", false),
         (r"(\1??.)", "ba", false),
         ("((?:a.|)+($)+)?", "abaa", true),
+        (r"(a*)*\1", "a", false),
+        (r"(?:(a)?b\1)*", "abab", true),
+        (r"(?=((?:|a)*))\1", "aa", true),
+        (r".(?<=(a|b))\1", "bb", true),
+        (r"a\b.", "aé", true),
+        (r"(?=a)a\b.", "aé", true),
+        (r"ab*(?<=^a+)", "a", true),
+        (r"[\uD800-\uE000&&~~]+", "\u{E000}&~", true),
+        ("a{1000}.{0,1000}", &"a".repeat(1500), true),
         (r"\d", "٣", false),
         (r"\s\uD83D\uDE00.", "\u{FEFF}😀😀", true),
         ("[^]", "\n", true),
@@ -115,6 +128,14 @@ fn slow_matches_share_one_budget() {
 }
 
 #[test]
+fn a_huge_ambiguous_repeat_is_refused_and_a_plain_one_is_not() {
+    let nodes = [node("a", &"a".repeat(60))];
+    let error = config(&[to_cpu(named("a", "(a?){300000}"))]).match_nodes(&nodes).unwrap_err();
+    assert_says(&error, "backtracks too much");
+    assert!(accepts(named("a", "[a-z]{1,10000}"), &nodes[0]));
+}
+
+#[test]
 fn bad_regexes_name_the_cause() {
     let cases = [
         ("*Mul", "nothing to repeat"),
@@ -127,6 +148,7 @@ fn bad_regexes_name_the_cause() {
         ("(?i)a", "flags such as (?i)"),
         ("(?<n>a)(?<n>b)", "another group has this name"),
         (r"(?<n>a)\k<m>", "names no group"),
+        (r".*(?<=(a+))\1", "to a group in a lookbehind"),
         ("((a{999}){999}){999}", "repeats expand past"),
         ("(?:){99999999999999999999999}", "repeats expand past"),
         (&"(".repeat(100_000), "nested deeper than the limit of 64"),

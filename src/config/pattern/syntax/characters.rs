@@ -1,13 +1,39 @@
 //! The parts of a regex that stand for characters: escapes and classes.
 
-use super::{CharSet, Parser, Result};
+use super::{Parser, Result};
+
+// Classes are written straight in the regex crate's syntax.
+pub(in super::super) const ANY: &str = r"[\x00-\x{10FFFF}]";
+pub(in super::super) const NEVER: &str = r"[^\x00-\x{10FFFF}]";
+pub(in super::super) const WORD: &str = "0-9A-Z_a-z";
+const SPACE: &str = r"\t-\r \xA0\x{1680}\x{2000}-\x{200A}\x{2028}\x{2029}\x{202F}\x{205F}\x{3000}\x{FEFF}";
 
 const LONGEST_POSIX_NAME: usize = "xdigit".len();
 
-/// A member of a class. A code point may be half of a surrogate pair, which no name holds.
+/// A member of a class.
 pub(super) enum ClassAtom {
+    /// A code point. It may be half of a surrogate pair, which no name holds.
     Code(u32),
-    Set(CharSet),
+    /// A class in brackets.
+    Set(String),
+}
+
+/// The class that a backslash and `letter` stand for, if any.
+fn escaped_class(letter: char) -> Option<String> {
+    let members = match letter {
+        'd' | 'D' => "0-9",
+        'w' | 'W' => WORD,
+        's' | 'S' => SPACE,
+        _ => return None,
+    };
+    Some(format!("[{}{members}]", if letter.is_ascii_uppercase() { "^" } else { "" }))
+}
+
+/// Members for the code points from `low` to `high`, less the surrogates, which the regex crate refuses.
+fn range(low: u32, high: u32) -> String {
+    let parts =
+        [(low, high.min(0xD7FF)), (low.max(0xE000), high)].into_iter().filter(|(low, high)| low <= high);
+    parts.map(|(low, high)| format!(r"\x{{{low:X}}}-\x{{{high:X}}}")).collect()
 }
 
 impl Parser<'_> {
@@ -17,7 +43,7 @@ impl Parser<'_> {
         let Some(letter) = self.next_if(|_| true) else {
             return self.fail(start, "it ends in a backslash");
         };
-        if let Some(set) = CharSet::for_escape(letter) {
+        if let Some(set) = escaped_class(letter) {
             return Ok(ClassAtom::Set(set));
         }
         Ok(ClassAtom::Code(match letter {
@@ -60,9 +86,9 @@ impl Parser<'_> {
         Some(pair.unwrap_or(first))
     }
 
-    pub(super) fn class(&mut self, start: &str) -> Result<CharSet> {
+    pub(super) fn class(&mut self, start: &str) -> Result<String> {
         let negated = self.eat("^");
-        let mut ranges = Vec::new();
+        let mut members = String::new();
         while !self.eat("]") {
             let range_start = self.rest;
             let low = self.class_atom(start)?;
@@ -72,20 +98,24 @@ impl Parser<'_> {
                 if low > high {
                     return self.fail(range_start, "the range is out of order");
                 }
-                ranges.push((low, high));
+                members += &range(low, high);
                 continue;
             }
             // Beside a set, as in `[\d-x]`, the dash is an ordinary character.
             let dash = is_range.then_some(ClassAtom::Code('-'.into()));
             for atom in [Some(low), dash, high].into_iter().flatten() {
                 match atom {
-                    ClassAtom::Code(code) => ranges.push((code, code)),
-                    ClassAtom::Set(set) => ranges.extend(set.ranges()),
+                    ClassAtom::Code(code) => members += &range(code, code),
+                    ClassAtom::Set(set) => members += &set,
                 }
             }
         }
-        let set = CharSet::new(ranges);
-        Ok(if negated { set.complement() } else { set })
+        Ok(match (negated, members.is_empty()) {
+            (false, true) => NEVER.to_owned(),
+            (true, true) => ANY.to_owned(),
+            (false, false) => format!("[{members}]"),
+            (true, false) => format!("[^{members}]"),
+        })
     }
 
     fn class_atom(&mut self, class_start: &str) -> Result<ClassAtom> {
@@ -100,10 +130,19 @@ impl Parser<'_> {
         }
     }
 
-    fn posix_class(&mut self) -> Option<CharSet> {
+    /// `[:name:]`, which C++ adds to ECMAScript and so onnx-mlir's configs may hold.
+    fn posix_class(&mut self) -> Option<String> {
         self.eat("[:").then_some(())?;
         let letters = std::iter::from_fn(|| self.next_if(|c| c.is_ascii_lowercase()));
         let name: String = letters.take(LONGEST_POSIX_NAME).collect();
-        self.eat(":]").then(|| CharSet::for_posix_name(&name))?
+        let name = match name.as_str() {
+            "d" => "digit",
+            "s" => "space",
+            "w" => "word",
+            "alnum" | "alpha" | "blank" | "cntrl" | "digit" | "graph" | "lower" | "print" | "punct"
+            | "space" | "upper" | "xdigit" => &name,
+            _ => return None,
+        };
+        self.eat(":]").then(|| format!("[[:{name}:]]"))
     }
 }

@@ -3,63 +3,17 @@
 mod characters;
 
 use std::collections::HashMap;
-use std::ops::Range;
-use std::sync::Arc;
 
-use super::char_set::CharSet;
-use super::{SyntaxError, Unit};
+use super::SyntaxError;
+use super::expr::{Assertion, Expr, GroupId, Repeat, Unit};
 use characters::ClassAtom;
+pub(super) use characters::{ANY, NEVER, WORD};
 
 const MAX_GROUP_NESTING: usize = 64;
 
 type Result<T> = std::result::Result<T, SyntaxError>;
 
-pub(super) struct Regex {
-    pub(super) root: Expr,
-    pub(super) group_count: usize,
-    pub(super) has_backreference: bool,
-}
-
-/// Groups are numbered from 0 here.
-pub(super) enum Expr {
-    Unit(Unit),
-    Set(Arc<CharSet>),
-    Assert(Assertion),
-    Backreference(usize),
-    Sequence(Vec<Expr>),
-    Alternatives(Vec<Expr>),
-    Capture(usize, Box<Expr>),
-    Look { behind: bool, negated: bool, body: Box<Expr> },
-    Repeat(Box<Repeat>),
-}
-
-pub(super) struct Repeat {
-    pub(super) body: Expr,
-    pub(super) min: usize,
-    pub(super) max: Option<usize>,
-    pub(super) greedy: bool,
-    /// The groups inside `body`, which each round forgets.
-    pub(super) groups: Range<usize>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Assertion {
-    Start,
-    End,
-    WordBoundary,
-    NotWordBoundary,
-}
-
-impl Expr {
-    pub(super) fn as_unit(&self) -> Option<Unit> {
-        match self {
-            Self::Unit(unit) => Some(*unit),
-            _ => None,
-        }
-    }
-}
-
-pub(super) fn parse(source: &str) -> Result<Regex> {
+pub(super) fn parse(source: &str) -> Result<Expr> {
     // What `\2` and `\k` mean depends on groups that may come later, so a first pass finds them.
     let (regex, groups) = Parser::new(source, None).run()?;
     if groups.count == 0 {
@@ -71,7 +25,7 @@ pub(super) fn parse(source: &str) -> Result<Regex> {
 #[derive(Default)]
 struct Groups<'a> {
     count: usize,
-    by_name: HashMap<&'a str, usize>,
+    by_name: HashMap<&'a str, GroupId>,
 }
 
 struct Parser<'a> {
@@ -80,7 +34,6 @@ struct Parser<'a> {
     depth: usize,
     groups_so_far: Groups<'a>,
     all_groups: Groups<'a>,
-    has_backreference: bool,
 }
 
 impl<'a> Parser<'a> {
@@ -91,21 +44,18 @@ impl<'a> Parser<'a> {
             depth: 0,
             groups_so_far: Groups::default(),
             all_groups: all_groups.unwrap_or_default(),
-            has_backreference: false,
         }
     }
 
-    fn run(mut self) -> Result<(Regex, Groups<'a>)> {
+    fn run(mut self) -> Result<(Expr, Groups<'a>)> {
         let root = self.alternatives()?;
         if !self.rest.is_empty() {
             return self.fail(self.rest, r"')' closes no group; write \\) for the character");
         }
-        let regex =
-            Regex { root, group_count: self.groups_so_far.count, has_backreference: self.has_backreference };
-        Ok((regex, self.groups_so_far))
+        Ok((root, self.groups_so_far))
     }
 
-    /// An error at the point where `rest` of the pattern was left.
+    /// An error at the start of `rest`, which is a suffix of the pattern.
     fn fail<T>(&self, rest: &str, cause: &str) -> Result<T> {
         let index = self.source[..self.source.len() - rest.len()].chars().count();
         Err(SyntaxError { index, cause: cause.to_owned() })
@@ -121,7 +71,7 @@ impl<'a> Parser<'a> {
         Some(c)
     }
 
-    /// Runs `read`, and gives back what it took if it finds nothing.
+    /// Runs `read`, and rewinds if it finds nothing.
     fn attempt<T>(&mut self, read: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         let start = self.rest;
         let found = read(self);
@@ -155,7 +105,7 @@ impl<'a> Parser<'a> {
     fn sequence(&mut self) -> Result<Expr> {
         let mut items = Vec::new();
         loop {
-            let (start, first_group) = (self.rest, self.groups_so_far.count);
+            let start = self.rest;
             if self.quantifier().is_some() {
                 return self.fail(
                     start,
@@ -175,8 +125,8 @@ impl<'a> Parser<'a> {
             if max.is_some_and(|max| max < min) {
                 return self.fail(quantifier_start, "the counts in {} are out of order");
             }
-            let (greedy, groups) = (!self.eat("?"), first_group..self.groups_so_far.count);
-            items.push(Expr::Repeat(Box::new(Repeat { body, min, max, greedy, groups })));
+            let greedy = !self.eat("?");
+            items.push(Expr::Repeat(Box::new(Repeat { body, min, max, greedy })));
         }
     }
 
@@ -199,7 +149,7 @@ impl<'a> Parser<'a> {
             '$' => Expr::Assert(Assertion::End),
             '.' => Expr::Unit(Unit::Dot),
             '(' => self.group(start)?,
-            '[' => Expr::Set(Arc::new(self.class(start)?)),
+            '[' => Expr::Class(self.class(start)?),
             '\\' => self.atom_escape(start)?,
             c => Expr::Unit(Unit::Char(c)),
         })
@@ -214,8 +164,8 @@ impl<'a> Parser<'a> {
         if self.eat("?:") {
             return self.group_body(start);
         }
-        let group = self.groups_so_far.count;
         self.groups_so_far.count += 1;
+        let group = GroupId(self.groups_so_far.count);
         if self.eat("?") {
             let Some(name) = self.group_name() else {
                 return self.fail(
@@ -260,19 +210,18 @@ impl<'a> Parser<'a> {
             return Ok(Expr::Assert(Assertion::NotWordBoundary));
         }
         if let Some(group) = self.backreference(start)? {
-            self.has_backreference = true;
             return Ok(Expr::Backreference(group));
         }
         Ok(match self.escape(start, false)? {
-            ClassAtom::Set(set) => Expr::Set(Arc::new(set)),
+            ClassAtom::Set(class) => Expr::Class(class),
             ClassAtom::Code(code) => match char::from_u32(code) {
                 Some(c) => Expr::Unit(Unit::Char(c)),
-                None => Expr::Set(Arc::new(CharSet::new(Vec::new()))),
+                None => Expr::Class(NEVER.to_owned()),
             },
         })
     }
 
-    fn backreference(&mut self, start: &str) -> Result<Option<usize>> {
+    fn backreference(&mut self, start: &str) -> Result<Option<GroupId>> {
         if !self.all_groups.by_name.is_empty() && self.eat("k") {
             return match self.group_name().and_then(|name| self.all_groups.by_name.get(name)) {
                 Some(&group) => Ok(Some(group)),
@@ -282,6 +231,6 @@ impl<'a> Parser<'a> {
         if self.rest.starts_with('0') {
             return Ok(None);
         }
-        Ok(self.attempt(|p| p.decimal().filter(|&n| n <= p.all_groups.count).map(|n| n - 1)))
+        Ok(self.attempt(|p| p.decimal().filter(|&n| n <= p.all_groups.count).map(GroupId)))
     }
 }
