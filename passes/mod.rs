@@ -2,7 +2,7 @@
 
 mod emit_nvdla_json;
 pub(crate) mod input_bounds;
-pub(crate) mod linalg_to_kernels;
+pub(crate) mod kernels;
 pub(crate) mod nnpa_to_llvm;
 pub(crate) mod node_names;
 pub(crate) mod onnx_to_linalg;
@@ -12,11 +12,12 @@ pub(crate) mod placement;
 pub(crate) mod simplify;
 pub(crate) mod specialize;
 
+use crate::cpu::KERNEL_DIALECT;
 use crate::ffi::{DialectTable, PassRecord};
 use crate::nnpa::dialect::STICKLER_DIALECT;
 use crate::ops::ONNX_DIALECT;
 
-pub(crate) static DIALECTS: &[&DialectTable] = &[&ONNX_DIALECT, &STICKLER_DIALECT];
+pub(crate) static DIALECTS: &[&DialectTable] = &[&ONNX_DIALECT, &STICKLER_DIALECT, &KERNEL_DIALECT];
 
 /// In the order that a model meets them.
 pub(crate) static PASSES: &[&PassRecord] = &[
@@ -33,6 +34,8 @@ pub(crate) static PASSES: &[&PassRecord] = &[
     &onnx_to_linalg::PASS,
     &onnx_to_nnpa::PASS,
     &input_bounds::PASS,
-    &linalg_to_kernels::PASS,
+    &kernels::FUSE,
+    &kernels::SCHEDULE,
+    &kernels::EMIT,
     &nnpa_to_llvm::PASS,
 ];

@@ -3,18 +3,17 @@
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::ops::{Deref, Index};
 
-use super::TensorId;
-use crate::ir::{Dim, Element, Id, Number, Opcode};
+use index_vec::IndexVec;
 
-/// A position in `Graph::extents`.
-pub(super) type Counter = usize;
+use super::ids::{BufferId, Counter, ExprId, TensorId};
+use crate::ir::{Dim, Element, Number, Opcode};
 
 /// What cost estimates take a size to be that is only known at run time.
 pub(crate) const TYPICAL_SIZE: i64 = 128;
 
 /// `offset + Σ counter · step`. No step is zero.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Affine {
+pub(crate) struct Affine {
     pub steps: BTreeMap<Counter, Dim>,
     pub offset: Dim,
 }
@@ -50,45 +49,55 @@ impl Affine {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Load {
-    /// A position among the kernel's buffers.
-    pub buffer: usize,
+pub(crate) struct Load {
+    pub buffer: BufferId,
     /// In elements.
     pub address: Affine,
     /// A further offset that is not affine.
-    pub indirect: Option<Id>,
+    pub indirect: Option<ExprId>,
     /// Where this is false the value is zero, and nothing is read.
-    pub guard: Option<Id>,
+    pub guard: Option<ExprId>,
+}
+
+impl Load {
+    /// An unguarded load at an affine address.
+    pub fn plain(buffer: BufferId, address: Affine) -> Self {
+        Self { buffer, address, indirect: None, guard: None }
+    }
+
+    pub fn is_plain(&self) -> bool {
+        self.indirect.is_none() && self.guard.is_none()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Expr {
+pub(crate) enum Expr {
     /// Of any type but i64.
     Constant(Number),
     Index(Affine),
-    Apply(Opcode, Vec<Id>),
-    /// An element of a tensor that has no layout yet. Planning turns it into a load, or inlines it.
+    Apply(Opcode, Vec<ExprId>),
+    /// An element of a tensor that has no layout yet. Fusion inlines it, or lowering turns it into a load.
     Element {
         tensor: TensorId,
-        indices: Vec<Id>,
-        guard: Option<Id>,
+        indices: Vec<ExprId>,
+        guard: Option<ExprId>,
     },
     Load(Load),
     /// One of several values, by a counter whose loop is unrolled.
     Choose {
         counter: Counter,
-        options: Vec<Id>,
+        options: Vec<ExprId>,
     },
     /// The counters run outermost first.
     Reduce {
         combiner: Opcode,
         counters: Vec<Counter>,
-        value: Id,
+        value: ExprId,
     },
 }
 
 impl Expr {
-    pub fn operands(&self) -> Vec<Id> {
+    pub fn operands(&self) -> Vec<ExprId> {
         match self {
             Expr::Constant(_) | Expr::Index(_) => Vec::new(),
             Expr::Apply(_, operands) | Expr::Choose { options: operands, .. } => operands.clone(),
@@ -96,6 +105,22 @@ impl Expr {
             Expr::Load(load) => load.indirect.iter().chain(&load.guard).copied().collect(),
             Expr::Reduce { value, .. } => vec![*value],
         }
+    }
+
+    /// The same expression, with `change` made to each operand in order.
+    pub fn map_operands(&self, mut change: impl FnMut(ExprId) -> ExprId) -> Self {
+        let mut expr = self.clone();
+        let operands: Vec<&mut ExprId> = match &mut expr {
+            Expr::Constant(_) | Expr::Index(_) => Vec::new(),
+            Expr::Apply(_, operands) | Expr::Choose { options: operands, .. } => {
+                operands.iter_mut().collect()
+            }
+            Expr::Element { indices, guard, .. } => indices.iter_mut().chain(guard).collect(),
+            Expr::Load(Load { indirect, guard, .. }) => indirect.iter_mut().chain(guard).collect(),
+            Expr::Reduce { value, .. } => vec![value],
+        };
+        operands.into_iter().for_each(|operand| *operand = change(*operand));
+        expr
     }
 
     /// Whether it is a function such as the exponential, which takes many instructions.
@@ -121,26 +146,39 @@ struct Entry {
     counters: Vec<Counter>,
 }
 
-/// Operands come before their users.
+/// Expressions, and the loops that they are evaluated in.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub(super) struct Graph {
-    entries: Vec<Entry>,
-    pub extents: Vec<Dim>,
+pub(crate) struct ExprGraph {
+    entries: IndexVec<ExprId, Entry>,
+    /// How many steps each loop takes.
+    pub extents: IndexVec<Counter, Dim>,
 }
 
-impl Graph {
-    pub fn ids(&self) -> std::ops::Range<Id> {
-        0..self.entries.len()
+impl ExprGraph {
+    pub fn ids(&self) -> impl ExactSizeIterator<Item = ExprId> + Clone + use<> {
+        (0..self.entries.len()).map(ExprId::new)
     }
 
-    pub fn element(&self, id: Id) -> Element {
+    /// Those of `counters` that may take more than one step. The others are always 0, and have no loop.
+    pub fn moving(&self, counters: impl IntoIterator<Item = Counter>) -> Vec<Counter> {
+        counters.into_iter().filter(|&counter| !self.extents[counter].is(1)).collect()
+    }
+
+    /// About how many steps a loop takes.
+    pub fn length(&self, counter: Counter) -> i64 {
+        self.extents[counter].estimate(TYPICAL_SIZE)
+    }
+
+    pub fn element(&self, id: ExprId) -> Element {
         self.entries[id].element
     }
 
-    pub fn counters(&self, id: Id) -> &[Counter] {
+    /// The counters that a value varies with, in order.
+    pub fn counters(&self, id: ExprId) -> &[Counter] {
         &self.entries[id].counters
     }
 
+    /// How many steps these loops take, one inside another.
     pub fn points(&self, counters: &[Counter]) -> Dim {
         Dim::product(counters.iter().map(|&counter| &self.extents[counter]))
     }
@@ -151,21 +189,29 @@ impl Graph {
         Affine::sum_of(counters.iter().copied().zip(Dim::row_major_strides(&extents)))
     }
 
-    pub fn has_reduction(&self) -> bool {
-        self.ids().any(|id| matches!(self[id], Expr::Reduce { .. }))
+    /// Each reduction, with its loops.
+    pub fn reductions(&self) -> impl Iterator<Item = (ExprId, &[Counter])> {
+        self.ids().filter_map(|id| match &self[id] {
+            Expr::Reduce { counters, .. } => Some((id, counters.as_slice())),
+            _ => None,
+        })
     }
 
-    pub fn loads(&self) -> impl Iterator<Item = (Id, &Load)> {
+    pub fn has_reduction(&self) -> bool {
+        self.reductions().next().is_some()
+    }
+
+    pub fn loads(&self) -> impl Iterator<Item = (ExprId, &Load)> {
         self.ids().filter_map(|id| if let Expr::Load(load) = &self[id] { Some((id, load)) } else { None })
     }
 
-    pub fn load(&self, id: Id) -> &Load {
+    pub fn load(&self, id: ExprId) -> &Load {
         let Expr::Load(load) = &self[id] else { unreachable!("the expression is a load") };
         load
     }
 
     /// `root` and what it is made of, as far down as `descends` allows.
-    pub fn needed_by(&self, root: Id, descends: impl Fn(&Expr) -> bool) -> BTreeSet<Id> {
+    pub fn needed_by(&self, root: ExprId, descends: impl Fn(&Expr) -> bool) -> BTreeSet<ExprId> {
         let (mut pending, mut needed) = (vec![root], BTreeSet::new());
         while let Some(id) = pending.pop() {
             if needed.insert(id) && descends(&self[id]) {
@@ -176,13 +222,13 @@ impl Graph {
     }
 
     /// Whether `id` is a load whose memory runs along `across`, and jumps along `inner`.
-    pub fn is_transposed(&self, id: Id, across: Counter, inner: Counter) -> bool {
+    pub fn is_transposed(&self, id: ExprId, across: Counter, inner: Counter) -> bool {
         matches!(&self[id], Expr::Load(Load { address, indirect: None, .. })
             if address.step(across).is(1) && address.distance(inner) > 1 && self.element(id) != Element::Bool)
     }
 
     /// Changes an expression in a way that keeps what its users vary with.
-    pub fn replace(&mut self, id: Id, expr: Expr) {
+    pub fn replace(&mut self, id: ExprId, expr: Expr) {
         self.entries[id].expr = expr;
     }
 
@@ -216,45 +262,45 @@ impl Graph {
     }
 }
 
-impl Index<Id> for Graph {
+impl Index<ExprId> for ExprGraph {
     type Output = Expr;
 
-    fn index(&self, id: Id) -> &Expr {
+    fn index(&self, id: ExprId) -> &Expr {
         &self.entries[id].expr
     }
 }
 
 /// A graph that is being added to. Equal expressions share an id.
 #[derive(Default)]
-pub(super) struct GraphBuilder {
-    graph: Graph,
-    ids: HashMap<(Expr, Element), Id>,
+pub(crate) struct GraphBuilder {
+    graph: ExprGraph,
+    ids: HashMap<(Expr, Element), ExprId>,
 }
 
 impl GraphBuilder {
-    pub fn over(extents: Vec<Dim>) -> Self {
-        Self { graph: Graph { entries: Vec::new(), extents }, ids: HashMap::new() }
+    pub fn over(extents: impl IntoIterator<Item = Dim>) -> Self {
+        let extents = extents.into_iter().collect();
+        Self { graph: ExprGraph { entries: IndexVec::new(), extents }, ids: HashMap::new() }
     }
 
-    pub fn finish(self) -> Graph {
+    pub fn finish(self) -> ExprGraph {
         self.graph
     }
 
     pub fn new_counter(&mut self, extent: &Dim) -> Counter {
-        self.graph.extents.push(extent.clone());
-        self.graph.extents.len() - 1
+        self.graph.extents.push(extent.clone())
     }
 
-    pub fn counter(&mut self, counter: Counter) -> Id {
+    pub fn counter(&mut self, counter: Counter) -> ExprId {
         let step = (!self.extents[counter].is(1)).then_some((counter, Dim::ONE));
         self.index(Affine::sum_of(step))
     }
 
-    pub fn index(&mut self, affine: Affine) -> Id {
+    pub fn index(&mut self, affine: Affine) -> ExprId {
         self.add(Expr::Index(affine), Element::I64)
     }
 
-    pub fn number(&mut self, element: Element, number: Number) -> Id {
+    pub fn number(&mut self, element: Element, number: Number) -> ExprId {
         match element {
             Element::I64 => self.index(Affine::constant(number.as_i64())),
             _ => self.add(Expr::Constant(element.fit(number)), element),
@@ -262,7 +308,7 @@ impl GraphBuilder {
     }
 
     /// Keeps affine arithmetic in its normal form.
-    pub fn apply(&mut self, opcode: Opcode, operands: &[Id], element: Element) -> Id {
+    pub fn apply(&mut self, opcode: Opcode, operands: &[ExprId], element: Element) -> ExprId {
         if let &[left, right] = operands
             && let (Expr::Index(left), Expr::Index(right)) = (&self[left], &self[right])
         {
@@ -280,42 +326,36 @@ impl GraphBuilder {
         self.add(Expr::Apply(opcode, operands.to_vec()), element)
     }
 
+    /// Adds an expression whose operands may have become affine, so that it may fold.
+    pub fn add_folding(&mut self, expr: Expr, element: Element) -> ExprId {
+        match expr {
+            Expr::Apply(opcode, operands) => self.apply(opcode, &operands, element),
+            other => self.add(other, element),
+        }
+    }
+
     /// Copies an expression of `from`, with `change` made to every index and address. `copied` holds
     /// the new id of each expression that has one.
     pub fn import(
         &mut self,
-        from: &Graph,
-        id: Id,
-        copied: &mut HashMap<Id, Id>,
+        from: &ExprGraph,
+        id: ExprId,
+        copied: &mut HashMap<ExprId, ExprId>,
         change: &dyn Fn(&Affine) -> Affine,
-    ) -> Id {
+    ) -> ExprId {
         if let Some(&copy) = copied.get(&id) {
             return copy;
         }
-        let mut expr = from[id].clone();
-        let operands: Vec<&mut Id> = match &mut expr {
-            Expr::Constant(_) => Vec::new(),
-            Expr::Index(affine) => {
-                *affine = change(affine);
-                Vec::new()
-            }
-            Expr::Load(Load { address, indirect, guard, .. }) => {
-                *address = change(address);
-                indirect.iter_mut().chain(guard).collect()
-            }
-            Expr::Apply(_, operands) | Expr::Choose { options: operands, .. } => {
-                operands.iter_mut().collect()
-            }
-            Expr::Element { indices, guard, .. } => indices.iter_mut().chain(guard).collect(),
-            Expr::Reduce { value, .. } => vec![value],
-        };
-        operands.into_iter().for_each(|operand| *operand = self.import(from, *operand, copied, change));
+        let mut expr = from[id].map_operands(|operand| self.import(from, operand, copied, change));
+        if let Expr::Index(affine) | Expr::Load(Load { address: affine, .. }) = &mut expr {
+            *affine = change(affine);
+        }
         let copy = self.add(expr, from.element(id));
         copied.insert(id, copy);
         copy
     }
 
-    pub fn add(&mut self, expr: Expr, element: Element) -> Id {
+    pub fn add(&mut self, expr: Expr, element: Element) -> ExprId {
         let graph = &mut self.graph;
         *self.ids.entry((expr, element)).or_insert_with_key(|(expr, _)| {
             let mut counters: Vec<_> =
@@ -328,16 +368,15 @@ impl GraphBuilder {
             }
             counters.sort_unstable();
             counters.dedup();
-            graph.entries.push(Entry { expr: expr.clone(), element, counters });
-            graph.entries.len() - 1
+            graph.entries.push(Entry { expr: expr.clone(), element, counters })
         })
     }
 }
 
 impl Deref for GraphBuilder {
-    type Target = Graph;
+    type Target = ExprGraph;
 
-    fn deref(&self) -> &Graph {
+    fn deref(&self) -> &ExprGraph {
         &self.graph
     }
 }

@@ -1,24 +1,27 @@
-//! A kernel, described in full. Equal descriptions are compiled once.
+//! A kernel that is ready to emit: its loads have addresses, and its loops are arranged.
+//!
+//! It names no tensor, so layers that do the same work have equal kernels, and share one function.
 
-use super::expr::{Affine, Counter, Graph, Load};
+use index_vec::IndexVec;
+
+use super::expr::{Affine, ExprGraph, Load};
+use super::ids::{BufferId, Counter, ExprId};
 use super::target::Dot;
-use crate::ir::{Dim, Element, Id};
-
-/// The buffer that a kernel writes.
-pub(super) const RESULT: usize = 0;
+use crate::ir::{Dim, Element};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Kernel {
-    pub(super) graph: Graph,
-    pub(super) value: Id,
+    pub graph: ExprGraph,
+    pub value: ExprId,
     /// Where in the result the value goes.
-    pub(super) address: Affine,
-    pub(super) buffers: usize,
-    pub(super) schedule: Schedule,
+    pub address: Affine,
+    pub buffers: usize,
+    pub arrangement: Arrangement,
 }
 
+/// The loops that a `Schedule` comes to, after merging, packing and chaining.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) enum Schedule {
+pub(crate) enum Arrangement {
     Map(Map),
     Contraction(Contraction),
     Update(Update),
@@ -27,7 +30,7 @@ pub(super) enum Schedule {
 
 /// A task for each point of `outer`, and for each piece of `inner`.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub(super) struct Map {
+pub(crate) struct Map {
     pub outer: Vec<Counter>,
     /// The counter that runs across a vector's lanes.
     pub inner: Option<Counter>,
@@ -37,7 +40,7 @@ pub(super) struct Map {
     /// Whether all reductions run along `inner`, once for each task.
     pub reduces_rows: bool,
     /// A reduction along `inner` whose costly terms wait in the result until they are needed again.
-    pub kept: Option<Id>,
+    pub kept: Option<ExprId>,
     /// A counter along which sources run while the result does not, and the steps of it in one task.
     pub across: Option<(Counter, i64)>,
     /// Short loops inside `inner` that are written out, so that their steps share work.
@@ -47,10 +50,10 @@ pub(super) struct Map {
 
 /// Says which steps of unrolled loops lie within the result.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Edge {
-    pub is_inside: Id,
+pub(crate) struct Edge {
+    pub is_inside: ExprId,
     /// Computed in any case, since later steps use its parts.
-    pub shared: Id,
+    pub shared: ExprId,
 }
 
 /// A sum of products, computed in tiles that stay in registers.
@@ -59,13 +62,13 @@ pub(super) struct Edge {
 /// packed in panels one tile wide, each in the order of `depth`. A task takes one panel and one
 /// block of rows.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Contraction {
+pub(crate) struct Contraction {
     pub outer: Vec<Counter>,
     pub rows: Vec<Counter>,
     pub column: Counter,
     /// A chunk is one run of the last of these.
     pub depth: Vec<Counter>,
-    pub sum: Id,
+    pub sum: ExprId,
     pub left: Operand,
     pub right: Operand,
     pub tile: Tile,
@@ -80,19 +83,19 @@ pub(super) struct Contraction {
 
 /// A load, and the factor that is made of it: itself, or its conversion to the sum's type.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Operand {
-    pub load: Id,
-    pub factor: Id,
+pub(crate) struct Operand {
+    pub load: ExprId,
+    pub factor: ExprId,
 }
 
 impl Operand {
-    pub fn load_in(self, graph: &Graph) -> &Load {
+    pub fn load_in(self, graph: &ExprGraph) -> &Load {
         graph.load(self.load)
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct Tile {
+pub(crate) struct Tile {
     pub rows: i64,
     pub vectors: i64,
     pub lanes: i64,
@@ -106,15 +109,15 @@ impl Tile {
 
 /// One task, which stores in order. Loads from the result see earlier stores.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Update {
+pub(crate) struct Update {
     pub counters: Vec<Counter>,
-    pub indirect: Option<Id>,
-    pub guard: Option<Id>,
+    pub indirect: Option<ExprId>,
+    pub guard: Option<ExprId>,
 }
 
 /// Kernels that pass matrices on to each other. A task takes one block of rows through them all.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Chain {
+pub(crate) struct Chain {
     pub links: Vec<Link>,
     /// The elements of the buffers that follow the result, which hold the matrices.
     pub temporaries: Vec<Element>,
@@ -126,30 +129,30 @@ pub(super) struct Chain {
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) struct Link {
+pub(crate) struct Link {
     pub kernel: Kernel,
-    /// Positions among the chain's buffers.
-    pub buffers: Vec<usize>,
+    /// Which of the chain's buffers each of the kernel's is.
+    pub buffers: IndexVec<BufferId, BufferId>,
 }
 
 impl Kernel {
     /// The extents that task numbers run over, the last fastest.
-    pub(super) fn grid(&self) -> Vec<Dim> {
+    pub fn grid(&self) -> Vec<Dim> {
         let extents = &self.graph.extents;
         let of = |counters: &[Counter]| counters.iter().map(|&counter| extents[counter].clone()).collect();
-        match &self.schedule {
-            Schedule::Map(map) => {
+        match &self.arrangement {
+            Arrangement::Map(map) => {
                 let length = map.inner.map_or(Dim::ONE, |inner| extents[inner].clone());
                 let pieces = map.piece.map_or_else(|| length.least(1), |piece| length.ceil_div(piece));
                 let squares = map.across.map_or(Dim::ONE, |(across, steps)| extents[across].ceil_div(steps));
                 [of(&map.outer), vec![pieces, squares]].concat()
             }
-            Schedule::Contraction(plan) => {
+            Arrangement::Contraction(plan) => {
                 let blocks = self.graph.points(&plan.rows).ceil_div(plan.block_rows);
                 [of(&plan.outer), vec![blocks, extents[plan.column].ceil_div(plan.tile.columns())]].concat()
             }
-            Schedule::Update(_) => Vec::new(),
-            Schedule::Chain(chain) => vec![chain.outer.clone(), chain.rows.ceil_div(chain.block_rows)],
+            Arrangement::Update(_) => Vec::new(),
+            Arrangement::Chain(chain) => vec![chain.outer.clone(), chain.rows.ceil_div(chain.block_rows)],
         }
     }
 
@@ -159,11 +162,11 @@ impl Kernel {
 
     /// A word for the kernel's name.
     pub fn kind(&self) -> &'static str {
-        match &self.schedule {
-            Schedule::Map(_) => "map",
-            Schedule::Contraction(_) => "contract",
-            Schedule::Update(_) => "update",
-            Schedule::Chain(_) => "chain",
+        match &self.arrangement {
+            Arrangement::Map(_) => "map",
+            Arrangement::Contraction(_) => "contract",
+            Arrangement::Update(_) => "update",
+            Arrangement::Chain(_) => "chain",
         }
     }
 }

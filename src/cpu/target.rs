@@ -1,24 +1,50 @@
 //! What the kernel generator knows about a CPU.
 
-/// An intrinsic that multiplies small integers and adds neighbouring products.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Dot {
+use serde::{Deserialize, Serialize};
+
+/// A way to multiply small integers and add neighbouring products in one instruction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum DotKind {
     /// Adds four products of unsigned and signed bytes to each lane of a sum.
-    Fused(&'static str),
+    Fused,
     /// Gives the sums of two products of 16-bit integers.
-    Pairs(&'static str),
-    /// The same intrinsic, used twice on bytes that are widened first.
-    Widened(&'static str),
+    Pairs,
+    /// The instruction of `Pairs`, used twice on bytes that are widened first.
+    Widened,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Dot {
+    pub kind: DotKind,
+    /// LLVM's name for the instruction.
+    pub intrinsic: &'static str,
 }
 
 impl Dot {
     /// How many steps of depth a contraction takes at once.
     pub fn group(dot: Option<Self>) -> i64 {
-        match dot {
+        match dot.map(|dot| dot.kind) {
             None => 1,
-            Some(Self::Pairs(_)) => 2,
-            Some(Self::Fused(_) | Self::Widened(_)) => 4,
+            Some(DotKind::Pairs) => 2,
+            Some(DotKind::Fused | DotKind::Widened) => 4,
         }
+    }
+}
+
+/// A target as options and the `kernel.target` attribute give it.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct TargetName {
+    pub triple: String,
+    /// LLVM's list, such as `+avx2,+fma`, with implied features spelt out.
+    pub features: String,
+    pub unoptimized: bool,
+}
+
+impl Default for TargetName {
+    fn default() -> Self {
+        Self { triple: "x86_64".into(), features: String::new(), unoptimized: false }
     }
 }
 
@@ -31,20 +57,24 @@ pub(crate) struct Target {
     /// Whether a masked load or store costs no more than a plain one.
     pub has_masks: bool,
     /// Whether one instruction can truncate integers and store them under a mask.
-    pub(super) has_truncating_stores: bool,
-    pub(super) fused_dot: Option<&'static str>,
-    pub(super) pair_dot: Option<&'static str>,
+    pub has_truncating_stores: bool,
+    fused_dot: Option<&'static str>,
+    pair_dot: Option<&'static str>,
     /// A size that the second-level caches of such CPUs do not fall below.
     pub cache_bytes: i64,
-    /// Without this, each loop nest is a kernel of its own, with no tiling.
+    /// Without this, nothing is tiled, unrolled or transposed.
     pub optimize: bool,
     /// The LLVM features that the code may use, with commas.
     pub features: String,
 }
 
 impl Target {
-    /// `features` is LLVM's list, such as `+avx2,+fma`, with implied features spelt out.
-    pub fn new(triple: &str, features: &str, optimize: bool) -> Self {
+    pub fn dot(&self, kind: DotKind) -> Option<Dot> {
+        let intrinsic = if kind == DotKind::Fused { self.fused_dot } else { self.pair_dot };
+        Some(Dot { kind, intrinsic: intrinsic? })
+    }
+
+    pub fn new(TargetName { triple, features, unoptimized }: &TargetName) -> Self {
         let enabled: Vec<_> = features.split(',').filter(|feature| feature.starts_with('+')).collect();
         let has = |name: &str| enabled.iter().any(|feature| &feature[1..] == name);
         let baseline = Self {
@@ -56,7 +86,7 @@ impl Target {
             fused_dot: None,
             pair_dot: None,
             cache_bytes: 512 << 10,
-            optimize,
+            optimize: !unoptimized,
             features: enabled.join(","),
         };
         if !triple.starts_with("x86_64") {

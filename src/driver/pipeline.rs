@@ -12,8 +12,7 @@ use crate::passes::placement::passes::{DEVICE_PLACEMENT, PlacementClient};
 use crate::passes::placement::{Placement, PlacementSettings};
 use crate::passes::simplify::{self, Simplified, SimplifyClient};
 use crate::passes::{
-    input_bounds, linalg_to_kernels, nnpa_to_llvm, node_names, onnx_to_linalg, onnx_to_nnpa, partition,
-    specialize,
+    input_bounds, kernels, nnpa_to_llvm, node_names, onnx_to_linalg, onnx_to_nnpa, partition, specialize,
 };
 
 /// What to do about nodes that cannot be compiled. They can still be placed.
@@ -110,8 +109,7 @@ impl Job {
             .with_flag("unoptimized", self.options.is_unoptimized)
             .with_flag("remarks", self.options.fusion_remarks)
             .with_text("tag", self.tag());
-        // For a `PipelineRecord`, this is `Pipeline::default().then_pipeline(&RECORD, &options)?`.
-        let kernels = Pipeline::forwarding(&[&linalg_to_kernels::PASS], &options);
+        let kernels = Pipeline::default().then_pipeline(&kernels::PIPELINE, &options)?;
         Ok(kernels.then(&nnpa_to_llvm::PASS).then_upstream(TO_LLVM_DIALECT))
     }
 

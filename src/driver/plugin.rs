@@ -2,9 +2,9 @@
 
 use super::onnx_to_llvm;
 use crate::ffi::{Plugin, export_plugin};
-use crate::passes::{DIALECTS, PASSES};
+use crate::passes::{DIALECTS, PASSES, kernels};
 
 pub(crate) static PLUGIN: Plugin =
-    Plugin { dialects: DIALECTS, passes: PASSES, pipelines: &[&onnx_to_llvm::PIPELINE] };
+    Plugin { dialects: DIALECTS, passes: PASSES, pipelines: &[&kernels::PIPELINE, &onnx_to_llvm::PIPELINE] };
 
 export_plugin!(PLUGIN);

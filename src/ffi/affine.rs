@@ -55,11 +55,7 @@ impl AffineIndex {
 impl AffineMap {
     /// `None` unless the attribute is a linear map.
     pub(super) fn read(attribute: Attribute) -> Option<Self> {
-        if !attribute.view().is_affine_map() {
-            return None;
-        }
-        // SAFETY: live handles, and it is an affine map.
-        let map = unsafe { ir::AffineMap::from_raw(mlirAffineMapAttrGetValue(attribute.0)) };
+        let map = attribute.as_affine_map()?;
         let results = (0..map.result_count()).map(|position| {
             let mut index = AffineIndex::default();
             index.add(map.result(position).ok()?, 1).map(|()| index)
@@ -69,7 +65,19 @@ impl AffineMap {
 
     pub fn attribute(&self, context: Context) -> Attribute {
         let results: Vec<_> = self.results.iter().map(|index| index.expression(context.view())).collect();
-        let map = ir::AffineMap::new(context.view(), self.dims, 0, &results);
+        Attribute::of_affine_map(ir::AffineMap::new(context.view(), self.dims, 0, &results))
+    }
+}
+
+impl Attribute {
+    pub(super) fn as_affine_map(&self) -> Option<ir::AffineMap<'_>> {
+        // SAFETY: live handles, and it is an affine map.
+        self.view()
+            .is_affine_map()
+            .then(|| unsafe { ir::AffineMap::from_raw(mlirAffineMapAttrGetValue(self.0)) })
+    }
+
+    pub(super) fn of_affine_map(map: ir::AffineMap<'_>) -> Self {
         // SAFETY: the map is alive.
         Attribute(unsafe { mlirAffineMapAttrGet(map.to_raw()) })
     }

@@ -14,7 +14,6 @@ pub(crate) enum OpForm {
     /// Has no side effects, so MLIR may remove it or merge it with an equal op.
     Pure,
     /// Effectful, and its regions may use no value from outside. SSA names restart inside it.
-    #[allow(dead_code, reason = "for the kernel dialect")]
     Isolated,
     /// Stays even if its results are unused.
     Effectful,
@@ -76,7 +75,6 @@ impl DialectTable {
     }
 
     /// Makes an op that is not in the table an error. Otherwise it parses, and is never verified.
-    #[allow(dead_code, reason = "for the kernel dialect")]
     pub const fn refusing_unknown_ops(self) -> Self {
         Self { allows_unknown_ops: false, ..self }
     }

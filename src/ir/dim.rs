@@ -272,6 +272,23 @@ impl Dim {
         }
     }
 
+    /// The products that this is the sum of, each as its factors and its coefficient. A factor is a symbol,
+    /// or an operation such as `min`.
+    pub fn terms(&self) -> Vec<(Vec<Dim>, i64)> {
+        let term = |(atoms, scale): Monomial| (atoms.into_iter().map(Dim::from).collect(), scale);
+        self.monomials().into_iter().map(term).collect()
+    }
+
+    /// The factors of all `terms`, with repeats.
+    pub fn factors(&self) -> Vec<Dim> {
+        self.terms().into_iter().flat_map(|(factors, _)| factors).collect()
+    }
+
+    /// Whether this is just a symbol that `Symbols::extent` made.
+    pub fn is_extent_symbol(&self) -> bool {
+        matches!(self.as_atom(), Some(Atom::Extent(_)))
+    }
+
     pub(super) fn monomials(&self) -> Vec<Monomial> {
         match &self.0 {
             Form::Fixed(0) => Vec::new(),

@@ -32,7 +32,7 @@ pub(crate) use globals::Globals;
 pub(crate) use memory::{CACHE_LINE_BYTES, WORD_BYTES};
 pub(crate) use message::{show_shape, split_at_sizes};
 pub(crate) use nest::{LoopNest, NestKind};
-pub(crate) use nest_reader::read_nest;
+pub(crate) use nest_reader::{constant_number, read_nest};
 pub(crate) use nest_writer::{empty_tensor, write_nest};
 pub(crate) use opcode::{Comparison, Opcode};
 pub(crate) use scalar::{Scalar, Tape};

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Dim, Element, Formula, Id, LoopNest, NestKind, Number, Opcode, Term};
+use super::{Dim, Element, Formula, Id, LoopNest, NestKind, Number, Opcode, TensorType, Term};
 use crate::error::{Error, Result, unsupported};
 use crate::ffi::{AffineIndex, AffineMap, Attribute, AttributeKind, Block, Op, Value};
 
@@ -18,6 +18,34 @@ pub(crate) fn read_nest(
     let (extents, value, kind) =
         if op.name() == "scf.for" { reader.update(op)? } else { reader.generic(op, shape_of)? };
     Ok((LoopNest { extents, formula: reader.formula, value, kind }, reader.sources))
+}
+
+impl LoopNest {
+    /// Reads a `linalg.fill` of a constant, whose result has this shape.
+    pub fn of_fill(op: Op, shape: Vec<Dim>) -> Result<Self> {
+        let (number, element) = filled_with(op).ok_or_else(|| unreadable(op))?;
+        let mut formula = Formula::default();
+        let value = formula.add(Term::Constant(number), element);
+        Ok(Self { extents: shape, formula, value, kind: NestKind::Map })
+    }
+}
+
+/// The value of a scalar `arith.constant`.
+pub(crate) fn constant_number(op: Op) -> Option<Number> {
+    match op.attribute("value").filter(|_| op.name() == "arith.constant")?.kind() {
+        AttributeKind::Bool(value) => Some(Number::Int(value.into())),
+        AttributeKind::Integer(value) => Some(Number::Int(value)),
+        AttributeKind::Float(value) => Some(Number::Float(value)),
+        _ => None,
+    }
+}
+
+/// The constant that a `linalg.fill` fills its result with.
+fn filled_with(fill: Op) -> Option<(Number, Element)> {
+    let value = *fill.operands().first().filter(|_| fill.name() == "linalg.fill")?;
+    let element = TensorType::of(fill.results().first()?.ty())?.element;
+    let number = constant_number(value.producer()?).filter(|_| Element::of(value.ty()) == Some(element))?;
+    Some((element.fit(number), element))
 }
 
 fn unreadable(op: Op) -> Error {
@@ -85,6 +113,10 @@ impl Reader<'_> {
         if arguments[maps.len() - 1].is_used() {
             let last = ops.pop().filter(|last| last.results() == [yielded]).ok_or_else(|| unreadable(op))?;
             let combiner = Opcode::from_op(last.name(), None).ok_or_else(|| unreadable(last))?;
+            let start = op.operands().pop().and_then(Value::producer).and_then(filled_with);
+            if start.is_none_or(|(number, element)| combiner.identity(element) != Some(number)) {
+                return Err(unsupported!("a reduction must start from a linalg.fill of its identity"));
+            }
             yielded = last.operands().pop().ok_or_else(|| unreadable(last))?;
             kind = NestKind::Reduce { combiner, rank: output.results.len() };
         }
@@ -134,12 +166,7 @@ impl Reader<'_> {
                 self.formula[same].clone()
             }
             "linalg.index" => Term::Counter(integer("dim").unwrap_or(0) as usize),
-            "arith.constant" => Term::Constant(match op.attribute("value").map(Attribute::kind) {
-                Some(AttributeKind::Bool(value)) => Number::Int(value.into()),
-                Some(AttributeKind::Integer(value)) => Number::Int(value),
-                Some(AttributeKind::Float(value)) => Number::Float(value),
-                _ => return Err(unreadable(op)),
-            }),
+            "arith.constant" => Term::Constant(constant_number(op).ok_or_else(|| unreadable(op))?),
             name => Term::Apply(
                 Opcode::from_op(name, integer("predicate")).ok_or_else(|| unreadable(op))?,
                 self.ids(&operands),

@@ -91,6 +91,11 @@ impl Opcode {
         }
     }
 
+    /// Whether it converts to a wider type of the same kind, and so loses nothing.
+    pub fn is_widening(self) -> bool {
+        matches!(self, Self::ExtendF | Self::ExtendS | Self::ExtendU)
+    }
+
     /// The value that a reduction by this opcode starts from.
     pub fn identity(self, element: Element) -> Option<Number> {
         Some(element.fit(match self {

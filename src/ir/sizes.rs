@@ -25,6 +25,11 @@ impl Sizes {
         self.dims.get(&value)
     }
 
+    /// The first value that was bound to `dim`, or that the symbol `dim` was made for.
+    pub fn holder(&self, dim: &Dim) -> Option<Value> {
+        self.values.get(dim).copied()
+    }
+
     /// Computes a size whose symbols are all bound.
     pub fn value(&mut self, b: &Builder, dim: &Dim) -> Value {
         if let Some(&value) = self.values.get(dim) {

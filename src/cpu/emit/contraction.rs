@@ -1,8 +1,9 @@
 //! The task of a contraction: one panel of the right operand against one block of rows.
 
-use super::lanes::Scope;
+use super::cursor::Cursor;
 use super::{dot, numbers};
-use crate::cpu::expr::{Affine, Counter, Expr};
+use crate::cpu::expr::{Affine, Expr};
+use crate::cpu::ids::Counter;
 use crate::cpu::kernel::{Contraction, Operand};
 use crate::cpu::target::Dot;
 use crate::ffi::{Type, Value};
@@ -16,13 +17,13 @@ const LONGEST_UNROLLED: i64 = 4;
 const LONGEST_F32_SPAN: i64 = 4096;
 
 /// `place` holds the outer counters, and then the numbers of the block and of the panel.
-pub(super) fn task(mut scope: Scope<'_>, plan: &Contraction, place: &[Value]) {
-    scope.bind_all(&plan.outer, place);
-    let (b, graph, tile) = (scope.b, scope.graph, plan.tile);
+pub(super) fn task(mut cursor: Cursor<'_>, plan: &Contraction, place: &[Value]) {
+    cursor.bind_all(&plan.outer, place);
+    let (b, graph, tile) = (cursor.b, cursor.graph, plan.tile);
     let (block, panel) = (place[plan.outer.len()], place[plan.outer.len() + 1]);
     let (right, first_row) = (plan.right.load_in(graph), b.mul(block, b.i64(plan.block_rows)));
-    let panel_start = b.mul(panel, scope.size(graph.points(&plan.depth) * tile.columns()));
-    let panel_start = b.add(scope.first_index(&right.address), panel_start);
+    let panel_start = b.mul(panel, cursor.size(graph.points(&plan.depth) * tile.columns()));
+    let panel_start = b.add(cursor.first_index(&right.address), panel_start);
     let (&run, chunks) = plan.depth.split_last().expect("a contraction has depth");
     let sum_type = b.ty(graph.element(plan.sum)).vector(tile.lanes);
     let waiting_rows = if plan.block_chunks.is_some() { plan.block_rows } else { tile.rows };
@@ -32,18 +33,18 @@ pub(super) fn task(mut scope: Scope<'_>, plan: &Contraction, place: &[Value]) {
         chunks,
         sum_type,
         sum_bytes: tile.lanes as usize * graph.element(plan.sum).bytes(),
-        sums: scope.frame.prologue.stack(sum_type, waiting_rows * tile.vectors),
+        sums: cursor.frame.prologue.stack(sum_type, waiting_rows * tile.vectors),
         first_row,
-        end_row: b.least(b.add(first_row, b.i64(plan.block_rows)), scope.size(graph.points(&plan.rows))),
+        end_row: b.least(b.add(first_row, b.i64(plan.block_rows)), cursor.size(graph.points(&plan.rows))),
         first_column: b.mul(panel, b.i64(tile.columns())),
-        panel: scope.address(right.buffer, graph.element(plan.right.load), panel_start),
+        panel: cursor.address(right.buffer, graph.element(plan.right.load), panel_start),
     };
-    let chunk_count = scope.size(graph.points(chunks));
+    let chunk_count = cursor.size(graph.points(chunks));
     let Some(block_chunks) = plan.block_chunks.map(|count| b.i64(count)) else {
-        return task.tiles(&scope, [b.i64(0), chunk_count]);
+        return task.tiles(&cursor, [b.i64(0), chunk_count]);
     };
     b.for_loop([b.i64(0), chunk_count, block_chunks], &[], |b, first, _| {
-        task.tiles(&scope.inside(b), [first, b.least(b.add(first, block_chunks), chunk_count)]);
+        task.tiles(&cursor.inside(b), [first, b.least(b.add(first, block_chunks), chunk_count)]);
         Vec::new()
     });
 }
@@ -73,20 +74,20 @@ struct Streams {
 
 impl Task<'_> {
     /// Takes every tile of the block through a range of chunks.
-    fn tiles(&self, scope: &Scope<'_>, chunks: [Value; 2]) {
-        let (b, tile) = (scope.b, self.plan.tile);
+    fn tiles(&self, cursor: &Cursor<'_>, chunks: [Value; 2]) {
+        let (b, tile) = (cursor.b, self.plan.tile);
         let is_first = b.compare(chunks[0], Comparison::Equal, b.i64(0));
-        let is_last = b.compare(chunks[1], Comparison::Equal, scope.size(scope.graph.points(self.chunks)));
+        let is_last = b.compare(chunks[1], Comparison::Equal, cursor.size(cursor.graph.points(self.chunks)));
         let row_count = b.sub(self.end_row, self.first_row);
         let tile_count = b.binary(Opcode::DivU, b.add(row_count, b.i64(tile.rows - 1)), b.i64(tile.rows));
-        let step_bytes = b.i64(tile.columns() * scope.graph.element(self.plan.right.load).bytes() as i64);
+        let step_bytes = b.i64(tile.columns() * cursor.graph.element(self.plan.right.load).bytes() as i64);
         let share = b.binary(Opcode::DivU, b.add(step_bytes, b.sub(tile_count, b.i64(1))), tile_count);
         let ahead_step = b.least(share, b.i64(CACHE_LINE_BYTES / Dot::group(self.plan.dot)));
         let [first_step, end_step] =
-            chunks.map(|chunk| b.mul(chunk, scope.size(&scope.graph.extents[self.run])));
+            chunks.map(|chunk| b.mul(chunk, cursor.size(&cursor.graph.extents[self.run])));
 
         b.for_loop([b.i64(0), tile_count, b.i64(1)], &[], |b, number, _| {
-            let (scope, past) = (scope.inside(b), b.mul(number, b.i64(tile.rows)));
+            let (cursor, past) = (cursor.inside(b), b.mul(number, b.i64(tile.rows)));
             let row = b.add(self.first_row, past);
             // The weights that follow these are fetched meanwhile, a share by each tile.
             let share_start = b.sub(b.mul(number, b.sub(end_step, first_step)), first_step);
@@ -97,9 +98,9 @@ impl Task<'_> {
             let waiting = b.offset(self.sums, self.sum_type, waiting);
 
             let add_up = |b: &Builder, height: i64| {
-                let scope = scope.inside(b);
-                let streams = Streams { rows: self.row_addresses(&scope, row, height), ahead, ahead_step };
-                self.add_up(&scope, &streams, chunks, waiting, is_first);
+                let cursor = cursor.inside(b);
+                let streams = Streams { rows: self.row_addresses(&cursor, row, height), ahead, ahead_step };
+                self.add_up(&cursor, &streams, chunks, waiting, is_first);
                 Vec::new()
             };
             match self.plan.short_rows {
@@ -109,7 +110,7 @@ impl Task<'_> {
                 }
                 None => add_up(b, tile.rows),
             };
-            b.only_if(is_last, |b| self.finish(scope.inside(b), row, waiting));
+            b.only_if(is_last, |b| self.finish(cursor.inside(b), row, waiting));
             Vec::new()
         });
     }
@@ -119,16 +120,16 @@ impl Task<'_> {
     }
 
     /// Rows past the block's end repeat its last, and their sums are dropped.
-    fn row_addresses(&self, scope: &Scope<'_>, first: Value, height: i64) -> Vec<Value> {
-        let (b, plan) = (scope.b, self.plan);
-        let (left, last) = (plan.left.load_in(scope.graph), b.sub(self.end_row, b.i64(1)));
-        let is_whole = scope.graph.points(&plan.rows).fixed().is_some_and(|rows| rows % plan.tile.rows == 0);
+    fn row_addresses(&self, cursor: &Cursor<'_>, first: Value, height: i64) -> Vec<Value> {
+        let (b, plan) = (cursor.b, self.plan);
+        let (left, last) = (plan.left.load_in(cursor.graph), b.sub(self.end_row, b.i64(1)));
+        let is_whole = cursor.graph.points(&plan.rows).fixed().is_some_and(|rows| rows % plan.tile.rows == 0);
         let mut start = left.address.clone();
         start.steps.retain(|counter, _| !plan.depth.contains(counter));
         let address = |past: i64| {
-            let (mut scope, row) = (scope.clone(), b.add(first, b.i64(past)));
-            scope.bind_point(&plan.rows, if is_whole { row } else { b.least(row, last) });
-            scope.address(left.buffer, scope.graph.element(plan.left.load), scope.first_index(&start))
+            let (mut cursor, row) = (cursor.clone(), b.add(first, b.i64(past)));
+            cursor.bind_point(&plan.rows, if is_whole { row } else { b.least(row, last) });
+            cursor.address(left.buffer, cursor.graph.element(plan.left.load), cursor.first_index(&start))
         };
         (0..height).map(address).collect()
     }
@@ -137,19 +138,19 @@ impl Task<'_> {
     /// `is_first`, they are added to those that are there.
     fn add_up(
         &self,
-        scope: &Scope<'_>,
+        cursor: &Cursor<'_>,
         streams: &Streams,
         chunks: [Value; 2],
         waiting: Value,
         is_first: Value,
     ) {
-        let (b, graph, tile) = (scope.b, scope.graph, self.plan.tile);
+        let (b, graph, tile) = (cursor.b, cursor.graph, self.plan.tile);
         let (element, length) = (graph.element(self.plan.sum), &graph.extents[self.run]);
         let zero = b.spread(b.number(element, 0), Some(tile.lanes));
         let zeros = vec![zero; streams.rows.len() * tile.vectors as usize];
         let sums_over = |b: &Builder, [first, end]: [Value; 2], steps: [Value; 2]| {
             b.for_loop([first, end, b.i64(1)], &zeros, |b, chunk, sums| {
-                self.chunk(scope.inside(b), streams, chunk, steps, sums)
+                self.chunk(cursor.inside(b), streams, chunk, steps, sums)
             })
         };
         let put = |b: &Builder, sums: &[Value]| {
@@ -166,7 +167,7 @@ impl Task<'_> {
 
         let chunk_count = self.plan.block_chunks.map_or_else(|| graph.points(self.chunks), Dim::from);
         let is_short = element != Element::F32 || (chunk_count * length).is_at_most(&LONGEST_F32_SPAN.into());
-        let end = scope.size(length);
+        let end = cursor.size(length);
         if is_short && self.plan.block_chunks.is_none() {
             return put(&b, &sums_over(&b, chunks, [b.i64(0), end]));
         }
@@ -175,7 +176,7 @@ impl Task<'_> {
             return add(&b, &sums_over(&b, chunks, [b.i64(0), end]));
         }
         let span = b.i64(LONGEST_F32_SPAN);
-        let span_chunks = scope.size(Dim::from(LONGEST_F32_SPAN).floor_div(length.greatest(1)).greatest(1));
+        let span_chunks = cursor.size(Dim::from(LONGEST_F32_SPAN).floor_div(length.greatest(1)).greatest(1));
         b.for_loop([chunks[0], chunks[1], span_chunks], &[], |b, first, _| {
             let chunks = [first, b.least(b.add(first, span_chunks), chunks[1])];
             b.for_loop([b.i64(0), end, span], &[], |b, start, _| {
@@ -188,21 +189,21 @@ impl Task<'_> {
     /// Adds a range of the steps of one chunk to `sums`.
     fn chunk(
         &self,
-        mut scope: Scope<'_>,
+        mut cursor: Cursor<'_>,
         streams: &Streams,
         chunk: Value,
         [start, end]: [Value; 2],
         sums: &[Value],
     ) -> Vec<Value> {
-        let (b, group, length) = (scope.b, Dot::group(self.plan.dot), &scope.graph.extents[self.run]);
-        scope.bind_point(self.chunks, chunk);
-        let left = &self.plan.left.load_in(scope.graph).address;
+        let (b, group, length) = (cursor.b, Dot::group(self.plan.dot), &cursor.graph.extents[self.run]);
+        cursor.bind_point(self.chunks, chunk);
+        let left = &self.plan.left.load_in(cursor.graph).address;
         let within_row = Affine::sum_of(self.plan.depth.iter().map(|&counter| (counter, left.step(counter))));
-        let first_step = b.mul(chunk, scope.size(length));
+        let first_step = b.mul(chunk, cursor.size(length));
         let step = |b: &Builder, index: Value, sums: &[Value]| {
-            let mut scope = scope.inside(b);
-            scope.bind(self.run, index);
-            self.step(&scope, streams, scope.first_index(&within_row), b.add(first_step, index), sums)
+            let mut cursor = cursor.inside(b);
+            cursor.bind(self.run, index);
+            self.step(&cursor, streams, cursor.first_index(&within_row), b.add(first_step, index), sums)
         };
         let steps = length.fixed().map(|length| length / group);
         let is_even = |steps: &i64| steps % 2 == 0;
@@ -216,27 +217,27 @@ impl Task<'_> {
     /// Adds one product, or one group of them, to each sum.
     fn step(
         &self,
-        scope: &Scope<'_>,
+        cursor: &Cursor<'_>,
         streams: &Streams,
         within_row: Value,
         depth: Value,
         sums: &[Value],
     ) -> Vec<Value> {
-        let (b, Contraction { left, right, tile, dot, .. }) = (scope.b, self.plan);
+        let (b, Contraction { left, right, tile, dot, .. }) = (cursor.b, self.plan);
         let start = b.mul(depth, b.i64(tile.columns()));
         let column = |vector: i64| {
             let index = b.add(start, b.i64(vector * tile.lanes * Dot::group(*dot)));
-            self.factor(scope, *right, self.panel, index, Some(tile.lanes))
+            self.factor(cursor, *right, self.panel, index, Some(tile.lanes))
         };
         let columns: Vec<_> = (0..tile.vectors).map(column).collect();
         b.prefetch(b.offset(streams.ahead, b.ty(Element::I8), b.mul(depth, streams.ahead_step)));
         let mut next = Vec::new();
         for (&row, sums) in streams.rows.iter().zip(sums.chunks(columns.len())) {
-            let repeated = self.factor(scope, *left, row, within_row, None);
+            let repeated = self.factor(cursor, *left, row, within_row, None);
             next.extend(
                 sums.iter()
                     .zip(&columns)
-                    .map(|(&sum, column)| self.multiply_add(scope, &repeated, column, sum)),
+                    .map(|(&sum, column)| self.multiply_add(cursor, &repeated, column, sum)),
             );
         }
         next
@@ -245,13 +246,13 @@ impl Task<'_> {
     /// Loads `lanes` of an operand, or one to repeat, in the parts that `multiply_add` takes.
     fn factor(
         &self,
-        scope: &Scope<'_>,
+        cursor: &Cursor<'_>,
         operand: Operand,
         start: Value,
         index: Value,
         lanes: Option<i64>,
     ) -> Vec<Value> {
-        let (b, graph, element) = (scope.b, scope.graph, scope.graph.element(operand.load));
+        let (b, graph, element) = (cursor.b, cursor.graph, cursor.graph.element(operand.load));
         let address = b.offset(start, b.ty(numbers::stored_as(element)), index);
         let lane = b.ty(self.plan.dot.map_or(numbers::stored_as(element), |_| Element::I32));
         let loaded = b.load(address, lanes.map_or(lane, |lanes| lane.vector(lanes)), element.bytes());
@@ -261,7 +262,7 @@ impl Task<'_> {
             (&Expr::Apply(widening, _), None) => {
                 vec![numbers::apply(
                     &b,
-                    scope.frame.target,
+                    cursor.frame.target,
                     widening,
                     &[loaded],
                     element,
@@ -272,26 +273,26 @@ impl Task<'_> {
         }
     }
 
-    fn multiply_add(&self, scope: &Scope<'_>, left: &[Value], right: &[Value], sum: Value) -> Value {
-        let b = scope.b;
+    fn multiply_add(&self, cursor: &Cursor<'_>, left: &[Value], right: &[Value], sum: Value) -> Value {
+        let b = cursor.b;
         match self.plan.dot {
             Some(dot) => dot::multiply_add(&b, dot, left, right, sum),
-            None if scope.graph.element(self.plan.sum).is_float() => {
-                numbers::multiply_add(&b, scope.frame.target, left[0], right[0], sum)
+            None if cursor.graph.element(self.plan.sum).is_float() => {
+                numbers::multiply_add(&b, cursor.frame.target, left[0], right[0], sum)
             }
             None => b.add(sum, b.mul(left[0], right[0])),
         }
     }
 
     /// Does the rest of the kernel's arithmetic on a tile's sums, and stores the results.
-    fn finish(&self, scope: Scope<'_>, first_row: Value, waiting: Value) {
-        let (b, plan, tile) = (scope.b, self.plan, self.plan.tile);
-        let columns = &scope.graph.extents[plan.column];
+    fn finish(&self, cursor: Cursor<'_>, first_row: Value, waiting: Value) {
+        let (b, plan, tile) = (cursor.b, self.plan, self.plan.tile);
+        let columns = &cursor.graph.extents[plan.column];
         let end =
-            columns.fixed().is_none_or(|columns| columns % tile.columns() != 0).then(|| scope.size(columns));
+            columns.fixed().is_none_or(|columns| columns % tile.columns() != 0).then(|| cursor.size(columns));
         let row_count = b.least(b.i64(tile.rows), b.sub(self.end_row, first_row));
         b.for_loop([b.i64(0), row_count, b.i64(1)], &[], |b, past, _| {
-            let mut row = scope.inside(b);
+            let mut row = cursor.inside(b);
             row.bind_point(&plan.rows, b.add(first_row, past));
             for vector in 0..tile.vectors {
                 let sum =

@@ -1,6 +1,6 @@
 //! Sums of products of small integers, several to a lane.
 
-use crate::cpu::target::Dot;
+use crate::cpu::target::{Dot, DotKind};
 use crate::ffi::Value;
 use crate::ir::{Builder, Element, Opcode};
 
@@ -10,10 +10,10 @@ pub(super) fn unpack(b: &Builder, dot: Dot, words: Value, extension: Opcode) -> 
     let view = |element: Element| {
         b.value("llvm.bitcast", &[words], b.ty(element).vector(lanes * 4 / element.bytes() as i64), &[])
     };
-    match dot {
-        Dot::Fused(_) => vec![view(Element::I8)],
-        Dot::Pairs(_) => vec![view(Element::I16)],
-        Dot::Widened(_) => {
+    match dot.kind {
+        DotKind::Fused => vec![view(Element::I8)],
+        DotKind::Pairs => vec![view(Element::I16)],
+        DotKind::Widened => {
             let (halves, eight) = (view(Element::I16), b.spread(b.number(Element::I16, 8), Some(2 * lanes)));
             let shift = if extension == Opcode::ExtendS { Opcode::ShiftRightS } else { Opcode::ShiftRightU };
             [b.binary(Opcode::ShiftLeft, halves, eight), halves]
@@ -24,8 +24,8 @@ pub(super) fn unpack(b: &Builder, dot: Dot, words: Value, extension: Opcode) -> 
 }
 
 pub(super) fn multiply_add(b: &Builder, dot: Dot, left: &[Value], right: &[Value], sum: Value) -> Value {
-    left.iter().zip(right).fold(sum, |sum, (&left, &right)| match dot {
-        Dot::Fused(name) => b.intrinsic(name, &[sum, left, right], sum.ty()),
-        Dot::Pairs(name) | Dot::Widened(name) => b.add(sum, b.intrinsic(name, &[left, right], sum.ty())),
+    left.iter().zip(right).fold(sum, |sum, (&left, &right)| match dot.kind {
+        DotKind::Fused => b.intrinsic(dot.intrinsic, &[sum, left, right], sum.ty()),
+        DotKind::Pairs | DotKind::Widened => b.add(sum, b.intrinsic(dot.intrinsic, &[left, right], sum.ty())),
     })
 }

@@ -2,6 +2,9 @@
 
 use std::cell::RefCell;
 
+use index_vec::IndexVec;
+
+use crate::cpu::ids::BufferId;
 use crate::cpu::{Kernel, Target};
 use crate::ffi::{Type, Value};
 use crate::ir::{Builder, Dim, Element, WORD_BYTES};
@@ -10,7 +13,7 @@ use crate::ir::{Builder, Dim, Element, WORD_BYTES};
 pub(super) struct Frame<'k> {
     pub kernel: &'k Kernel,
     pub target: &'k Target,
-    pub buffers: Vec<Value>,
+    pub buffers: IndexVec<BufferId, Value>,
     pub prologue: &'k Prologue,
 }
 
@@ -28,7 +31,7 @@ impl Prologue {
         Self { b, arguments, buffer_count, sizes: RefCell::default() }
     }
 
-    pub fn buffers(&self) -> Vec<Value> {
+    pub fn buffers(&self) -> IndexVec<BufferId, Value> {
         (0..self.buffer_count).map(|position| self.argument(position, self.b.pointer_type())).collect()
     }
 

@@ -1,11 +1,11 @@
 //! Loads and stores of scalars and of vectors, at any stride.
 
-use super::lanes::{Lanes, Scope};
+use super::cursor::{Cursor, Lanes};
 use super::numbers::{self, stored_as};
 use crate::cpu::expr::{Affine, Load};
-use crate::cpu::kernel::RESULT;
+use crate::cpu::ids::{BufferId, ExprId};
 use crate::ffi::Value;
-use crate::ir::{Builder, Comparison, Dim, Element, Id, Opcode};
+use crate::ir::{Builder, Comparison, Dim, Element, Opcode};
 
 const LONGEST_SPAN_STEP: i64 = 4;
 
@@ -58,12 +58,12 @@ impl Span {
     }
 }
 
-impl Scope<'_> {
-    pub fn address(&self, buffer: usize, element: Element, index: Value) -> Value {
+impl Cursor<'_> {
+    pub fn address(&self, buffer: BufferId, element: Element, index: Value) -> Value {
         self.b.offset(self.frame.buffers[buffer], self.b.ty(stored_as(element)), index)
     }
 
-    pub fn load(&mut self, id: Id, load: &Load) -> Value {
+    pub fn load(&mut self, id: ExprId, load: &Load) -> Value {
         let element = self.graph.element(id);
         let mut place = self.place(load.buffer, element, &load.address, load.indirect, self.lanes_of(id));
         let guard = load.guard.map(|guard| self.value(guard));
@@ -95,7 +95,7 @@ impl Scope<'_> {
         self.store_result(value, None);
     }
 
-    pub fn store_result(&mut self, value: Value, indirect: Option<Id>) {
+    pub fn store_result(&mut self, value: Value, indirect: Option<ExprId>) {
         let mut place = self.result_place(indirect);
         self.hide_mask(&mut place);
         let (mut value, bytes) =
@@ -128,17 +128,17 @@ impl Scope<'_> {
         }
     }
 
-    fn result_place(&mut self, indirect: Option<Id>) -> Place {
+    fn result_place(&mut self, indirect: Option<ExprId>) -> Place {
         let kernel = self.frame.kernel;
-        self.place(RESULT, self.graph.element(kernel.value), &kernel.address, indirect, self.lanes)
+        self.place(BufferId::RESULT, self.graph.element(kernel.value), &kernel.address, indirect, self.lanes)
     }
 
     fn place(
         &mut self,
-        buffer: usize,
+        buffer: BufferId,
         element: Element,
         address: &Affine,
-        indirect: Option<Id>,
+        indirect: Option<ExprId>,
         lanes: Option<Lanes>,
     ) -> Place {
         let indirect = indirect.map(|indirect| self.value(indirect));

@@ -1,10 +1,10 @@
-//! Writes planned kernels as functions that `stickler_launch` can run.
+//! Writes lowered kernels as functions that `stickler_launch` can run.
 
 mod chain;
 mod contraction;
+mod cursor;
 mod dot;
 mod frame;
-mod lanes;
 mod map;
 mod math;
 mod memory;
@@ -13,9 +13,9 @@ mod reduce;
 mod rows;
 mod transpose;
 
+use self::cursor::Cursor;
 use self::frame::{Frame, Prologue};
-use self::lanes::Scope;
-use super::kernel::Schedule;
+use super::kernel::Arrangement;
 use super::{Kernel, Target};
 use crate::ffi::{Block, Value};
 use crate::ir::{Builder, Dim, Element, Opcode};
@@ -32,43 +32,43 @@ pub(crate) fn emit_kernel(module: &Builder, name: &str, kernel: &Kernel, target:
     let (b, arguments) = (Builder::at_end(body, module.location), body.arguments());
     let prologue = Prologue::new(&b, arguments[0], kernel.buffers);
     let frame = Frame { kernel, target, buffers: prologue.buffers(), prologue: &prologue };
-    tasks(&Scope::new(&frame, b), [arguments[1], arguments[2]]);
+    tasks(&Cursor::new(&frame, b), [arguments[1], arguments[2]]);
     module.procedure(name, body);
     Signature { sizes: prologue.into_sizes() }
 }
 
 /// Runs a range of tasks. The grid's last axis has a loop of its own, so that short tasks do not each
 /// pay for divisions.
-fn tasks(scope: &Scope<'_>, [begin, end]: [Value; 2]) {
-    let (b, kernel, mut grid) = (scope.b, scope.frame.kernel, scope.frame.kernel.grid());
-    let task = |scope: Scope<'_>, place: &[Value]| match &kernel.schedule {
-        Schedule::Map(plan) => map::task(scope, plan, place),
-        Schedule::Contraction(plan) => contraction::task(scope, plan, place),
-        Schedule::Update(plan) => map::update(scope, plan, &plan.counters),
-        Schedule::Chain(chain) => chain::task(&scope, chain, place, begin),
+fn tasks(cursor: &Cursor<'_>, [begin, end]: [Value; 2]) {
+    let (b, kernel, mut grid) = (cursor.b, cursor.frame.kernel, cursor.frame.kernel.grid());
+    let task = |cursor: Cursor<'_>, place: &[Value]| match &kernel.arrangement {
+        Arrangement::Map(plan) => map::task(cursor, plan, place),
+        Arrangement::Contraction(plan) => contraction::task(cursor, plan, place),
+        Arrangement::Update(plan) => map::update(cursor, plan, &plan.counters),
+        Arrangement::Chain(chain) => chain::task(&cursor, chain, place, begin),
     };
-    let by_rows = match &kernel.schedule {
-        Schedule::Map(plan) if plan.reduces_rows => plan.outer.last().map(|&row| (plan, row)),
+    let by_rows = match &kernel.arrangement {
+        Arrangement::Map(plan) if plan.reduces_rows => plan.outer.last().map(|&row| (plan, row)),
         _ => None,
     };
     let last = by_rows
         .map(|(plan, _)| plan.outer.len() - 1)
         .or_else(|| grid.iter().rposition(|extent| !extent.is(1)));
-    let Some(last) = last else { return task(scope.clone(), &vec![b.i64(0); grid.len()]) };
-    let length = scope.size(std::mem::replace(&mut grid[last], Dim::ONE).greatest(1));
+    let Some(last) = last else { return task(cursor.clone(), &vec![b.i64(0); grid.len()]) };
+    let length = cursor.size(std::mem::replace(&mut grid[last], Dim::ONE).greatest(1));
     let lines =
         [begin, b.add(end, b.sub(length, b.i64(1)))].map(|bound| b.binary(Opcode::DivU, bound, length));
     b.for_loop([lines[0], lines[1], b.i64(1)], &[], |b, line, _| {
-        let (mut place, passed) = (scope.inside(b).split(line, &grid), b.mul(line, length));
+        let (mut place, passed) = (cursor.inside(b).split(line, &grid), b.mul(line, length));
         let first = b.binary(Opcode::MaxS, b.sub(begin, passed), b.i64(0));
         let end = b.least(b.sub(end, passed), length);
         if let Some((plan, row)) = by_rows {
-            rows::tasks(&scope.inside(b), plan, &place, row, [first, end]);
+            rows::tasks(&cursor.inside(b), plan, &place, row, [first, end]);
             return Vec::new();
         }
         b.for_loop([first, end, b.i64(1)], &[], |b, index, _| {
             place[last] = index;
-            task(scope.inside(b), &place);
+            task(cursor.inside(b), &place);
             Vec::new()
         })
     });

@@ -1,11 +1,11 @@
 //! Reductions inside a kernel.
 
-use super::lanes::Scope;
+use super::cursor::Cursor;
 use super::numbers;
-use crate::cpu::expr::Counter;
-use crate::cpu::kernel::{Map, Schedule};
+use crate::cpu::ids::{Counter, ExprId};
+use crate::cpu::kernel::{Arrangement, Map};
 use crate::ffi::Value;
-use crate::ir::{Builder, Comparison, Element, Id, Opcode};
+use crate::ir::{Builder, Comparison, Element, Opcode};
 
 /// Several registers' worth of partial results hide the time that each step waits for the last.
 const MOST_REGISTERS: i64 = 4;
@@ -18,7 +18,7 @@ const LONGEST_F32_SUM: i64 = 256;
 
 struct Reduction {
     combiner: Opcode,
-    value: Id,
+    value: ExprId,
     /// Set if the last counter runs across this many lanes.
     across: Option<i64>,
     /// Whether each value is also stored in the result.
@@ -46,12 +46,12 @@ impl Reduction {
     }
 }
 
-impl Scope<'_> {
+impl Cursor<'_> {
     /// A reduction that differs from lane to lane is done in each. Any other uses the lanes itself.
-    pub fn reduce(&mut self, id: Id, combiner: Opcode, counters: &[Counter], value: Id) -> Value {
+    pub fn reduce(&mut self, id: ExprId, combiner: Opcode, counters: &[Counter], value: ExprId) -> Value {
         let (b, element, outer_lanes) = (self.b, self.graph.element(id), self.lanes_of(id));
         let is_kept =
-            matches!(self.frame.kernel.schedule, Schedule::Map(Map { kept, .. }) if kept == Some(id));
+            matches!(self.frame.kernel.arrangement, Arrangement::Map(Map { kept, .. }) if kept == Some(id));
         let across = counters.last().filter(|_| outer_lanes.is_none()).map(|&last| self.lanes_for(last));
         let reduction = Reduction { combiner, value, across, is_kept };
         let identity = combiner.identity(element).expect("only associative ops reduce");
@@ -96,8 +96,8 @@ impl Scope<'_> {
         let (&counter, inner) = counters.split_first().expect("a long sum has a counter");
         self.hoist(reduction.value, counter);
         let Some(length) = self.short_length(reduction, inner) else {
-            return self.each(counter, &[total], |mut scope, total| {
-                vec![scope.add_in_blocks(reduction, inner, zero, total[0])]
+            return self.each(counter, &[total], |mut cursor, total| {
+                vec![cursor.add_in_blocks(reduction, inner, zero, total[0])]
             })[0];
         };
         let lanes = reduction.across.filter(|_| inner.is_empty());
@@ -130,7 +130,7 @@ impl Scope<'_> {
             && self.is_light(reduction.value)
         {
             let mut so_far = so_far.to_vec();
-            self.unroll(counter, &mut |scope| so_far = scope.accumulate(reduction, inner, &so_far));
+            self.unroll(counter, &mut |cursor| so_far = cursor.accumulate(reduction, inner, &so_far));
             return so_far;
         }
         self.accumulate_range(
@@ -150,7 +150,7 @@ impl Scope<'_> {
         so_far: &[Value],
     ) -> Vec<Value> {
         let (counter, inner) = (counters[0], &counters[1..]);
-        let body = |mut scope: Self, so_far: &[Value]| scope.accumulate(reduction, inner, so_far);
+        let body = |mut cursor: Self, so_far: &[Value]| cursor.accumulate(reduction, inner, so_far);
         match reduction.across.filter(|_| inner.is_empty()) {
             Some(count) => self.each_vector(counter, range, count, so_far, &body),
             None => self.each_in(counter, range, so_far, body),
@@ -158,7 +158,7 @@ impl Scope<'_> {
     }
 
     /// Whether many copies of an expression are still little code.
-    fn is_light(&self, id: Id) -> bool {
+    fn is_light(&self, id: ExprId) -> bool {
         const MOST_EXPRESSIONS: usize = 24;
         let needed = self.graph.needed_by(id, |_| true);
         needed.len() <= MOST_EXPRESSIONS && !needed.iter().any(|&id| self.graph[id].is_costly())

@@ -1,29 +1,29 @@
 //! Maps whose sources run along another axis than their result. Gathering each lane would be slow,
 //! so squares are loaded along the source's axis and turned in registers.
 
-use super::lanes::Scope;
+use super::cursor::Cursor;
 use super::numbers::stored_as;
-use crate::cpu::expr::Counter;
+use crate::cpu::ids::{Counter, ExprId};
 use crate::ffi::Value;
-use crate::ir::{Builder, Id};
+use crate::ir::Builder;
 
-/// Computes one vector along the scope's lanes for each of as many steps of `across` from `first`.
-pub(super) fn square(scope: &Scope<'_>, across: Counter, first: Value) {
-    let (b, graph) = (scope.b, scope.graph);
-    let lanes = scope.lanes.expect("a square is within a vector loop");
-    let (start, end) = (scope.counter(lanes.counter), scope.size(&graph.extents[across]));
-    let turn = |id: Id| {
+/// Computes one vector along the cursor's lanes for each of as many steps of `across` from `first`.
+pub(super) fn square(cursor: &Cursor<'_>, across: Counter, first: Value) {
+    let (b, graph) = (cursor.b, cursor.graph);
+    let lanes = cursor.lanes.expect("a square is within a vector loop");
+    let (start, end) = (cursor.counter(lanes.counter), cursor.size(&graph.extents[across]));
+    let turn = |id: ExprId| {
         let (element, load) = (graph.element(id), graph.load(id));
         let is_whole = graph.extents[across].fixed().is_some_and(|extent| extent % lanes.count == 0);
-        let last = scope.size(&graph.extents[lanes.counter] - 1);
+        let last = cursor.size(&graph.extents[lanes.counter] - 1);
         let line = |step: i64| {
-            let (mut line, position) = (scope.clone(), b.add(start, b.i64(step)));
+            let (mut line, position) = (cursor.clone(), b.add(start, b.i64(step)));
             line.bind(lanes.counter, lanes.mask.map_or(position, |_| b.least(position, last)));
             line.enter_lanes(across, first, lanes.count, (!is_whole).then_some(end));
             line.load(id, load)
         };
         let ty = b.ty(stored_as(element)).vector(lanes.count);
-        let (turned, bytes) = (scope.frame.prologue.stack(ty, lanes.count), element.bytes());
+        let (turned, bytes) = (cursor.frame.prologue.stack(ty, lanes.count), element.bytes());
         for (step, line) in (0..).zip(transpose(&b, (0..lanes.count).map(line).collect())) {
             b.store(line, b.offset(turned, ty, b.i64(step)), bytes);
         }
@@ -33,12 +33,12 @@ pub(super) fn square(scope: &Scope<'_>, across: Counter, first: Value) {
         graph.ids().filter(|&id| graph.is_transposed(id, across, lanes.counter)).map(turn).collect();
     let count = b.least(b.sub(end, first), b.i64(lanes.count));
     b.for_loop([b.i64(0), count, b.i64(1)], &[], |b, step, _| {
-        let mut scope = scope.inside(b);
-        scope.bind(across, b.add(first, step));
+        let mut cursor = cursor.inside(b);
+        cursor.bind(across, b.add(first, step));
         for &(id, lines, ty, bytes) in &turned {
-            scope.provide(id, b.load(b.offset(lines, ty, step), ty, bytes));
+            cursor.provide(id, b.load(b.offset(lines, ty, step), ty, bytes));
         }
-        scope.compute_result();
+        cursor.compute_result();
         Vec::new()
     });
 }

@@ -25,7 +25,7 @@ UPSTREAM = [
     "convert-ub-to-llvm",
     "reconcile-unrealized-casts",
 ]
-KERNELS = ["convert-linalg-to-kernels"]
+KERNELS = ["fuse-kernels", "schedule-kernels", "emit-kernels"]
 
 
 class Passes(CommandTest):

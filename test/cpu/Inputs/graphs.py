@@ -61,14 +61,17 @@ class Graph:
 
 
 def compare(model, feeds, flags=(), labels=None):
+    check_session(stickler.InferenceSession(model, flags=flags), model, feeds, flags, labels)
+
+
+def check_session(session, model, feeds, variant, labels=None):
     options = onnxruntime.SessionOptions()
     options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
     peer = onnxruntime.InferenceSession(model.SerializeToString(), options)
-    session = stickler.InferenceSession(model, flags=flags)
     labels = labels or [output.name for output in model.graph.output]
     for feed in feeds:
         for label, found, wanted in zip(labels, session.run(None, feed), peer.run(None, feed), strict=True):
-            assert (found.shape, found.dtype) == (wanted.shape, wanted.dtype), (label, flags, found.shape)
+            assert (found.shape, found.dtype) == (wanted.shape, wanted.dtype), (label, variant, found.shape)
             share = {np.float16: 2e-3, np.float32: 2e-5, np.float64: 1e-12}.get(wanted.dtype.type, 0)
             bound = share * np.abs(np.nan_to_num(wanted.astype(np.float64))).max(initial=0)
-            np.testing.assert_allclose(found, wanted, rtol=0, atol=bound, err_msg=f"{label} {flags}")
+            np.testing.assert_allclose(found, wanted, rtol=0, atol=bound, err_msg=f"{label} {variant}")

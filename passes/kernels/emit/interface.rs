@@ -1,0 +1,88 @@
+//! The functions of onnx-mlir's C interface that differ from model to model.
+
+use serde_json::json;
+
+use super::body::BODY;
+use super::symbols::ModuleSymbols;
+use crate::error::{Result, unsupported};
+use crate::ffi::{Attribute, AttributeKind, Value};
+use crate::ir::{Builder, Element, Function, TensorType};
+use crate::passes::onnx_to_linalg::UNSIGNED_ELEMENT;
+
+const ENTRY_POINT: &str = "run_main_graph";
+
+pub(super) struct Port {
+    pub name: String,
+    /// With its sign, if it has one.
+    pub ty: TensorType,
+}
+
+pub(super) struct Interface {
+    pub inputs: Vec<Port>,
+    pub outputs: Vec<Port>,
+}
+
+type Operands<'a> = &'a dyn Fn(&Builder, &mut ModuleSymbols<'_>) -> Vec<Value>;
+
+impl Interface {
+    pub fn of(function: Function) -> Result<Self> {
+        Ok(Self {
+            inputs: ports("input", &function.body.arguments(), &function.argument_attributes())?,
+            outputs: ports("output", &function.returned(), &function.result_attributes())?,
+        })
+    }
+
+    pub fn write_entry_points(&self, symbols: &mut ModuleSymbols<'_>, slot_count: i64, tag: Option<&str>) {
+        let suffixes: Vec<_> = [String::new()].into_iter().chain(tag.map(|tag| format!("_{tag}"))).collect();
+        let names = symbols
+            .texts(&suffixes.iter().map(|suffix| format!("{ENTRY_POINT}{suffix}")).collect::<Vec<_>>());
+        let (module, target) = (symbols.module, symbols.target);
+        for suffix in &suffixes {
+            // Each passes its one argument on to the runtime, with more that describe the model.
+            let mut define = |name: &str, runtime, operands: Operands<'_>| {
+                let function =
+                    Function::create(&module, &format!("{name}{suffix}"), &[module.pointer_type()]);
+                let b = Builder::at_end(function.body, module.location);
+                let operands = [function.body.arguments(), operands(&b, symbols)].concat();
+                b.effect("func.return", &[symbols.call_for(&b, runtime, &operands, b.pointer_type())], &[]);
+                function.update_type();
+            };
+            define(ENTRY_POINT, "stickler_invoke", &|b, symbols| {
+                let counts = [self.inputs.len() as i64, self.outputs.len() as i64, slot_count]
+                    .map(|count| b.i64(count));
+                [&[b.address_of(BODY)], &counts[..], &[symbols.text(b, &target.features)]].concat()
+            });
+            define("omQueryEntryPoints", "stickler_entry_points", &|b, _| vec![b.address_of(&names)]);
+            for (name, ports) in [("omInputSignature", &self.inputs), ("omOutputSignature", &self.outputs)] {
+                define(name, "stickler_signature", &|b, symbols| {
+                    vec![b.address_of(&names), symbols.text(b, &signature(ports))]
+                });
+            }
+        }
+    }
+}
+
+fn ports(role: &str, values: &[Value], attributes: &[Attribute]) -> Result<Vec<Port>> {
+    let port = |(position, value): (usize, &Value)| {
+        let entry = |name| attributes.get(position).and_then(|entries| entries.entry(name));
+        let mut ty = TensorType::of(value.ty()).ok_or_else(|| {
+            unsupported!("{role} {position} has type {}, expected a tensor of known rank", value.ty())
+        })?;
+        if let Some(AttributeKind::Type(unsigned)) = entry(UNSIGNED_ELEMENT).map(Attribute::kind) {
+            ty.element = Element::of(unsigned)
+                .filter(|element| element.signless() == ty.element)
+                .unwrap_or(ty.element);
+        }
+        let name = entry("onnx.name").and_then(Attribute::as_text);
+        Ok(Port { name: name.unwrap_or_else(|| format!("{role}_{position}")), ty })
+    };
+    values.iter().enumerate().map(port).collect()
+}
+
+fn signature(ports: &[Port]) -> String {
+    let describe = |Port { name, ty }: &Port| {
+        let dims: Vec<_> = ty.shape.iter().map(|size| size.unwrap_or(-1)).collect();
+        json!({ "type": ty.element.to_string(), "dims": dims, "name": name })
+    };
+    serde_json::Value::from_iter(ports.iter().map(describe)).to_string()
+}

@@ -1,0 +1,46 @@
+//! Which reductions each kind of kernel may hold.
+
+use itertools::Itertools;
+
+use crate::cpu::expr::Expr;
+use crate::cpu::fused::{FusedKernel, KernelKind};
+use crate::error::{Result, ensure, invalid};
+use crate::ir::Opcode;
+
+pub(super) fn check(kernel: &FusedKernel) -> Result<()> {
+    let graph = &kernel.graph;
+    if let Some(free) = graph.counters(kernel.value).iter().find(|&&counter| counter >= kernel.rank) {
+        return Err(invalid!("its value varies with {free}, which is no axis and is not combined"));
+    }
+    let mut combined = graph.reductions().flat_map(|(_, loops)| loops);
+    match kernel.kind {
+        KernelKind::Map | KernelKind::Update => {
+            ensure!(!graph.has_reduction(), "it cannot hold a kernel.combine");
+        }
+        KernelKind::Rows => {
+            let last = kernel.axes().pop().ok_or_else(|| invalid!("its result has no axis longer than 1"))?;
+            ensure!(combined.all(|&counter| counter == last), "it may combine only its last axis, {last}");
+        }
+        KernelKind::Reduce | KernelKind::Contract => {
+            let combined = combined.collect_vec();
+            ensure!(
+                combined.iter().all(|&&counter| counter >= kernel.rank),
+                "it combines an axis of its result"
+            );
+            ensure!(combined.iter().all_unique(), "it combines a loop twice");
+        }
+    }
+    ensure!(
+        kernel.kind != KernelKind::Contract || is_one_sum_of_products(kernel),
+        "it must hold one sum of products"
+    );
+    Ok(())
+}
+
+fn is_one_sum_of_products(kernel: &FusedKernel) -> bool {
+    let graph = &kernel.graph;
+    graph.reductions().exactly_one().is_ok_and(|(sum, _)| {
+        matches!(graph[sum], Expr::Reduce { combiner: Opcode::AddF | Opcode::AddI, value, .. }
+            if matches!(graph[value], Expr::Apply(Opcode::MulF | Opcode::MulI, _)))
+    })
+}

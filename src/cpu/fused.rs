@@ -1,0 +1,57 @@
+//! What a kernel computes, which is all that fusion settles. It says nothing of memory or loop order.
+
+use super::expr::ExprGraph;
+use super::ids::{Counter, ExprId, counters};
+use crate::ir::{Dim, Element};
+
+/// The reductions that a kernel holds, which settle the schedules that it can have.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum KernelKind {
+    /// No reduction.
+    Map,
+    /// Any reductions, done anew for each element of the result.
+    Reduce,
+    /// One sum of products for each element, as in MatMul and Conv. What follows it is its epilogue.
+    Contract,
+    /// Reductions along the result's last axis, done once for each row, as in Softmax.
+    Rows,
+    /// Stores single elements, in order, into a tensor that exists, as ScatterND does.
+    Update,
+}
+
+pub(crate) struct FusedKernel {
+    pub kind: KernelKind,
+    /// It reads tensors with `Expr::Element`, and has no `Expr::Load`.
+    pub graph: ExprGraph,
+    /// The first `rank` counters run over the result's axes, and the rest are reduced. In an update,
+    /// they are the loops around the store.
+    pub rank: usize,
+    pub value: ExprId,
+    /// In an update, the element that the value is stored to.
+    pub target: Option<ExprId>,
+    /// Runs of the result's axes that a reshape reads as one. Each must lie in memory whole and in order.
+    pub merged: Vec<Vec<Counter>>,
+    /// The names of the model's nodes whose work it does.
+    pub nodes: Vec<String>,
+}
+
+impl FusedKernel {
+    pub fn element(&self) -> Element {
+        self.graph.element(self.value)
+    }
+
+    /// The result's shape, unless this is an update.
+    pub fn shape(&self) -> &[Dim] {
+        &self.graph.extents.raw[..self.rank]
+    }
+
+    /// The result's axes that need a loop.
+    pub fn axes(&self) -> Vec<Counter> {
+        self.graph.moving(counters(self.rank))
+    }
+
+    /// Whether a result whose axes lie in memory in this order can be read by its reshapes.
+    pub fn keeps_merged_runs(&self, order: &[Counter]) -> bool {
+        self.merged.iter().all(|run| order.windows(run.len()).any(|window| window == run))
+    }
+}

@@ -1,0 +1,160 @@
+//! Turns a kernel's elements into loads, now that its sources have layouts.
+
+use std::collections::HashMap;
+
+use index_vec::{Idx, IndexVec, index_vec};
+
+use super::{Launch, Lowering};
+use crate::cpu::expr::{Affine, Expr, ExprGraph, GraphBuilder, Load};
+use crate::cpu::fused::FusedKernel;
+use crate::cpu::ids::{BufferId, Counter, ExprId, TensorId};
+use crate::cpu::kernel::{Arrangement, Kernel, Update};
+use crate::ir::{Dim, Element, Opcode};
+
+/// A kernel whose loops are yet to be arranged.
+#[derive(Clone)]
+pub(crate) struct Draft {
+    pub graph: ExprGraph,
+    pub value: ExprId,
+    /// The counters that are not reduced, outermost first.
+    pub loops: Vec<Counter>,
+    /// Where in the result the value goes.
+    pub address: Affine,
+    pub buffers: IndexVec<BufferId, TensorId>,
+    /// In an update, a load of the element that it stores to.
+    pub target: Option<ExprId>,
+}
+
+impl Lowering<'_> {
+    /// The result has no address yet.
+    pub fn draft(&self, tensor: TensorId, kernel: &FusedKernel) -> Draft {
+        let result = match kernel.target.map(|target| &kernel.graph[target]) {
+            Some(&Expr::Element { tensor: updated, .. }) => updated,
+            _ => tensor,
+        };
+        let mut addresser = Addresser {
+            lowering: self,
+            from: &kernel.graph,
+            graph: GraphBuilder::over(kernel.graph.extents.clone()),
+            ids: HashMap::new(),
+            buffers: index_vec![result],
+        };
+        let value = addresser.copy(kernel.value);
+        let target = kernel.target.map(|target| addresser.copy(target));
+        let Addresser { graph, buffers, .. } = addresser;
+        Draft {
+            graph: graph.finish(),
+            value,
+            loops: kernel.axes(),
+            address: Affine::constant(0),
+            buffers,
+            target,
+        }
+    }
+}
+
+impl Draft {
+    /// A kernel that lowering adds. Its result is row-major in the order of `loops`.
+    pub(super) fn new(graph: GraphBuilder, value: ExprId, loops: Vec<Counter>, buffers: &[TensorId]) -> Self {
+        let (address, buffers) = (graph.dense_address(&loops), buffers.iter().copied().collect());
+        Self { graph: graph.finish(), value, loops, address, buffers, target: None }
+    }
+
+    pub fn result(&self) -> TensorId {
+        self.buffers[BufferId::RESULT]
+    }
+
+    /// Makes a load read a rearranged copy of its tensor.
+    pub(super) fn repoint(&mut self, load: ExprId, copy: TensorId, address: Affine) {
+        self.graph.replace(load, Expr::Load(Load::plain(self.buffers.push(copy), address)));
+        self.drop_unread_buffers();
+    }
+
+    /// A tensor that nothing reads need not be passed, or even be stored.
+    pub(super) fn drop_unread_buffers(&mut self) {
+        let mut kept = index_vec![BufferId::RESULT];
+        for id in self.graph.ids() {
+            let Expr::Load(load) = self.graph[id].clone() else { continue };
+            let buffer = position_or_push(&mut kept, load.buffer);
+            self.graph.replace(id, Expr::Load(Load { buffer, ..load }));
+        }
+        self.buffers = kept.into_iter().map(|old| self.buffers[old]).collect();
+    }
+
+    /// Joins neighbours among `counters` wherever all accesses allow it, and returns those left. The inner
+    /// one of a pair takes the steps of both, so none of `kept` is joined as the outer one.
+    pub(super) fn merge_runs(&mut self, counters: &[Counter], kept: &[Counter]) -> Vec<Counter> {
+        let mut left: Vec<Counter> = Vec::new();
+        for &inner in counters {
+            if let Some(&outer) = left.last()
+                && !kept.contains(&outer)
+                && self.graph.can_merge(outer, inner)
+                && self.graph.is_run(&self.address, outer, inner)
+            {
+                self.graph.merge(outer, inner);
+                self.address.steps.remove(&outer);
+                left.pop();
+            }
+            left.push(inner);
+        }
+        left
+    }
+
+    pub(super) fn into_launch(self, arrangement: Arrangement, task_cost: Dim) -> Launch {
+        let Draft { graph, value, address, buffers, .. } = self;
+        let kernel = Kernel { graph, value, address, buffers: buffers.len(), arrangement };
+        Launch { kernel, buffers, written: 1, task_cost, nodes: Vec::new() }
+    }
+
+    pub(super) fn into_update(mut self) -> Launch {
+        let target = self.graph.load(self.target.expect("an update has a target")).clone();
+        self.address = target.address;
+        let update = Update { counters: self.loops.clone(), indirect: target.indirect, guard: target.guard };
+        self.into_launch(Arrangement::Update(update), Dim::ONE)
+    }
+}
+
+/// Copies a fused kernel's expressions, with a load for each element.
+struct Addresser<'a> {
+    lowering: &'a Lowering<'a>,
+    from: &'a ExprGraph,
+    graph: GraphBuilder,
+    ids: HashMap<ExprId, ExprId>,
+    buffers: IndexVec<BufferId, TensorId>,
+}
+
+impl Addresser<'_> {
+    fn copy(&mut self, old: ExprId) -> ExprId {
+        if let Some(&new) = self.ids.get(&old) {
+            return new;
+        }
+        let from = self.from;
+        let expr = match &from[old] {
+            Expr::Element { tensor, indices, guard } => Expr::Load(self.load(*tensor, indices, *guard)),
+            other => other.map_operands(|operand| self.copy(operand)),
+        };
+        let new = self.graph.add(expr, from.element(old));
+        self.ids.insert(old, new);
+        new
+    }
+
+    fn load(&mut self, tensor: TensorId, indices: &[ExprId], guard: Option<ExprId>) -> Load {
+        let (mut address, mut offsets) = (Affine::constant(0), Vec::new());
+        for (&index, stride) in indices.iter().zip(self.lowering.strides(tensor)) {
+            if let Expr::Index(affine) = &self.from[index] {
+                address = address.plus(&affine.times(&stride));
+            } else {
+                let factors = [self.copy(index), self.graph.index(Affine::constant(stride))];
+                offsets.push(self.graph.apply(Opcode::MulI, &factors, Element::I64));
+            }
+        }
+        let indirect =
+            offsets.into_iter().reduce(|a, b| self.graph.apply(Opcode::AddI, &[a, b], Element::I64));
+        let buffer = position_or_push(&mut self.buffers, tensor);
+        Load { buffer, address, indirect, guard: guard.map(|guard| self.copy(guard)) }
+    }
+}
+
+pub(super) fn position_or_push<I: Idx, T: PartialEq>(list: &mut IndexVec<I, T>, item: T) -> I {
+    list.position(|known| *known == item).unwrap_or_else(|| list.push(item))
+}

@@ -1,0 +1,86 @@
+//! Chooses how a kernel goes through its result a vector at a time.
+
+use super::Scheduler;
+use crate::cpu::expr::{ExprGraph, Load, TYPICAL_SIZE};
+use crate::cpu::ids::Counter;
+use crate::cpu::lower::{Draft, MOST_UNROLLED_STEPS, VectorLoops};
+use crate::cpu::schedule::Vectors;
+
+/// A task runs about this long, so that starting one costs little and there are enough to share.
+const TASK_CYCLES: i64 = 4096;
+const LONGEST_SHORT_AXIS: i64 = 4;
+const _: () = assert!(LONGEST_SHORT_AXIS <= MOST_UNROLLED_STEPS);
+const SHORTEST_LONG_REDUCTION: i64 = 32;
+/// A larger kernel's code is not written out several times.
+const MOST_REPEATED_EXPRESSIONS: usize = 40;
+
+impl Scheduler<'_> {
+    /// For a draft whose result has its address.
+    pub(super) fn vectors(&mut self, mut draft: Draft) -> Vectors {
+        let mut outer = self.lowering.merge_loops(&mut draft, &[]);
+        let unrolled = self.pop_short_axis(&draft.graph, &mut outer);
+        let inner = outer.pop_if(|&mut inner| !self.is_better_along_reduction(&draft, inner));
+        let pack_constants = self.target.optimize
+            && inner.is_some_and(|inner| self.lowering.transpose_constants(&mut draft, inner));
+        let graph = &draft.graph;
+        let lanes = inner.map_or(self.target.lanes, |inner| self.lanes_along(graph, inner));
+        let across =
+            inner.filter(|_| unrolled.is_none()).and_then(|inner| self.transposed_loop(graph, &outer, inner));
+
+        let cycles = self.lowering.cycles_per_vector(graph, VectorLoops { inner, lanes, across, unrolled });
+        let piece = (TASK_CYCLES / cycles.estimate(TYPICAL_SIZE).max(1)).max(1) * lanes;
+        let piece = Some(piece).filter(|&piece| !graph.points(inner.as_slice()).is_at_most(&piece.into()));
+        Vectors { inner, lanes: inner.and(Some(lanes)), piece, across, unrolled, pack_constants }
+    }
+
+    /// Takes a last axis that would leave most lanes idle, such as a pixel's colours, to be unrolled.
+    fn pop_short_axis(&self, graph: &ExprGraph, loops: &mut Vec<Counter>) -> Option<Counter> {
+        let &[.., next, last] = loops.as_slice() else { return None };
+        let is_short = graph.extents[last].fixed().is_some_and(|extent| extent <= LONGEST_SHORT_AXIS);
+        let is_light = !graph.has_reduction() && graph.ids().len() <= MOST_REPEATED_EXPRESSIONS;
+        let pays = self.target.optimize && self.target.has_masks && graph.length(next) >= self.target.lanes;
+        loops.pop_if(|_| is_short && is_light && pays)
+    }
+
+    /// A long reduction down the columns takes several registers at once, to read whole runs of memory.
+    fn lanes_along(&self, graph: &ExprGraph, inner: Counter) -> i64 {
+        let lanes = self.target.lanes;
+        let is_long = |loops| graph.points(loops).estimate(TYPICAL_SIZE) >= SHORTEST_LONG_REDUCTION;
+        let is_contiguous =
+            graph.loads().all(|(_, load)| load.address.distance(inner) <= 1 && load.indirect.is_none());
+        let pays = self.target.optimize
+            && graph.reductions().any(|(_, loops)| is_long(loops))
+            && is_contiguous
+            && graph.ids().len() <= MOST_REPEATED_EXPRESSIONS;
+        let registers = graph.extents[inner].fixed().map_or(2, |extent| extent / lanes);
+        if pays { lanes << registers.clamp(1, self.target.registers / 4).ilog2() } else { lanes }
+    }
+
+    /// Whether memory runs along a long reduction, and not along `inner`.
+    fn is_better_along_reduction(&self, draft: &Draft, inner: Counter) -> bool {
+        let graph = &draft.graph;
+        let runs_along = |load: &Load, reduced: Counter| {
+            load.address.distance(reduced) == 1
+                && load.address.distance(inner) > 1
+                && !self.lowering.is_constant(draft, load)
+        };
+        let mut last_loops = graph.reductions().filter_map(|(_, loops)| loops.last().copied());
+        last_loops.any(|last| {
+            self.fills_half_a_register(graph, last) && graph.loads().any(|(_, load)| runs_along(load, last))
+        })
+    }
+
+    /// An outer loop along which a source's memory runs, where the result's runs along `inner`.
+    fn transposed_loop(&self, graph: &ExprGraph, outer: &[Counter], inner: Counter) -> Option<Counter> {
+        let crosses = |&across: &Counter| {
+            self.fills_half_a_register(graph, across)
+                && graph.loads().any(|(id, _)| graph.is_transposed(id, across, inner))
+        };
+        let pays = self.target.optimize && !graph.has_reduction() && self.fills_half_a_register(graph, inner);
+        outer.iter().copied().rfind(crosses).filter(|_| pays)
+    }
+
+    fn fills_half_a_register(&self, graph: &ExprGraph, counter: Counter) -> bool {
+        graph.length(counter) >= self.target.lanes / 2
+    }
+}
