@@ -1,7 +1,7 @@
 //! `set-onnx-node-name`: gives each node a unique name, by the same scheme as the `.onnx` importer.
 
 use crate::ffi::{Op, PassRecord};
-use crate::import::Names;
+use crate::import::NodeNames;
 use crate::ops::{NODE_NAME, is_node, standard_name};
 
 pub(crate) static PASS: PassRecord = PassRecord {
@@ -18,7 +18,7 @@ pub(crate) static PASS: PassRecord = PassRecord {
 fn name_nodes(module: Op) {
     let ops = module.descendants().into_iter().filter(|&op| is_node(op));
     let nodes: Vec<(Op, String)> = ops.map(|op| (op, op.text(NODE_NAME).unwrap_or_default())).collect();
-    let mut names = Names::reserving(nodes.iter().map(|(_, name)| name.as_str()));
+    let mut names = NodeNames::reserving(nodes.iter().map(|(_, name)| name.as_str()));
     for (op, given) in &nodes {
         let name = names.assign_to(given, standard_name(op.name()), None);
         if name != *given {

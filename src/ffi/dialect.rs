@@ -69,7 +69,7 @@ impl DialectTable {
     }
 
     /// Limits an op's properties to the attributes that it `declares`, and those that the IR gives in
-    /// `<{...}>`. Otherwise every attribute but an annotation is one.
+    /// `<{...}>`. By default, every attribute but an annotation is a property.
     pub const fn with_properties(self, declares: fn(op: &str, attribute: &str) -> bool) -> Self {
         Self { declares, ..self }
     }

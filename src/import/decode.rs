@@ -2,14 +2,14 @@
 
 use prost::Message;
 
-use super::proto::Model;
+use super::proto::ModelProto;
 use crate::error::{Error, Result, ensure, invalid, unsupported};
 use crate::ffi::Bytes;
 
-/// What prost's limit of 100 nested messages always allows, at three messages a subgraph.
+/// prost decodes at most 100 nested messages, and each level of subgraphs takes three.
 const DEEPEST_SUBGRAPH: usize = 31;
 
-/// How files that get mistaken for models begin.
+/// The first bytes of files that get mistaken for models, and what to call each.
 const OTHER_FILES: [(&[u8], &str); 8] = [
     (b"version https://git-lfs", "a Git LFS pointer; fetch the model with 'git lfs pull'"),
     (b"PK\x03\x04", "a zip archive or a PyTorch checkpoint"),
@@ -22,9 +22,9 @@ const OTHER_FILES: [(&[u8], &str); 8] = [
 ];
 
 /// The model's tensors point into `file`.
-pub(super) fn decode(file: &Bytes) -> Result<Model> {
+pub(super) fn decode(file: &Bytes) -> Result<ModelProto> {
     ensure!(!file.is_empty(), "not an ONNX model: the file is empty");
-    match Model::decode(prost::bytes::Bytes::from_owner(file.clone())) {
+    match ModelProto::decode(prost::bytes::Bytes::from_owner(file.clone())) {
         Ok(model) if model.graph.is_some() => Ok(model),
         Ok(_) => Err(explain(file, "it has no graph")),
         Err(error) => Err(explain(file, &error.to_string())),

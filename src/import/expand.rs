@@ -2,10 +2,12 @@
 //!
 //! Each such node gets a model-local function of its own, which import then inlines like any other.
 
-use super::proto::{Attribute, Function, Model, Node};
-use crate::ops::{Expanded, Expansion, ImportForm, OpRecord, Step, StepAttribute, StepIndex, StepInput};
+use super::proto::{AttributeProto, FunctionProto, ModelProto, NodeProto};
+use crate::ops::{
+    ExpandedNode, Expansion, ExpansionStep, ImportForm, OpRecord, StepAttribute, StepIndex, StepInput,
+};
 
-pub(super) fn define_functions(model: &mut Model) {
+pub(super) fn define_functions(model: &mut ModelProto) {
     let mut defined = Vec::new();
     let bodies = model.functions.iter_mut().map(|function| &mut function.nodes);
     for nodes in model.graph.iter_mut().map(|graph| &mut graph.nodes).chain(bodies) {
@@ -14,13 +16,14 @@ pub(super) fn define_functions(model: &mut Model) {
     model.functions.extend(defined);
 }
 
-fn define_in(nodes: &mut [Node], defined: &mut Vec<Function>) {
+fn define_in(nodes: &mut [NodeProto], defined: &mut Vec<FunctionProto>) {
     for node in nodes {
         for graph in node.attributes.iter_mut().filter_map(|attribute| attribute.graph.as_mut()) {
             define_in(&mut graph.nodes, defined);
         }
-        // The steps depend on the attributes' values, so those must not wait for a function's caller.
-        let is_plain = |given: &Attribute| given.reference.is_empty() && given.subgraphs().next().is_none();
+        // The steps depend on the attributes' values, so none may be a reference to a function's attribute.
+        let is_plain =
+            |given: &AttributeProto| given.reference.is_empty() && given.subgraphs().next().is_none();
         if !node.overload.is_empty() || !node.attributes.iter().all(is_plain) {
             continue;
         }
@@ -39,7 +42,7 @@ fn define_in(nodes: &mut [Node], defined: &mut Vec<Function>) {
     }
 }
 
-impl Expanded for Node {
+impl ExpandedNode for NodeProto {
     fn input_count(&self) -> usize {
         self.inputs.len()
     }
@@ -57,30 +60,30 @@ impl Expanded for Node {
     }
 }
 
-fn function_of(call: &Node, expansion: &Expansion<'_>, overload: String) -> Function {
+fn function_of(call: &NodeProto, expansion: &Expansion<'_>, overload: String) -> FunctionProto {
     let steps = expansion.steps.iter().enumerate();
     let mut nodes: Vec<_> = steps.map(|(index, step)| node_of(call, StepIndex(index), step)).collect();
     if let Some(last) = nodes.last_mut().filter(|_| expansion.keeps_all_outputs) {
         last.outputs = (0..call.outputs.len()).map(|position| format!("output_{position}")).collect();
     }
-    Function {
+    FunctionProto {
         name: call.op_type.clone(),
         domain: call.domain.clone(),
         overload,
         inputs: (0..call.inputs.len()).map(|position| value_name(StepInput::Given(position))).collect(),
         outputs: nodes.last().map(|last| last.outputs.clone()).unwrap_or_default(),
         nodes,
-        ..Function::default()
+        ..FunctionProto::default()
     }
 }
 
-fn node_of(call: &Node, index: StepIndex, step: &Step) -> Node {
-    Node {
+fn node_of(call: &NodeProto, index: StepIndex, step: &ExpansionStep) -> NodeProto {
+    NodeProto {
         op_type: step.op_type.to_owned(),
         inputs: step.inputs.iter().copied().map(value_name).collect(),
         outputs: vec![value_name(StepInput::ResultOf(index))],
         attributes: step.attributes.iter().flat_map(|&attribute| attributes_of(call, attribute)).collect(),
-        ..Node::default()
+        ..NodeProto::default()
     }
 }
 
@@ -92,16 +95,16 @@ fn value_name(input: StepInput) -> String {
     }
 }
 
-fn attributes_of(call: &Node, attribute: StepAttribute) -> Vec<Attribute> {
-    let named = |name: &str| Attribute { name: name.to_owned(), ..Attribute::default() };
+fn attributes_of(call: &NodeProto, attribute: StepAttribute) -> Vec<AttributeProto> {
+    let named = |name: &str| AttributeProto { name: name.to_owned(), ..AttributeProto::default() };
     let given = call.attributes.iter().cloned();
     match attribute {
-        StepAttribute::Int(name, value) => vec![Attribute { int: Some(value), ..named(name) }],
-        StepAttribute::Ints(name, values) => vec![Attribute { ints: values.to_vec(), ..named(name) }],
+        StepAttribute::Int(name, value) => vec![AttributeProto { int: Some(value), ..named(name) }],
+        StepAttribute::Ints(name, values) => vec![AttributeProto { ints: values.to_vec(), ..named(name) }],
         StepAttribute::AllBut(names) => given.filter(|given| !names.contains(&given.name.as_str())).collect(),
         StepAttribute::Renamed { from, to } => given
             .filter(|given| given.name == from)
-            .map(|given| Attribute { name: to.to_owned(), ..given })
+            .map(|given| AttributeProto { name: to.to_owned(), ..given })
             .collect(),
     }
 }

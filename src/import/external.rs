@@ -35,7 +35,7 @@ impl ExternalFiles {
         };
         let location = entry("location").ok_or_else(|| invalid!("external data has no location"))?;
         let offset: usize = number("offset")?.unwrap_or(0);
-        // As in ONNX's own reader, a length of 0 is no length.
+        // As in ONNX's own reader, a length of 0 counts as absent.
         let length = number("length")?.filter(|&length| length > 0).unwrap_or(size);
         ensure!(length == size, "external data has {length} bytes, expected {size}");
         let subject = format!("external data file '{}'", location.escape_debug());
@@ -47,7 +47,7 @@ impl ExternalFiles {
 
     fn open(&mut self, location: &str) -> Result<Bytes> {
         let outside = || invalid!("is outside the model's folder");
-        // Models saved on Windows part their paths with backslashes.
+        // Models saved on Windows have backslashes in their paths.
         let spellings = [location.to_owned(), location.replace('\\', "/")].map(PathBuf::from);
         if !spellings.iter().all(|path| stays_inside(path)) {
             return Err(outside());

@@ -1,6 +1,6 @@
 //! Which op of the dialect a node becomes.
 
-use super::proto;
+use super::proto::{AttributeProto, NodeProto, Opset};
 use crate::error::{Result, ensure, unsupported};
 use crate::ops::OpRecord;
 
@@ -13,7 +13,7 @@ pub(super) fn domain(name: &str) -> &str {
 }
 
 /// The version of the standard domain, if that is among `declared`.
-pub(super) fn standard_opset(declared: &[proto::Opset]) -> Result<Option<i64>> {
+pub(super) fn standard_opset(declared: &[Opset]) -> Result<Option<i64>> {
     let Some(opset) = declared.iter().rfind(|opset| domain(&opset.domain) == STANDARD_DOMAIN) else {
         return Ok(None);
     };
@@ -30,8 +30,8 @@ pub(super) fn standard_opset(declared: &[proto::Opset]) -> Result<Option<i64>> {
 
 /// The op's name without `onnx.`, or `None` if it is to be an `onnx.Custom`.
 pub(super) fn standard_form<'m>(
-    node: &'m proto::Node,
-    attributes: &[(&str, &proto::Attribute)],
+    node: &'m NodeProto,
+    attributes: &[(&str, &AttributeProto)],
     opset: i64,
     has_extra_outputs: bool,
 ) -> Option<&'m str> {
@@ -55,7 +55,7 @@ pub(super) fn has_single_output_form(op_type: &str) -> bool {
 
 /// Whether a node from before opset 7 may mean something else than it would in opset 7. Most ops only
 /// lost a hint about memory, or gained types.
-fn has_retired_meaning(op_type: &str, attributes: &[(&str, &proto::Attribute)], opset: i64) -> bool {
+fn has_retired_meaning(op_type: &str, attributes: &[(&str, &AttributeProto)], opset: i64) -> bool {
     let int = |name| attributes.iter().find(|entry| entry.0 == name).map(|entry| entry.1.int.unwrap_or(0));
     match op_type {
         // Without an axis, the old broadcasting is a case of the new.
@@ -72,8 +72,8 @@ fn has_retired_meaning(op_type: &str, attributes: &[(&str, &proto::Attribute)], 
     }
 }
 
-/// The operands and results that onnx-mlir gives an op even where the node ends early. Rules that count
-/// tensors from the end depend on them.
+/// How many operands and results onnx-mlir gives an op, by padding omitted ones with `none`. Import does the
+/// same, since rules can count an op's tensors from the end.
 pub(super) fn least_arity(form: &str) -> (usize, usize) {
     match form {
         "Clip" | "Conv" | "ConvTranspose" | "DequantizeLinear" | "Gemm" | "QuantizeLinear" => (3, 1),

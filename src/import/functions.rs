@@ -5,42 +5,42 @@ use std::collections::HashMap;
 use itertools::chain;
 
 use super::form::{STANDARD_DOMAIN, domain};
-use super::proto::{Function, Model, Node};
+use super::proto::{FunctionProto, ModelProto, NodeProto};
 use crate::error::{Result, ensure, invalid, unsupported};
 use crate::ops::OpRecord;
 
-/// Calls and subgraphs together.
+/// The limit on the nesting of calls and subgraphs, counted together.
 const DEEPEST_NESTING: usize = 64;
-/// A few functions that call each other twice can describe any amount of work.
+/// A chain of functions that each call the next twice grows exponentially when inlined.
 const MOST_INLINED_NODES: usize = 1_000_000;
 const MOST_INLINED_NAME_MIB: usize = 512;
 
 type Key<'m> = (&'m str, &'m str, &'m str);
 
-pub(super) struct Functions<'m>(HashMap<Key<'m>, &'m Function>);
+pub(super) struct Functions<'m>(HashMap<Key<'m>, &'m FunctionProto>);
 
-/// What some nodes come to once their calls are inlined.
+/// The size of a list of nodes once their calls are inlined.
 #[derive(Clone, Copy, Default)]
-struct Extent {
+struct InlinedSize {
     nodes: usize,
-    /// Nodes and their results.
+    /// How many names get the call's name as a prefix: one for each node, and one for each result.
     names: usize,
-    /// A measure of all else that is repeated for each call.
+    /// The total length of all names, as an estimate of the memory that inlining takes.
     name_bytes: usize,
     depth: usize,
 }
 
-impl Extent {
+impl InlinedSize {
     fn add(&mut self, nodes: usize, name_bytes: usize) {
         self.nodes = self.nodes.saturating_add(nodes);
         self.name_bytes = self.name_bytes.saturating_add(name_bytes);
     }
 }
 
-/// `None` while the function is being measured.
-type Measured<'m> = HashMap<Key<'m>, Option<Extent>>;
+/// An entry is `None` while its function is being measured, which reveals recursion.
+type Measured<'m> = HashMap<Key<'m>, Option<InlinedSize>>;
 
-fn key(function: &Function) -> Key<'_> {
+fn key(function: &FunctionProto) -> Key<'_> {
     (domain(&function.domain), &function.name, &function.overload)
 }
 
@@ -50,7 +50,7 @@ fn name_bytes<'a>(names: impl Iterator<Item = &'a String>) -> usize {
 
 impl<'m> Functions<'m> {
     /// Checks, before anything is built, that the calls in `nodes` can be inlined.
-    pub fn new(model: &'m Model, nodes: &'m [Node]) -> Result<Self> {
+    pub fn new(model: &'m ModelProto, nodes: &'m [NodeProto]) -> Result<Self> {
         let mut functions = Self(HashMap::new());
         for function in &model.functions {
             let is_consistent =
@@ -70,19 +70,24 @@ impl<'m> Functions<'m> {
         Ok(functions)
     }
 
-    /// A standard op that we have keeps its own meaning.
-    pub fn callee(&self, node: &Node) -> Option<&'m Function> {
+    /// The function that `node` calls. A function cannot override a supported standard op.
+    pub fn callee(&self, node: &NodeProto) -> Option<&'m FunctionProto> {
         let key = (domain(&node.domain), node.op_type.as_str(), node.overload.as_str());
-        let functions: &HashMap<Key<'_>, &'m Function> = &self.0;
+        let functions: &HashMap<Key<'_>, &'m FunctionProto> = &self.0;
         functions.get(&key).copied().filter(|_| key.0 != STANDARD_DOMAIN || OpRecord::find(key.1).is_none())
     }
 
-    fn measure(&self, nodes: &'m [Node], depth: usize, measured: &mut Measured<'m>) -> Result<Extent> {
+    fn measure(
+        &self,
+        nodes: &'m [NodeProto],
+        depth: usize,
+        measured: &mut Measured<'m>,
+    ) -> Result<InlinedSize> {
         let too_deep = || unsupported!("functions and subgraphs nest more than {DEEPEST_NESTING} deep");
         if depth > DEEPEST_NESTING {
             return Err(too_deep());
         }
-        let mut total = Extent::default();
+        let mut total = InlinedSize::default();
         for node in nodes {
             let attributes = node.attributes.iter().map(|attribute| &attribute.name);
             let own = [&node.name, &node.op_type];
@@ -96,7 +101,7 @@ impl<'m> Functions<'m> {
             }
             if let Some(function) = self.callee(node) {
                 let body = self.measure_function(function, depth + 1, measured)?;
-                // The call's name goes before that of each node and result.
+                // The call's name is a prefix of the name of each node and result.
                 total.add(0, body.names.saturating_mul(name_bytes(own.into_iter())));
                 nested.push(body);
             }
@@ -111,10 +116,10 @@ impl<'m> Functions<'m> {
 
     fn measure_function(
         &self,
-        function: &'m Function,
+        function: &'m FunctionProto,
         depth: usize,
         measured: &mut Measured<'m>,
-    ) -> Result<Extent> {
+    ) -> Result<InlinedSize> {
         if let Some(known) = measured.get(&key(function)) {
             return known.ok_or_else(|| invalid!("function '{}' calls itself", function.name.escape_debug()));
         }

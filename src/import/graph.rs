@@ -4,9 +4,12 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::form::{self, STANDARD_DOMAIN};
 use super::functions::Functions;
-use super::names::Names;
-use super::tensor::Tensors;
-use super::{OPSETS, attribute, order, proto, types};
+use super::names::NodeNames;
+use super::proto::{
+    AttributeProto, FunctionProto, GraphProto, ModelProto, NodeProto, TypeProto, ValueInfoProto,
+};
+use super::tensor::TensorReader;
+use super::{OPSETS, attribute, order, types};
 use crate::error::{Result, bug, ensure, invalid, unsupported};
 use crate::ffi::{
     Attribute, AttributeKind, Block, Context, FloatKind, Location, Op, OpParts, Signedness, Type, TypeKind,
@@ -17,34 +20,34 @@ use crate::ops::{CUSTOM_DOMAIN, CUSTOM_OP, NODE_NAME};
 
 const MAIN_GRAPH: &str = "main_graph";
 
-/// Placement reads these, so a model's own attributes must not pass for them.
+/// Placement reads these, so import drops a node's own attributes of the same names.
 const PLACEMENT_ATTRIBUTES: [&str; 2] = ["device", "quantize"];
 
-type Attributes<'m> = Vec<(&'m str, &'m proto::Attribute)>;
+type Attributes<'m> = Vec<(&'m str, &'m AttributeProto)>;
 
 /// The main graph, or one call of a function.
 #[derive(Default)]
 struct Frame<'m> {
-    /// Of the standard domain.
+    /// The version of the standard domain.
     opset: Option<i64>,
     call_name: Option<String>,
-    call_attributes: HashMap<&'m str, &'m proto::Attribute>,
+    call_attributes: HashMap<&'m str, &'m AttributeProto>,
 }
 
-/// The names of one graph or function body.
-struct Scope<'m, 'o> {
+/// The values that the nodes of one graph or function body can refer to, by name.
+struct ValueScope<'m, 'o> {
     frame: &'o Frame<'m>,
-    outer: Option<&'o Scope<'m, 'o>>,
+    outer: Option<&'o ValueScope<'m, 'o>>,
     values: HashMap<&'m str, Value>,
-    declared: HashMap<&'m str, &'m proto::Type>,
+    declared: HashMap<&'m str, &'m TypeProto>,
     read: HashSet<&'m str>,
 }
 
-impl<'m, 'o> Scope<'m, 'o> {
+impl<'m, 'o> ValueScope<'m, 'o> {
     fn new(
         frame: &'o Frame<'m>,
         outer: Option<&'o Self>,
-        declared: impl Iterator<Item = &'m proto::ValueInfo>,
+        declared: impl Iterator<Item = &'m ValueInfoProto>,
     ) -> Self {
         let declared = declared.filter_map(|info| Some((info.name.as_str(), info.ty.as_ref()?))).collect();
         Self { frame, outer, values: HashMap::new(), declared, read: HashSet::new() }
@@ -63,7 +66,7 @@ impl<'m, 'o> Scope<'m, 'o> {
     }
 
     /// Follows references to the call's attributes. One that the call does not set is left out.
-    fn attributes(&self, node: &'m proto::Node) -> Result<Attributes<'m>> {
+    fn attributes(&self, node: &'m NodeProto) -> Result<Attributes<'m>> {
         let (mut attributes, mut seen) = (Vec::new(), HashSet::new());
         for given in &node.attributes {
             let name = given.name.as_str();
@@ -81,21 +84,22 @@ impl<'m, 'o> Scope<'m, 'o> {
 
 struct Importer<'m> {
     context: Context,
-    tensors: Tensors,
+    tensors: TensorReader,
     functions: Functions<'m>,
-    names: Names<'m>,
-    /// By the address of their message, so that the calls of a function share its data.
+    names: NodeNames<'m>,
+    /// Tensors and attributes by the address of their protobuf message, so that all calls of a function
+    /// share one copy of its constants.
     converted: HashMap<*const (), Attribute>,
 }
 
-pub(super) fn import_model(model: &proto::Model, tensors: Tensors, module: Op) -> Result<()> {
+pub(super) fn import_model(model: &ModelProto, tensors: TensorReader, module: Op) -> Result<()> {
     let (context, graph) = (module.context(), model.graph.as_ref().ok_or_else(|| bug!("there is no graph"))?);
     // Files from before IR version 3 state no opset.
     let implied = (1..3).contains(&model.ir_version).then_some(1);
     let frame = Frame { opset: form::standard_opset(&model.opsets)?.or(implied), ..Frame::default() };
     let functions = Functions::new(model, &graph.nodes)?;
     let mut importer =
-        Importer { context, tensors, functions, names: Names::default(), converted: HashMap::new() };
+        Importer { context, tensors, functions, names: NodeNames::default(), converted: HashMap::new() };
     importer.names.reserve(graph);
 
     ensure!(!graph.outputs.is_empty(), "the graph has no outputs");
@@ -118,7 +122,7 @@ pub(super) fn import_model(model: &proto::Model, tensors: Tensors, module: Op) -
 }
 
 /// Each domain's version, including the domains that only functions use.
-fn opsets(context: Context, model: &proto::Model) -> Attribute {
+fn opsets(context: Context, model: &ModelProto) -> Attribute {
     let integer = context.integer_type(64, Signedness::Signless);
     let declared = model.functions.iter().flat_map(|function| &function.opsets).chain(&model.opsets);
     let versions: BTreeMap<_, _> =
@@ -126,8 +130,8 @@ fn opsets(context: Context, model: &proto::Model) -> Attribute {
     context.dictionary(&Vec::from_iter(versions))
 }
 
-/// An input that has an initializer is a constant.
-fn true_inputs(graph: &proto::Graph) -> Vec<&proto::ValueInfo> {
+/// The inputs without an initializer. The others become constants.
+fn true_inputs(graph: &GraphProto) -> Vec<&ValueInfoProto> {
     let initialized: HashSet<&str> = graph.initializer_names().collect();
     graph.inputs.iter().filter(|input| !initialized.contains(input.name.as_str())).collect()
 }
@@ -141,11 +145,11 @@ fn type_of_data(data: Attribute) -> Option<Type> {
 }
 
 impl<'m> Importer<'m> {
-    fn declared(&self, ty: Option<&proto::Type>) -> Option<Type> {
+    fn declared(&self, ty: Option<&TypeProto>) -> Option<Type> {
         types::declared(self.context, ty?)
     }
 
-    /// Nothing trusts an unranked type, so its element is only a guess for the reader.
+    /// The type of a value that has no annotation. Its element type is a guess, which inference replaces.
     fn unranked(&self, like: Option<&Value>) -> Type {
         match like.map(|value| value.ty().kind()) {
             Some(TypeKind::Tensor { element, .. }) => element.unranked_tensor(),
@@ -156,7 +160,7 @@ impl<'m> Importer<'m> {
     fn convert<T>(
         &mut self,
         message: &'m T,
-        convert: impl FnOnce(&mut Tensors, Context, &T) -> Result<Attribute>,
+        convert: impl FnOnce(&mut TensorReader, Context, &T) -> Result<Attribute>,
     ) -> Result<Attribute> {
         let address = std::ptr::from_ref(message).cast();
         if let Some(&known) = self.converted.get(&address) {
@@ -167,27 +171,27 @@ impl<'m> Importer<'m> {
         Ok(attribute)
     }
 
-    /// Fills an empty block.
+    /// Imports `graph` into an empty block.
     fn graph(
         &mut self,
-        graph: &'m proto::Graph,
+        graph: &'m GraphProto,
         block: Block,
         terminator: &str,
         frame: &Frame<'m>,
-        outer: Option<&Scope<'m, '_>>,
+        outer: Option<&ValueScope<'m, '_>>,
     ) -> Result<()> {
         let b = Builder::at_end(block, self.context.unknown_location());
-        let mut scope = Scope::new(frame, outer, graph.value_info.iter().chain(&graph.outputs));
+        let mut scope = ValueScope::new(frame, outer, graph.value_info.iter().chain(&graph.outputs));
         for input in true_inputs(graph) {
             let ty = self.declared(input.ty.as_ref()).unwrap_or_else(|| self.unranked(None));
             scope.define(&input.name, block.add_argument(ty, b.location.named(&input.name)))?;
         }
         for tensor in &graph.initializers {
-            initializer(&b, &mut scope, &tensor.name, self.convert(tensor, Tensors::dense))?;
+            initializer(&b, &mut scope, &tensor.name, self.convert(tensor, TensorReader::dense))?;
         }
         for sparse in &graph.sparse_initializers {
             let name = sparse.values.as_ref().map_or("", |values| &values.name);
-            initializer(&b, &mut scope, name, self.convert(sparse, Tensors::sparse))?;
+            initializer(&b, &mut scope, name, self.convert(sparse, TensorReader::sparse))?;
         }
         let outputs: Vec<&str> = graph.outputs.iter().map(|output| output.name.as_str()).collect();
         let results = self.body(&b, &mut scope, &graph.nodes, &outputs)?;
@@ -198,8 +202,8 @@ impl<'m> Importer<'m> {
     fn body(
         &mut self,
         b: &Builder,
-        scope: &mut Scope<'m, '_>,
-        nodes: &'m [proto::Node],
+        scope: &mut ValueScope<'m, '_>,
+        nodes: &'m [NodeProto],
         outputs: &[&'m str],
     ) -> Result<Vec<Value>> {
         scope.read = nodes.iter().flat_map(order::reads).chain(outputs.iter().copied()).collect();
@@ -209,7 +213,7 @@ impl<'m> Importer<'m> {
         outputs.iter().map(|name| scope.value(name).map_err(|error| error.about("an output"))).collect()
     }
 
-    fn node(&mut self, b: &Builder, scope: &mut Scope<'m, '_>, node: &'m proto::Node) -> Result<()> {
+    fn node(&mut self, b: &Builder, scope: &mut ValueScope<'m, '_>, node: &'m NodeProto) -> Result<()> {
         ensure!(!node.op_type.is_empty(), "it has no op type");
         let name = self.names.assign(node, scope.frame.call_name.as_deref());
         let outputs = match &scope.frame.call_name {
@@ -229,11 +233,11 @@ impl<'m> Importer<'m> {
     fn inline(
         &mut self,
         b: &Builder,
-        caller: &Scope<'m, '_>,
-        call: &'m proto::Node,
+        caller: &ValueScope<'m, '_>,
+        call: &'m NodeProto,
         name: String,
         operands: Vec<Value>,
-        function: &'m proto::Function,
+        function: &'m FunctionProto,
     ) -> Result<Vec<Value>> {
         for (role, given, most) in [
             ("inputs", &call.inputs, function.inputs.len()),
@@ -248,7 +252,7 @@ impl<'m> Importer<'m> {
         }
         let opset = form::standard_opset(&function.opsets)?.or(caller.frame.opset);
         let frame = Frame { opset, call_name: Some(name), call_attributes };
-        let mut scope = Scope::new(&frame, None, function.value_info.iter());
+        let mut scope = ValueScope::new(&frame, None, function.value_info.iter());
         let arguments = operands.into_iter().chain(std::iter::repeat_with(|| no_value(b)));
         function
             .inputs
@@ -262,8 +266,8 @@ impl<'m> Importer<'m> {
     fn op(
         &mut self,
         b: &Builder,
-        scope: &Scope<'m, '_>,
-        node: &'m proto::Node,
+        scope: &ValueScope<'m, '_>,
+        node: &'m NodeProto,
         name: &str,
         mut operands: Vec<Value>,
     ) -> Result<Vec<Value>> {
@@ -336,7 +340,7 @@ impl<'m> Importer<'m> {
 
 fn initializer<'m>(
     b: &Builder,
-    scope: &mut Scope<'m, '_>,
+    scope: &mut ValueScope<'m, '_>,
     name: &'m str,
     data: Result<Attribute>,
 ) -> Result<()> {
@@ -347,8 +351,8 @@ fn initializer<'m>(
 
 /// The node's standard form if it has one, and the outputs that this form has.
 fn choose_form<'m>(
-    scope: &Scope<'m, '_>,
-    node: &'m proto::Node,
+    scope: &ValueScope<'m, '_>,
+    node: &'m NodeProto,
     attributes: &Attributes<'m>,
 ) -> Result<(Option<&'m str>, &'m [String])> {
     if form::domain(&node.domain) != STANDARD_DOMAIN {

@@ -17,7 +17,7 @@ mod unsupported;
 
 use std::path::Path;
 
-pub(crate) use names::Names;
+pub(crate) use names::NodeNames;
 pub(crate) use specialize::{parse_shapes, specialize};
 pub(crate) use tensor::read_tensor;
 pub(crate) use unsupported::refuse_unsupported;
@@ -44,7 +44,7 @@ pub(crate) fn import_bytes<'s>(session: &'s Session, file: Bytes, path: &Path) -
     expand::define_functions(&mut model);
     let mut module = session.empty_module();
     module.with_op(|module| {
-        graph::import_model(&model, tensor::Tensors::new(file, path), module)
+        graph::import_model(&model, tensor::TensorReader::new(file, path), module)
             .map(|()| mark_nonconforming(module))
     })?;
     Ok(module)

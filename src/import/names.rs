@@ -2,29 +2,29 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::proto;
+use super::proto::{GraphProto, NodeProto};
 
 #[derive(Default)]
-pub(crate) struct Names<'m> {
-    /// The names that the model itself gives, which no made-up name may take.
+pub(crate) struct NodeNames<'m> {
+    /// The names in the model, which no generated name may take.
     reserved: HashSet<&'m str>,
     taken: HashSet<String>,
     next_suffix: HashMap<String, usize>,
 }
 
-impl<'m> Names<'m> {
+impl<'m> NodeNames<'m> {
     pub fn reserving(names: impl Iterator<Item = &'m str>) -> Self {
         Self { reserved: names.collect(), ..Self::default() }
     }
 
-    pub(super) fn reserve(&mut self, graph: &'m proto::Graph) {
+    pub(super) fn reserve(&mut self, graph: &'m GraphProto) {
         for node in &graph.nodes {
             self.reserved.insert(&node.name);
             node.subgraphs().for_each(|subgraph| self.reserve(subgraph));
         }
     }
 
-    pub(super) fn assign(&mut self, node: &proto::Node, call: Option<&str>) -> String {
+    pub(super) fn assign(&mut self, node: &NodeProto, call: Option<&str>) -> String {
         self.assign_to(&node.name, &node.op_type, call)
     }
 

@@ -2,16 +2,16 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::proto::{Graph, Node};
+use super::proto::{GraphProto, NodeProto};
 use crate::error::{Result, invalid};
 
 /// The values that a node reads, including those that its subgraphs capture.
-pub(super) fn reads(node: &Node) -> Vec<&str> {
+pub(super) fn reads(node: &NodeProto) -> Vec<&str> {
     let inputs = node.inputs.iter().map(String::as_str).filter(|name| !name.is_empty());
     inputs.chain(node.subgraphs().flat_map(captures)).collect()
 }
 
-fn captures(graph: &Graph) -> Vec<&str> {
+fn captures(graph: &GraphProto) -> Vec<&str> {
     let inputs = graph.inputs.iter().map(|input| &input.name);
     let computed = graph.nodes.iter().flat_map(|node| &node.outputs);
     let own: HashSet<&str> =
@@ -28,7 +28,7 @@ enum Visit {
 }
 
 /// Nodes that are already in order stay as they are.
-pub(super) fn sorted(nodes: &[Node]) -> Result<Vec<&Node>> {
+pub(super) fn sorted(nodes: &[NodeProto]) -> Result<Vec<&NodeProto>> {
     let mut producers = HashMap::new();
     for (position, node) in nodes.iter().enumerate() {
         for output in &node.outputs {

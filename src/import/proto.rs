@@ -4,15 +4,15 @@ use prost::Message;
 use prost::bytes::Bytes;
 
 #[derive(Clone, PartialEq, Message)]
-pub(super) struct Model {
+pub(super) struct ModelProto {
     #[prost(int64, tag = "1")]
     pub ir_version: i64,
     #[prost(message, optional, tag = "7")]
-    pub graph: Option<Graph>,
+    pub graph: Option<GraphProto>,
     #[prost(message, repeated, tag = "8")]
     pub opsets: Vec<Opset>,
     #[prost(message, repeated, tag = "25")]
-    pub functions: Vec<Function>,
+    pub functions: Vec<FunctionProto>,
 }
 
 #[derive(Clone, PartialEq, Message)]
@@ -24,22 +24,22 @@ pub(super) struct Opset {
 }
 
 #[derive(Clone, PartialEq, Message)]
-pub(super) struct Graph {
+pub(super) struct GraphProto {
     #[prost(message, repeated, tag = "1")]
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<NodeProto>,
     #[prost(message, repeated, tag = "5")]
-    pub initializers: Vec<Tensor>,
+    pub initializers: Vec<TensorProto>,
     #[prost(message, repeated, tag = "11")]
-    pub inputs: Vec<ValueInfo>,
+    pub inputs: Vec<ValueInfoProto>,
     #[prost(message, repeated, tag = "12")]
-    pub outputs: Vec<ValueInfo>,
+    pub outputs: Vec<ValueInfoProto>,
     #[prost(message, repeated, tag = "13")]
-    pub value_info: Vec<ValueInfo>,
+    pub value_info: Vec<ValueInfoProto>,
     #[prost(message, repeated, tag = "15")]
-    pub sparse_initializers: Vec<SparseTensor>,
+    pub sparse_initializers: Vec<SparseTensorProto>,
 }
 
-impl Graph {
+impl GraphProto {
     pub fn initializer_names(&self) -> impl Iterator<Item = &str> {
         let sparse = self.sparse_initializers.iter().filter_map(|sparse| sparse.values.as_ref());
         self.initializers.iter().chain(sparse).map(|tensor| tensor.name.as_str())
@@ -47,7 +47,7 @@ impl Graph {
 }
 
 #[derive(Clone, PartialEq, Message)]
-pub(super) struct Function {
+pub(super) struct FunctionProto {
     #[prost(string, tag = "1")]
     pub name: String,
     #[prost(string, repeated, tag = "4")]
@@ -55,21 +55,21 @@ pub(super) struct Function {
     #[prost(string, repeated, tag = "5")]
     pub outputs: Vec<String>,
     #[prost(message, repeated, tag = "7")]
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<NodeProto>,
     #[prost(message, repeated, tag = "9")]
     pub opsets: Vec<Opset>,
     #[prost(string, tag = "10")]
     pub domain: String,
     #[prost(message, repeated, tag = "11")]
-    pub defaults: Vec<Attribute>,
+    pub defaults: Vec<AttributeProto>,
     #[prost(message, repeated, tag = "12")]
-    pub value_info: Vec<ValueInfo>,
+    pub value_info: Vec<ValueInfoProto>,
     #[prost(string, tag = "13")]
     pub overload: String,
 }
 
 #[derive(Clone, PartialEq, Message)]
-pub(super) struct Node {
+pub(super) struct NodeProto {
     #[prost(string, repeated, tag = "1")]
     pub inputs: Vec<String>,
     #[prost(string, repeated, tag = "2")]
@@ -79,16 +79,16 @@ pub(super) struct Node {
     #[prost(string, tag = "4")]
     pub op_type: String,
     #[prost(message, repeated, tag = "5")]
-    pub attributes: Vec<Attribute>,
+    pub attributes: Vec<AttributeProto>,
     #[prost(string, tag = "7")]
     pub domain: String,
     #[prost(string, tag = "8")]
     pub overload: String,
 }
 
-impl Node {
-    pub fn subgraphs(&self) -> impl Iterator<Item = &Graph> {
-        self.attributes.iter().flat_map(Attribute::subgraphs)
+impl NodeProto {
+    pub fn subgraphs(&self) -> impl Iterator<Item = &GraphProto> {
+        self.attributes.iter().flat_map(AttributeProto::subgraphs)
     }
 
     /// How messages refer to the node, which the file may have left nameless.
@@ -102,7 +102,7 @@ impl Node {
 }
 
 #[derive(Clone, PartialEq, Message)]
-pub(super) struct Attribute {
+pub(super) struct AttributeProto {
     #[prost(string, tag = "1")]
     pub name: String,
     #[prost(float, optional, tag = "2")]
@@ -112,9 +112,9 @@ pub(super) struct Attribute {
     #[prost(bytes = "bytes", optional, tag = "4")]
     pub text: Option<Bytes>,
     #[prost(message, optional, boxed, tag = "5")]
-    pub tensor: Option<Box<Tensor>>,
+    pub tensor: Option<Box<TensorProto>>,
     #[prost(message, optional, boxed, tag = "6")]
-    pub graph: Option<Box<Graph>>,
+    pub graph: Option<Box<GraphProto>>,
     #[prost(float, repeated, tag = "7")]
     pub floats: Vec<f32>,
     #[prost(int64, repeated, tag = "8")]
@@ -122,21 +122,21 @@ pub(super) struct Attribute {
     #[prost(bytes = "bytes", repeated, tag = "9")]
     pub texts: Vec<Bytes>,
     #[prost(message, repeated, tag = "10")]
-    pub tensors: Vec<Tensor>,
+    pub tensors: Vec<TensorProto>,
     #[prost(message, repeated, tag = "11")]
-    pub graphs: Vec<Graph>,
+    pub graphs: Vec<GraphProto>,
     #[prost(message, optional, boxed, tag = "14")]
-    pub ty: Option<Box<Type>>,
+    pub ty: Option<Box<TypeProto>>,
     #[prost(int32, tag = "20")]
     pub kind: i32,
     /// Inside a function, the attribute of the call that this one stands for.
     #[prost(string, tag = "21")]
     pub reference: String,
     #[prost(message, optional, boxed, tag = "22")]
-    pub sparse_tensor: Option<Box<SparseTensor>>,
+    pub sparse_tensor: Option<Box<SparseTensorProto>>,
 }
 
-impl Attribute {
+impl AttributeProto {
     pub const FLOAT: i32 = 1;
     pub const INT: i32 = 2;
     pub const TEXT: i32 = 3;
@@ -145,13 +145,13 @@ impl Attribute {
     pub const TEXTS: i32 = 8;
     pub const TENSORS: i32 = 9;
 
-    pub fn subgraphs(&self) -> impl Iterator<Item = &Graph> {
+    pub fn subgraphs(&self) -> impl Iterator<Item = &GraphProto> {
         self.graph.as_deref().into_iter().chain(&self.graphs)
     }
 }
 
 #[derive(Clone, PartialEq, Message)]
-pub(super) struct Tensor {
+pub(super) struct TensorProto {
     #[prost(int64, repeated, tag = "1")]
     pub dims: Vec<i64>,
     #[prost(int32, tag = "2")]
@@ -172,7 +172,7 @@ pub(super) struct Tensor {
     pub uint64_data: Vec<u64>,
     #[prost(message, repeated, tag = "13")]
     pub external_data: Vec<Entry>,
-    /// An enum whose only other value is the default.
+    /// ONNX's `data_location`, an enum of just DEFAULT (0) and EXTERNAL (1).
     #[prost(bool, tag = "14")]
     pub is_external: bool,
 }
@@ -186,25 +186,25 @@ pub(super) struct Entry {
 }
 
 #[derive(Clone, PartialEq, Message)]
-pub(super) struct SparseTensor {
+pub(super) struct SparseTensorProto {
     #[prost(message, optional, tag = "1")]
-    pub values: Option<Tensor>,
+    pub values: Option<TensorProto>,
     #[prost(message, optional, tag = "2")]
-    pub indices: Option<Tensor>,
+    pub indices: Option<TensorProto>,
     #[prost(int64, repeated, tag = "3")]
     pub dims: Vec<i64>,
 }
 
 #[derive(Clone, PartialEq, Message)]
-pub(super) struct ValueInfo {
+pub(super) struct ValueInfoProto {
     #[prost(string, tag = "1")]
     pub name: String,
     #[prost(message, optional, tag = "2")]
-    pub ty: Option<Type>,
+    pub ty: Option<TypeProto>,
 }
 
 #[derive(Clone, PartialEq, Message)]
-pub(super) struct Type {
+pub(super) struct TypeProto {
     #[prost(message, optional, tag = "1")]
     pub tensor: Option<TensorType>,
     #[prost(message, optional, tag = "4")]

@@ -12,7 +12,7 @@ use crate::ops::mark_nonconforming;
 struct Input {
     value: Value,
     attributes: Vec<(String, Attribute)>,
-    /// As in `input 0 ('ids')`.
+    /// How messages refer to it: `input 0 ('ids')`.
     label: String,
     shape: Option<Vec<Option<i64>>>,
     names: BTreeMap<usize, String>,
@@ -155,7 +155,7 @@ fn set_names(inputs: &mut [Input], text: &str) -> Result<()> {
     Ok(())
 }
 
-/// A size given for a named dim holds for that dim of the inputs that were given no shape.
+/// Copies a size that was given for a named dim to the dims of that name in inputs that were given no shape.
 fn share_sizes(inputs: &mut [Input]) -> Result<()> {
     let mut sizes = HashMap::new();
     for input in inputs.iter().filter(|input| input.is_given_shape) {

@@ -5,7 +5,8 @@ use std::path::Path;
 use prost::Message;
 
 use super::external::ExternalFiles;
-use super::{proto, types};
+use super::proto::{SparseTensorProto, TensorProto};
+use super::types;
 use crate::error::{Result, ensure, invalid, unsupported};
 use crate::ffi::{Array, Attribute, Bytes, Context};
 use crate::ir::{Constant, Element};
@@ -14,26 +15,26 @@ use crate::output;
 /// A few bytes of file can describe any amount of zeros, so a model's sparse tensors share a budget.
 const MOST_SPARSE_GIB: usize = 4;
 
-pub(super) struct Tensors {
+pub(super) struct TensorReader {
     model_file: Bytes,
     external: ExternalFiles,
     sparse_bytes: usize,
 }
 
-impl Tensors {
+impl TensorReader {
     pub fn new(model_file: Bytes, path: &Path) -> Self {
         Self { model_file, external: ExternalFiles::beside(path), sparse_bytes: 0 }
     }
 
-    /// A tensor of an element that we cannot compute with keeps only its type, and its users refuse it.
-    pub fn dense(&mut self, context: Context, tensor: &proto::Tensor) -> Result<Attribute> {
+    /// For an unsupported element type, only the tensor's type is kept. Ops that use it are refused later.
+    pub fn dense(&mut self, context: Context, tensor: &TensorProto) -> Result<Attribute> {
         match Element::from_onnx(tensor.element.into()) {
             Some(element) => Ok(self.constant(tensor, element)?.attribute(context)),
             None => type_only(context, tensor.element, &tensor.dims),
         }
     }
 
-    pub fn sparse(&mut self, context: Context, sparse: &proto::SparseTensor) -> Result<Attribute> {
+    pub fn sparse(&mut self, context: Context, sparse: &SparseTensorProto) -> Result<Attribute> {
         let (Some(values), Some(indices)) = (&sparse.values, &sparse.indices) else {
             return Err(invalid!("a sparse tensor lacks its values or its indices"));
         };
@@ -70,7 +71,7 @@ impl Tensors {
         Ok(whole(element, &sparse.dims, bytes.into())?.attribute(context))
     }
 
-    fn constant(&mut self, tensor: &proto::Tensor, element: Element) -> Result<Constant> {
+    fn constant(&mut self, tensor: &TensorProto, element: Element) -> Result<Constant> {
         let bytes = if tensor.is_external {
             self.external.read(&tensor.external_data, byte_size(element, &tensor.dims)?)?
         } else if tensor.raw_data.is_empty() {
@@ -91,12 +92,13 @@ impl Tensors {
 /// Reads a file that holds one tensor, as in ONNX's test data.
 pub(crate) fn read_tensor(path: &Path) -> Result<Array> {
     let file = Bytes::open(path).map_err(|error| output::cannot_read(path, &error))?;
-    let tensor = proto::Tensor::decode(prost::bytes::Bytes::from_owner(file.clone())).ok();
+    let tensor = TensorProto::decode(prost::bytes::Bytes::from_owner(file.clone())).ok();
     let known = tensor.and_then(|tensor| Some((Element::from_onnx(tensor.element.into())?, tensor)));
     let (element, tensor) =
         known.ok_or_else(|| invalid!("{}: is not an ONNX tensor of numbers", path.display()))?;
-    let constant =
-        Tensors::new(file, path).constant(&tensor, element).map_err(|error| error.about(path.display()))?;
+    let constant = TensorReader::new(file, path)
+        .constant(&tensor, element)
+        .map_err(|error| error.about(path.display()))?;
     let mut data = constant.bytes().to_vec();
     if cfg!(target_endian = "big") {
         data.chunks_mut(element.bytes()).for_each(<[u8]>::reverse);
@@ -123,7 +125,7 @@ fn type_only(context: Context, element: i32, dims: &[i64]) -> Result<Attribute> 
 }
 
 /// Narrow elements, and the bits of 16-bit floats, are stored in the low bytes of a wider integer.
-fn typed_data(tensor: &proto::Tensor, element: Element) -> Vec<u8> {
+fn typed_data(tensor: &TensorProto, element: Element) -> Vec<u8> {
     fn low_bytes<const N: usize>(words: impl Iterator<Item = [u8; N]>, width: usize) -> Vec<u8> {
         let mut bytes = Vec::with_capacity(words.size_hint().0 * width);
         words.for_each(|word| bytes.extend_from_slice(&word[..width]));

@@ -2,11 +2,12 @@
 
 use itertools::Itertools;
 
-use super::{VALUE_NAME, proto};
+use super::VALUE_NAME;
+use super::proto::{TypeProto, ValueInfoProto};
 use crate::ffi::{Attribute, Context, Type};
 use crate::ir::{DIM_PARAMS, Element};
 
-/// Elements that we carry but cannot compute with, by their ONNX numbers.
+/// Element types that are imported as opaque types, since we cannot compute with them, by ONNX number.
 const OTHER_ELEMENTS: [(i64, &str); 13] = [
     (8, "String"),
     (14, "Complex64"),
@@ -34,8 +35,8 @@ pub(super) fn element_type(context: Context, number: i64) -> Type {
     }
 }
 
-/// `None` if the declaration says nothing of use.
-pub(super) fn declared(context: Context, ty: &proto::Type) -> Option<Type> {
+/// `None` if the declaration is empty, or has no element type.
+pub(super) fn declared(context: Context, ty: &TypeProto) -> Option<Type> {
     let Some(tensor) = &ty.tensor else {
         let others =
             [(ty.sequence, "Seq"), (ty.map, "Map"), (ty.optional, "Opt"), (ty.sparse_tensor, "Sparse")];
@@ -52,11 +53,11 @@ pub(super) fn declared(context: Context, ty: &proto::Type) -> Option<Type> {
 }
 
 /// The attributes of a function's argument or result.
-pub(super) fn value_attributes(context: Context, info: &proto::ValueInfo) -> Attribute {
+pub(super) fn value_attributes(context: Context, info: &ValueInfoProto) -> Attribute {
     let shape = info.ty.as_ref().and_then(|ty| ty.tensor.as_ref()?.shape.as_ref());
     let dims = shape.into_iter().flat_map(|shape| shape.dims.iter().enumerate());
     let named = dims.filter(|(_, dim)| !NO_NAMES.contains(&dim.name.as_str()));
-    // Commas part the list. Escaping the escape as well keeps distinct names distinct.
+    // Commas separate the entries, so those in a name are escaped. So is `%`, to keep names distinct.
     let params =
         dim_params(named.map(|(axis, dim)| (axis, dim.name.replace('%', "%25").replace(',', "%2C"))));
     let mut entries = vec![(VALUE_NAME, context.text(&info.name))];
@@ -64,7 +65,7 @@ pub(super) fn value_attributes(context: Context, info: &proto::ValueInfo) -> Att
     context.dictionary(&entries)
 }
 
-/// As in `0:batch,1:seq`, or `None` if there are no names.
+/// The value of `onnx.dim_params`, such as `0:batch,1:seq`, or `None` if there are no names.
 pub(super) fn dim_params(names: impl IntoIterator<Item = (usize, String)>) -> Option<String> {
     Some(names.into_iter().map(|(axis, name)| format!("{axis}:{name}")).join(","))
         .filter(|text| !text.is_empty())

@@ -12,8 +12,8 @@ use crate::ffi::{Op, TypeKind, Value};
 use crate::ir::{Element, Function, TensorType};
 use crate::ops::{CUSTOM_DOMAIN, CUSTOM_OP, NODE_NAME, OpRecord, describe, standard_name};
 
-/// Fails unless there are no `failures`, which are the unsupported nodes that `simplify-onnx` found, and
-/// every input is a ranked tensor of numbers.
+/// Fails if there are any `failures`, which are the unsupported nodes that `simplify-onnx` found, or if an
+/// input is not a ranked tensor of numbers.
 pub(crate) fn refuse_unsupported(module: Op, failures: &[(Op, Error)]) -> Result<()> {
     let mut lines = unusable_inputs(Function::entry(module)?);
     let causes = Causes::new(failures);
@@ -57,7 +57,7 @@ fn unusable_inputs(entry: Function) -> Vec<String> {
 
 struct Causes {
     failed: HashSet<Op>,
-    /// Ops whose regions hold an op that we lack.
+    /// Ops whose regions hold an op that has no record.
     enclosing: HashSet<Op>,
 }
 
@@ -68,18 +68,20 @@ impl Causes {
         Self { failed, enclosing }
     }
 
-    /// Whether an op that we have failed only because something else did.
+    /// Whether a supported op failed only because another op did, so that it need not be reported.
     fn is_consequence(&self, op: Op, error: &Error) -> bool {
         let is_unknown =
             |value: Value| value.ty().kind() != TypeKind::None && TensorType::of(value.ty()).is_none();
+        let failed_by_itself =
+            |outer: Op| self.failed.contains(&outer) && !self.enclosing.contains(&outer) && has_record(outer);
         let is_lost =
             |value: Value| is_unknown(value) && value.producer().is_none_or(|op| self.failed.contains(&op));
         has_record(op)
-            // After a failure, shapes rest on annotations that may be stale.
+            // After an unsupported op, shapes come from annotations, so an "invalid" op may be fine.
             && (error.fault == Fault::Invalid
                 || op.operands().into_iter().any(is_lost)
                 || self.enclosing.contains(&op)
-                || ancestors(op).any(|outer| self.failed.contains(&outer) && !self.enclosing.contains(&outer) && has_record(outer)))
+                || ancestors(op).any(failed_by_itself))
     }
 }
 
@@ -98,7 +100,7 @@ fn identity(op: Op) -> (String, String) {
     (domain.unwrap_or_else(|| STANDARD_DOMAIN.to_owned()), name)
 }
 
-/// Why this use of an op that we have is refused.
+/// Why this use of a supported op is refused, or `None` if the op has no record.
 fn reason(op: Op, error: &Error) -> Option<String> {
     let subject = format!("{}: ", describe(op));
     has_record(op).then(|| error.message.strip_prefix(&subject).unwrap_or(&error.message).to_owned())

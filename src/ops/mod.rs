@@ -2,7 +2,21 @@
 //!
 //! An op is a single function from a [`Node`] to its result tensors, written with a
 //! [`TensorBuilder`]. That function is at once its shape rule, its constant folder and its lowering
-//! to linalg: inference runs it on a builder that emits nothing.
+//! to linalg: inference runs it on a builder that emits nothing. For example, this adds a bias to
+//! each row of a matrix, and becomes one `linalg.generic`:
+//!
+//! ```text
+//! b.compute(&x.shape, x.element, |at| at.load(x, &at.indices()) + at.load(bias, &[at.index(1)]))
+//! ```
+//!
+//! Names that recur in this folder:
+//!
+//! - `b` is the [`TensorBuilder`], and `at` a [`Point`]: one iteration of the loop nest being built.
+//! - A *size* or *extent* is a `Dim`: an integer expression over *symbols*, which stand for numbers
+//!   that are known only at run time. A `Dim` of 0 or 1 also serves as a condition.
+//! - A *role* is what an error message calls a tensor, such as "the bias".
+//! - A *mask* has a 1 for each axis that an op reduces or drops, and a 0 for the others.
+//! - A *form* is the dialect's name for some versions of an op, such as `SoftmaxV11`.
 
 mod attention;
 mod contrib;

@@ -177,7 +177,8 @@ public:
     return success();
   }
 
-  // What the form's traits and its custom syntax assume. MLIR prints an op that fails in generic form.
+  // Checks what the form's traits and custom syntax assume. MLIR prints an op that fails this in
+  // generic form, so the custom printers can rely on it.
   LogicalResult verifyInvariants(Operation *op) final {
     using namespace OpTrait::impl;
     if (failed(verifyZeroSuccessors(op)) || (hasCustomForm() && failed(verifyZeroRegions(op))))

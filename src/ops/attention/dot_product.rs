@@ -16,6 +16,7 @@ const KEY_COUNTS: usize = 6;
 
 /// Swaps the axes of heads and time.
 const HEADS_AND_TIME: [usize; 4] = [0, 2, 1, 3];
+/// The score of a key that is masked out.
 const HIDDEN: f64 = f64::NEG_INFINITY;
 
 /// Each stage rounds to the inputs' type, as the op's definition does.
@@ -39,7 +40,7 @@ pub(super) fn lower(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     b.require_shape("V", &values, &replaced(&keys.shape, 3, values.shape[3].clone()))?;
 
     let scale = node.float("scale")?;
-    // Both sides take the scale's root, so that their product cannot overflow.
+    // Q and K are each multiplied by the scale's square root, so that their product cannot overflow.
     let scaled = |side: &Tensor| {
         b.map([side], element, |[x]| {
             let scale = scale.map_or(1.0 / x.like(&queries.shape[3]).sqrt(), |scale| x.like(scale));
@@ -64,7 +65,8 @@ pub(super) fn lower(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     Ok(vec![output, keys, values, [raw, capped, biased, weights][stage as usize].clone()])
 }
 
-/// A product per head, where neighbouring heads of `left` share one of `right`.
+/// A matrix product per head. In grouped-query attention, consecutive heads of `left` share one head of
+/// `right`.
 fn grouped_product(b: &TensorBuilder, left: &Tensor, right: &Tensor) -> Result<Tensor> {
     let ([batch, heads, rows, depth], [_, shared, _, columns]) = (left.dims("Q")?, right.dims("K")?);
     b.require_equal(batch, &right.shape[0], || {
@@ -93,7 +95,8 @@ fn masked(node: &Node, b: &TensorBuilder, scores: &Tensor) -> Result<Tensor> {
     })
 }
 
-/// A mask that is shorter than the keys hides the rest.
+/// The mask as numbers to add to the scores. If it has fewer columns than there are keys, the remaining
+/// keys are masked out.
 fn additive_mask(b: &TensorBuilder, mask: &Tensor, scores: &Tensor) -> Result<Tensor> {
     let last = mask.expect_rank("attn_mask", 1..=4)?.rank() - 1;
     let bias = match mask.element {
@@ -120,7 +123,7 @@ fn additive_mask(b: &TensorBuilder, mask: &Tensor, scores: &Tensor) -> Result<Te
 
 /// Which keys a query sees, by their positions.
 struct Sight<'a> {
-    /// How far back and ahead, where there is a limit.
+    /// How many positions before and after its own a query sees. `None` is no limit.
     back: Option<i64>,
     ahead: Option<i64>,
     past: Option<&'a Dim>,
@@ -156,7 +159,7 @@ impl<'a> Sight<'a> {
     }
 }
 
-/// Along the last axis. A query that sees no key gets zeros.
+/// Softmax along the last axis, except that a query whose keys are all masked out gets zeros, not NaN.
 fn softmax_or_zero(b: &TensorBuilder, scores: &Tensor) -> Result<Tensor> {
     let mask = mask_of(3..4, 4);
     let peak = reduce_axes(b, scores, &mask, Reduction::Max, |x| x)?;

@@ -79,7 +79,7 @@ impl Inputs {
     }
 }
 
-/// The point's head, one of `heads`, among the `shared` heads that groups of them share.
+/// Maps the point's head, one of `heads`, to its group's head in a tensor that has only `shared` heads.
 fn shared_head<'t>(at: Point<'t>, heads: &Dim, shared: &Dim) -> Scalar<'t> {
     at.index(1) / &heads.floor_div(shared)
 }
@@ -91,7 +91,7 @@ fn read<'t>(at: Point<'t>, input: &Tensor, time: &Dim, heads: &Dim, index: Scala
         .cast(Element::F32)
 }
 
-/// What the state holds for each of `heads` queries or keys.
+/// For each of `heads` heads, the query or key at `time` multiplied by the state matrix.
 fn recall(b: &TensorBuilder, state: &Tensor, probes: &Tensor, time: &Dim, heads: &Dim) -> Result<Tensor> {
     let [batch, state_heads, key_size, value_size] = state.dims("the state")?;
     b.reduce(

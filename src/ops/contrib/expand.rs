@@ -1,4 +1,4 @@
-//! The quantized ops as standard ops, which is how import gives them.
+//! The standard ops that import substitutes for each quantized op.
 
 use crate::ir::Element;
 use crate::ops::StepAttribute::{AllBut, Int, Ints, Renamed};
@@ -51,7 +51,7 @@ fn to_float(steps: &mut Expansion<'_>, integers: StepInput) -> StepInput {
     steps.add("Cast", &[integers], &[Int("to", Element::F32.onnx_number())])
 }
 
-/// Without a scale for the result, that stays a float.
+/// The result stays a float unless the node gives it a scale.
 pub(super) fn gemm(steps: &mut Expansion<'_>) -> Option<()> {
     let mut matrix = |position, flag| {
         let given = steps.input(position)?;

@@ -76,7 +76,8 @@ pub(super) fn packed(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     Ok(vec![plus(b, product, node.optional(5))?])
 }
 
-/// Entry `n` for the point's column. Integers are packed from the low bits up.
+/// Entry `n` in the table's row for the point's column. Integers of `bits` bits are packed into bytes, from
+/// the low bits up.
 fn field<'t>(at: Point<'t>, table: &Tensor, n: Scalar<'t>, bits: i64) -> Scalar<'t> {
     if table.element.is_float() {
         return at.load(table, &[at.index(1), n]);

@@ -6,7 +6,8 @@ use crate::ir::{Element, Scalar};
 use crate::ops::elementwise::Activation;
 use crate::ops::{Node, Reduction, Tensor, TensorBuilder, normalize, quantize, window};
 
-/// A node for `tensor`, with the scale at `position` and the zero point after it.
+/// The inputs of a QuantizeLinear or DequantizeLinear of `tensor`: the scale at `position`, and the zero
+/// point after it.
 fn conversion(
     node: &Node,
     b: &TensorBuilder,

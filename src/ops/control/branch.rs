@@ -41,7 +41,7 @@ pub(super) fn lower(node: &Node, walk: &mut Walk<'_>) -> Result<Vec<Tensor>> {
     };
     let arms = emit(then, insides[0]).and_then(|first| Ok([first, emit(otherwise, insides[1])?]));
     let merged = arms.and_then(|arms| Ok((merge(&arms[0].1, &arms[1].1)?, arms)));
-    // The op is made in any case, so that the module owns the blocks.
+    // The op is made even after an error, so that the module owns the blocks and frees them.
     let results: Vec<_> = merged.iter().flat_map(|(merged, _)| merged).map(|result| result.ty(&ir)).collect();
     let parts =
         OpParts { operands: &[holds], results: &results, attributes: &[], regions: &blocks.map(Some) };

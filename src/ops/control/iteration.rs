@@ -1,4 +1,12 @@
-//! Runs a body again and again, carrying some of its results on and stacking the others.
+//! The loop that Loop and Scan share.
+//!
+//! Each step gives *carried* tensors, which the next step takes, and *slices*, which are collected into
+//! *stacks* along a new first axis (ONNX's scan outputs). Lowering has two phases:
+//!
+//! 1. `survey` infers the body without emitting it, to find which sizes change from step to step.
+//! 2. `steps_up_to` emits an `scf.while` that fills stacks of a given capacity. If the body can stop the
+//!    loop, the number of steps is unknown, so an outer loop doubles the capacity whenever it is reached:
+//!    40 steps run with capacities 16, 32 and 64, and the stacks are then cut to 40.
 
 use std::slice::from_ref;
 
@@ -6,28 +14,30 @@ use crate::error::{Result, ensure, unsupported};
 use crate::ir::{Dim, show_shape};
 use crate::ops::{Carried, LoopState, Tensor, TensorBuilder, Walk};
 
-/// The first room that a stack gets when the number of steps is not known.
+/// A stack's initial capacity when the number of steps is not known.
 const FIRST_CAPACITY: i64 = 16;
 
+/// What one step gives.
 pub(super) struct Outcome {
-    /// 1 or 0.
+    /// The body's condition: 1 to run another step, or 0 to stop.
     pub goes_on: Dim,
     pub carried: Vec<Tensor>,
     pub slices: Vec<Tensor>,
 }
 
-type Step<'a> = &'a dyn Fn(&mut Walk<'_>, &Dim, &[Tensor]) -> Result<Outcome>;
+/// Takes the step's number and the carried tensors.
+type LoopBody<'a> = &'a dyn Fn(&mut Walk<'_>, &Dim, &[Tensor]) -> Result<Outcome>;
 
 pub(super) struct Iteration<'a> {
-    /// The most steps.
+    /// The trip count, unless the body stops the loop sooner.
     pub count: Dim,
-    pub step: Step<'a>,
+    pub step: LoopBody<'a>,
 }
 
-/// What trying the body shows.
+/// The types that hold for every step.
 struct Survey {
     carried: Vec<Carried>,
-    /// A size that is worked out in the body is left open.
+    /// A size that the body computes is `None`, since it is not known before the first step.
     slices: Vec<Carried>,
     may_stop_early: bool,
 }
@@ -49,7 +59,7 @@ impl Iteration<'_> {
             tensors: [initial, &stacks].concat(),
         };
         let mut end = if survey.may_stop_early && !stacks.is_empty() {
-            // Doubling the room whenever it runs out keeps the copying in proportion.
+            // Doubling the capacity keeps the total copying linear in the number of steps.
             let stacks = survey.slices.iter().map(|slice| slice.stacked(None));
             let types: Vec<_> = survey.carried.iter().cloned().chain(stacks).collect();
             b.repeat_while(&start, &types, |state| {
@@ -66,7 +76,7 @@ impl Iteration<'_> {
         Ok(end.tensors)
     }
 
-    /// Loosens the carried shapes until the body keeps to them.
+    /// Infers the body repeatedly, and makes each carried size that it changes dynamic, until none does.
     fn survey(&self, walk: &mut Walk<'_>, initial: &[Tensor]) -> Result<Survey> {
         let (b, outside) = (walk.builder, walk.builder.symbols.count());
         let mut carried: Vec<_> = initial.iter().map(Carried::like).collect();
@@ -93,7 +103,7 @@ impl Iteration<'_> {
         }
     }
 
-    /// Goes on from `start` until the loop ends, or has made `capacity` steps in all.
+    /// Continues from `start` until the loop ends, or has made `capacity` steps in all.
     fn steps_up_to(
         &self,
         walk: &mut Walk<'_>,
@@ -107,10 +117,10 @@ impl Iteration<'_> {
             *stack = resize(b, stack, &[from_ref(capacity), &stack.shape[1..]].concat(), &start.step)?;
             types.push(slice.stacked(Some(capacity.clone())));
         }
-        // The body's wish to go on is carried too, as the end of the room also ends this loop.
-        let wish = Tensor::from_sizes(from_ref(&start.goes_on));
-        types.push(Carried::like(&wish));
-        start.tensors.push(wish);
+        // This loop also ends at `capacity`, so one more carried tensor says whether steps remain.
+        let has_more = Tensor::from_sizes(from_ref(&start.goes_on));
+        types.push(Carried::like(&has_more));
+        start.tensors.push(has_more);
         let mut end = b.repeat_while(&start, &types, |state| {
             let Outcome { goes_on, carried: mut tensors, slices } =
                 (self.step)(walk, &state.step, &state.tensors[..own])?;
@@ -123,8 +133,8 @@ impl Iteration<'_> {
             tensors.push(Tensor::from_sizes(&[step.less_than(&self.count) * &goes_on]));
             Ok(LoopState { goes_on: step.less_than(capacity) * goes_on, step, tensors })
         })?;
-        if let Some(wish) = end.tensors.pop() {
-            end.goes_on = b.sizes("a condition", &wish)?.remove(0);
+        if let Some(has_more) = end.tensors.pop() {
+            end.goes_on = b.sizes("a condition", &has_more)?.remove(0);
         }
         Ok(end)
     }
@@ -146,7 +156,7 @@ fn resize(b: &TensorBuilder, stack: &Tensor, shape: &[Dim], filled: &Dim) -> Res
     b.compute(shape, stack.element, |at| at.load_if(at.index(0).lt(filled), stack, &at.indices()))
 }
 
-/// Gives a stack the sizes of a slice, which only its first may change.
+/// Resizes a stack for slices whose shape the body computes. Every slice must match the first one.
 fn open_to(b: &TensorBuilder, stack: &Tensor, slice: &Tensor, filled: &Dim) -> Result<Tensor> {
     for (size, earlier) in slice.shape.iter().zip(&stack.shape[1..]) {
         b.require(&size.equals(earlier).greatest(filled.equals(0)), || {

@@ -6,9 +6,9 @@ use crate::ffi::Block;
 use crate::ir::{Dim, Element};
 use crate::ops::{Node, Tensor, TensorBuilder, Walk, normalize_axis};
 
-/// Shapes are worked out by trying a body, so each level multiplies the time that this takes.
+/// Inference runs a loop's body several times, so compile time grows exponentially with the nesting.
 const DEEPEST_LOOP: usize = 6;
-/// More steps than any loop gets through, yet far from overflow.
+/// The trip count of a loop that has none: never reached, yet far from overflow.
 const FOREVER: i64 = 1 << 60;
 
 fn body(node: &Node) -> Result<Block> {

@@ -1,4 +1,5 @@
-//! Gives long expressions for sizes a symbol. Without that, a chain of slices doubles them at every node.
+//! Replaces a long size expression with a new symbol. Otherwise, in a chain of Slice nodes, the
+//! expression for a dynamic size would double in length at every node.
 
 use super::{MOST_ELEMENTS, Tensor, TensorBuilder};
 use crate::ir::{Dim, Known, Opcode};
@@ -12,7 +13,7 @@ impl TensorBuilder {
         self.symbol_for(extent, 0, || self.symbols.extent())
     }
 
-    /// A symbol for any integer, within the bounds that are known of it.
+    /// A symbol for an integer of either sign, clamped to its known bounds so that those stay provable.
     pub fn abbreviate_integer(&self, integer: &Dim) -> Dim {
         match integer.bounds() {
             _ if integer.fixed().is_some() => integer.clone(),
@@ -33,7 +34,7 @@ impl TensorBuilder {
         if flag.fixed().is_some() { chosen } else { self.abbreviate(&chosen) }
     }
 
-    /// A node's result, with symbols for the sizes that have grown long.
+    /// Abbreviates each size of a node's result that has more than `MOST_TERMS` terms.
     pub(super) fn shortened(&self, mut tensor: Tensor) -> Tensor {
         let is_long = |dim: &Dim| dim.has_more_terms_than(MOST_TERMS);
         for dim in tensor.shape.iter_mut().filter(|dim| is_long(dim)) {
@@ -59,7 +60,8 @@ impl TensorBuilder {
         let symbol = abbreviations.entry(size.clone()).or_insert_with(|| {
             let symbol = new_symbol();
             if let Some(ir) = self.ir() {
-                // Later passes multiply out sums and products, and the `max` ends that here.
+                // The `max` changes no value. It stops later passes, which multiply out sums and
+                // products, from expanding the symbol into the long expression again.
                 self.bind(&symbol, ir.binary(Opcode::MaxS, self.size(&ir, size), ir.i64(least)));
             }
             symbol

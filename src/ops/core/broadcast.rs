@@ -5,7 +5,7 @@ use crate::error::{Result, ensure};
 use crate::ir::{Dim, Element, Scalar, show_shape};
 
 impl TensorBuilder {
-    /// NumPy's rule.
+    /// The shape that all of `shapes` broadcast to, by NumPy's rule.
     pub fn broadcast_shapes(&self, shapes: &[&[Dim]]) -> Result<Vec<Dim>> {
         let rank = shapes.iter().map(|shape| shape.len()).max().unwrap_or(0);
         let mut result = vec![Dim::ONE; rank];
@@ -89,7 +89,8 @@ impl TensorBuilder {
         })
     }
 
-    /// Gives a list of per-channel values trailing axes of 1, so that it broadcasts along `axis`.
+    /// Reshapes one value per index of `axis` so that they broadcast to `shape`: `[C]` becomes
+    /// `[C, 1, 1]` for axis 1 of `[N, C, H, W]`.
     pub fn along_axis(&self, role: &str, list: &Tensor, axis: usize, shape: &[Dim]) -> Result<Tensor> {
         self.require_shape(role, list, &shape[axis..=axis])?;
         let mut stretched = vec![Dim::ONE; shape.len() - axis];

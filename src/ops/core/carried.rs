@@ -1,10 +1,12 @@
-//! Tensors that pass in or out of a region, whose sizes may differ from one time to the next.
+//! Tensors that an `scf.if` yields or an `scf.while` carries. Their sizes may differ between branches
+//! or iterations, and are then dynamic in the region's types.
 
 use super::{Tensor, TensorBuilder};
 use crate::error::Result;
 use crate::ffi::{Block, OpParts, Type, Value};
 use crate::ir::{Builder, Comparison, Dim, Element};
 
+/// The type of such a tensor.
 #[derive(Clone, PartialEq)]
 pub(crate) struct Carried {
     pub element: Element,
@@ -17,7 +19,8 @@ impl Carried {
         Self { element: tensor.element, shape: tensor.shape.iter().cloned().map(Some).collect() }
     }
 
-    /// `None` if the ranks differ.
+    /// The type that also admits `tensor`: each size that differs becomes `None`. There is no such type
+    /// if the ranks differ.
     pub fn loosened_for(&self, tensor: &Tensor) -> Option<Self> {
         let shape = self
             .shape
@@ -27,6 +30,7 @@ impl Carried {
         (self.shape.len() == tensor.rank()).then(|| Self { element: self.element, shape: shape.collect() })
     }
 
+    /// The type of `length` such tensors along a new first axis.
     pub fn stacked(&self, length: Option<Dim>) -> Self {
         Self { element: self.element, shape: [vec![length], self.shape.clone()].concat() }
     }
@@ -35,6 +39,7 @@ impl Carried {
         ir.ty(self.element).tensor(self.shape.iter().map(|size| size.as_ref().and_then(Dim::fixed)))
     }
 
+    /// Casts `value` to this type.
     pub fn fit(&self, ir: &Builder, value: Value) -> Value {
         if value.ty() == self.ty(ir) { value } else { ir.value("tensor.cast", &[value], self.ty(ir), &[]) }
     }
@@ -43,15 +48,16 @@ impl Carried {
 /// What passes from one step of `repeat_while` to the next.
 #[derive(Clone)]
 pub(crate) struct LoopState {
-    /// 1 or 0.
+    /// The loop's condition: 1 to run another step, or 0 to stop.
     pub goes_on: Dim,
-    /// A count, which the body keeps.
+    /// How many steps have run. The body increments it.
     pub step: Dim,
     pub tensors: Vec<Tensor>,
 }
 
 impl TensorBuilder {
-    /// A tensor with a new symbol for each size that may differ. `value` holds it, unless inferring.
+    /// Wraps a region's argument or result, with a new symbol for each size that may differ. `value` is
+    /// `None` during inference.
     pub fn receive(&self, carried: &Carried, value: Option<Value>) -> Tensor {
         let size = |(axis, size): (usize, &Option<Dim>)| {
             size.clone().unwrap_or_else(|| {
@@ -78,7 +84,7 @@ impl TensorBuilder {
         )))
     }
 
-    /// Runs `body` for as long as the state says to go on. Its tensors keep to `types`.
+    /// Runs `body` while the state's `goes_on` is 1. `types` has the type of each of its tensors.
     pub fn repeat_while(
         &self,
         start: &LoopState,

@@ -53,7 +53,8 @@ impl TensorBuilder {
         outcome.map(|()| carried(&last))
     }
 
-    /// One of two equal sizes may be fixed while the other is only known at run time.
+    /// Gives `tensor` the type of `other`, as `scf.yield` requires. Their shapes are equal at run time,
+    /// but a size may be static in one and dynamic in the other.
     fn typed_like(&self, tensor: Tensor, other: &Tensor) -> Result<Tensor> {
         if tensor.ty() == other.ty() {
             return Ok(tensor);

@@ -1,4 +1,5 @@
-//! An op spelled out as standard ops, which import puts in its place so that rules can place each of them.
+//! How a record describes its op as a sequence of standard ops. Import substitutes that sequence for the
+//! node, so that rules can place each op in it.
 
 /// What import makes of a node from outside the standard domain.
 #[derive(Clone, Copy)]
@@ -12,7 +13,7 @@ pub(crate) enum ImportForm {
 }
 
 /// The node that is being expanded.
-pub(crate) trait Expanded {
+pub(crate) trait ExpandedNode {
     fn input_count(&self) -> usize;
     fn has_input(&self, position: usize) -> bool;
     fn has_attribute(&self, name: &str) -> bool;
@@ -21,14 +22,14 @@ pub(crate) trait Expanded {
 }
 
 pub(crate) struct Expansion<'n> {
-    pub node: &'n dyn Expanded,
+    pub node: &'n dyn ExpandedNode,
     /// In order. The last one gives the node's result.
-    pub steps: Vec<Step>,
+    pub steps: Vec<ExpansionStep>,
     /// Whether the last step has all of the node's outputs, and not just its first.
     pub keeps_all_outputs: bool,
 }
 
-pub(crate) struct Step {
+pub(crate) struct ExpansionStep {
     pub op_type: &'static str,
     pub inputs: Vec<StepInput>,
     pub attributes: Vec<StepAttribute>,
@@ -60,7 +61,7 @@ pub(crate) enum StepAttribute {
 }
 
 impl<'n> Expansion<'n> {
-    pub fn of(node: &'n dyn Expanded) -> Self {
+    pub fn of(node: &'n dyn ExpandedNode) -> Self {
         Self { node, steps: Vec::new(), keeps_all_outputs: false }
     }
 
@@ -80,7 +81,7 @@ impl<'n> Expansion<'n> {
         inputs: &[StepInput],
         attributes: &[StepAttribute],
     ) -> StepInput {
-        self.steps.push(Step { op_type, inputs: inputs.to_vec(), attributes: attributes.to_vec() });
+        self.steps.push(ExpansionStep { op_type, inputs: inputs.to_vec(), attributes: attributes.to_vec() });
         StepInput::ResultOf(StepIndex(self.steps.len() - 1))
     }
 }

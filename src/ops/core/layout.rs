@@ -5,7 +5,7 @@ use super::{Point, Tensor, TensorBuilder};
 use crate::error::{Result, ensure, unsupported};
 use crate::ir::{Dim, Element, Number, Scalar, show_shape};
 
-/// No tensor has more elements.
+/// The most elements that a tensor may have, which keeps sums of sizes far from overflow.
 pub(crate) const MOST_ELEMENTS: i64 = 1 << 48;
 
 impl TensorBuilder {
@@ -33,7 +33,7 @@ impl TensorBuilder {
         Ok(clamped)
     }
 
-    /// A size worked out in floats, rounded down. A negative number or NaN gives 0.
+    /// Rounds the float that `formula` gives down to a size. A negative number or NaN gives 0.
     pub fn measure(&self, formula: impl for<'t> FnOnce(Point<'t>) -> Scalar<'t>) -> Result<Dim> {
         let size = self.compute(&[], Element::I64, |at| to_index(formula(at), 0, 2 * MOST_ELEMENTS))?;
         self.extent("a size", &self.integer("a size", &size)?)
@@ -63,7 +63,7 @@ impl TensorBuilder {
             let count = axes.len();
             return Err(unsupported!("{count} axes of rank {rank} are past the limit of {MOST_AXES} axes"));
         }
-        // The expressions for the result's sizes grow steeply with these.
+        // Each such axis multiplies the length of the expressions for the result's sizes.
         const MOST_RUN_TIME_AXES: usize = 8;
         if axes.iter().filter(|axis| axis.fixed().is_none()).count() > MOST_RUN_TIME_AXES {
             return Err(unsupported!("more than {MOST_RUN_TIME_AXES} axes are known only at run time"));
@@ -74,7 +74,7 @@ impl TensorBuilder {
                 format!("axis {axis} is out of range for rank {rank}")
             })?;
         }
-        // A sum stays flat, where a chain of maxima would take cubic time to bound.
+        // The matches are summed, since finding the bounds of nested maxima would take cubic time.
         let is_named = |n: i64| {
             axes.iter().fold(Dim::ZERO, |count, axis| count + axis.equals(n) + axis.equals(n - rank)).least(1)
         };

@@ -1,4 +1,5 @@
-//! What every op is written with, and the walk that runs them.
+//! What all ops share: their records and verifier, the builder that their lowerings use, and the walk
+//! that runs those lowerings over a function.
 
 mod abbreviate;
 mod broadcast;
@@ -19,7 +20,9 @@ mod walk;
 
 pub(crate) use carried::{Carried, LoopState};
 pub(crate) use dialect::{ONNX_DIALECT, is_node};
-pub(crate) use expansion::{Expanded, Expansion, ImportForm, Step, StepAttribute, StepIndex, StepInput};
+pub(crate) use expansion::{
+    ExpandedNode, Expansion, ExpansionStep, ImportForm, StepAttribute, StepIndex, StepInput,
+};
 pub(crate) use layout::{MOST_ELEMENTS, floor_remainder, replaced, to_index, unravel};
 pub(crate) use node::{NODE_NAME, Node, describe, normalize_axis};
 pub(crate) use point::{Point, Reduction, Store};

@@ -7,10 +7,10 @@ use crate::ir::{Constant, Element, Number};
 
 pub(crate) const NODE_NAME: &str = "onnx_node_name";
 
-/// A product of two counts from attributes cannot overflow.
+/// The limit on a count in an attribute, so that a product of two cannot overflow.
 const LARGEST_COUNT: i64 = 1 << 24;
 
-/// As in `onnx.Transpose 't3'`.
+/// How messages refer to an op: `onnx.Transpose 't3'`.
 pub(crate) fn describe(op: Op) -> String {
     match op.text(NODE_NAME).filter(|name| !name.is_empty()) {
         Some(name) => format!("{} '{}'", op.name(), name.escape_debug()),

@@ -44,8 +44,9 @@ pub(crate) struct Point<'t> {
     pub(super) tape: &'t Tape,
     pub(super) sources: &'t RefCell<Vec<Tensor>>,
     pub(super) extents: &'t [Dim],
-    /// How many of the counters index the result.
+    /// How many of the loops index the result. Those after them are reduced.
     pub(super) rank: usize,
+    /// Whether loads see the f32 values behind 16-bit floats; see `unrounded.rs`.
     pub(super) reads_unrounded: bool,
 }
 
@@ -60,14 +61,14 @@ impl<'t> Point<'t> {
         (0..self.rank).map(|axis| self.index(axis)).collect()
     }
 
-    /// The same, with one replaced.
+    /// The indices of the element being computed, with `index` on `axis`.
     pub fn indices_with(self, axis: usize, index: Scalar<'t>) -> Vec<Scalar<'t>> {
         let mut indices = self.indices();
         indices[axis] = index;
         indices
     }
 
-    /// The counters that a reduction runs over.
+    /// The induction variables of the reduced loops.
     pub fn reduced(self) -> Vec<Scalar<'t>> {
         (self.rank..self.extents.len()).map(|axis| self.index(axis)).collect()
     }
@@ -91,18 +92,18 @@ impl<'t> Point<'t> {
         }
     }
 
-    /// Zero where `guard` is false, and there the indices may be anything.
+    /// A load that gives zero where `guard` is false. There the indices may be out of bounds.
     pub fn load_if(self, guard: Scalar<'t>, tensor: &Tensor, indices: &[Scalar<'t>]) -> Scalar<'t> {
         self.guarded(tensor, indices, Some(guard), self.source(tensor))
     }
 
-    /// In an update, an element as the steps so far have left it.
+    /// Inside `TensorBuilder::update`, loads from the tensor being updated, and so sees earlier stores.
     pub fn load_updated(self, guard: Option<Scalar<'t>>, indices: &[Scalar<'t>]) -> Scalar<'t> {
         let updated = self.sources.borrow()[0].clone();
         self.guarded(&updated, indices, guard, 0)
     }
 
-    /// The element of a tensor that broadcasts to the result.
+    /// Loads this point's element of a tensor that broadcasts to the result.
     pub fn broadcast(self, tensor: &Tensor) -> Scalar<'t> {
         self.load(tensor, &self.broadcast_indices(&tensor.shape, self.rank))
     }

@@ -20,9 +20,9 @@ pub(crate) const FLOAT_UNARY: &str = "X: float -> Y: X";
 pub(crate) const NUMBER_UNARY: &str = "X: number -> Y: X";
 
 pub(crate) struct OpRecord {
-    /// The standard name, without `onnx.`.
+    /// ONNX's name for the op, without `onnx.`.
     pub name: &'static str,
-    /// Empty for the standard domain. An op of another is an `onnx.Custom` in the dialect.
+    /// Empty for the standard domain. An op of any other domain is an `onnx.Custom` in the dialect.
     pub domain: &'static str,
     /// Matters only outside the standard domain.
     pub import_form: ImportForm,
@@ -32,12 +32,13 @@ pub(crate) struct OpRecord {
     pub attributes: &'static str,
     /// A check that the signature cannot express. It runs only on ops that match the signature.
     pub verify: Option<fn(Op) -> Result<()>>,
-    /// onnx-mlir's names for older versions that need no form of their own. They are read, never written.
+    /// Other names that onnx-mlir prints for the op. They are accepted in MLIR text, but import never
+    /// writes them.
     pub aliases: &'static [&'static str],
-    /// Forms that go by another name in the dialect, each with the last opset that it serves,
-    /// oldest first. The names are onnx-mlir's where it has one.
+    /// The names that import gives to older versions, oldest first: `(12, "SoftmaxV11")` is for models
+    /// up to opset 12. The names are onnx-mlir's where it has one.
     pub forms: &'static [(i64, &'static str)],
-    /// What is refused, for the manual.
+    /// The uses of the op that are not supported, as docs/ops.md lists them.
     pub limits: &'static str,
     /// See [`Self::smooth`].
     pub is_smooth: bool,
@@ -142,7 +143,7 @@ impl OpRecord {
         Self::all().find(|record| record.domain == domain && record.name == name)
     }
 
-    /// Its names in the dialect.
+    /// All of the op's names in the dialect: its own, its forms and its aliases.
     pub fn names(&self) -> impl Iterator<Item = &'static str> {
         let own = self.domain.is_empty().then_some(self.name);
         own.into_iter().chain(self.forms.iter().map(|form| form.1)).chain(self.aliases.iter().copied())

@@ -54,7 +54,7 @@ pub(super) struct OperandIndex(pub usize);
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Elements {
     Any,
-    /// As `Any`, but repeated values may differ from each other, and may be `none`.
+    /// Like `Any`, but repeated values may differ from each other, and may be `none`.
     Mixed,
     /// Floats and integers, but not bool.
     Number,

@@ -14,16 +14,17 @@ pub(crate) struct Tensor {
     pub(super) content: Rc<Content>,
 }
 
+/// What is known of a tensor's elements. Clones of a tensor share it, and so share its caches.
 #[derive(Default)]
 pub(super) struct Content {
     pub known: Option<Known>,
     /// A constant whose data was left out of the file.
     pub elided: Option<Attribute>,
-    /// The f32 values that a tensor of 16-bit floats is the rounding of.
+    /// For 16-bit floats, the f32 values before rounding; see `unrounded.rs`.
     pub unrounded: Option<Rc<Content>>,
     /// Set once the tensor exists in the lowered IR.
     pub value: Cell<Option<Value>>,
-    /// Symbols for elements that have been read at run time.
+    /// Caches `TensorBuilder::sizes`: a symbol for each element, which is read at run time.
     pub sizes: RefCell<Option<Vec<Dim>>>,
 }
 
@@ -39,7 +40,7 @@ impl Tensor {
         Self::new(element, shape, Content { known: Some(known), ..Content::default() })
     }
 
-    /// A tensor that the lowered IR holds in `value`, or that is only being inferred.
+    /// A tensor that the lowered IR holds in `value`, which is `None` during inference.
     pub fn from_value(element: Element, shape: &[Dim], value: Option<Value>) -> Self {
         Self::new(element, shape, Content { value: Cell::new(value), ..Content::default() })
     }

@@ -13,25 +13,27 @@ use crate::ir::{
     Tape, empty_tensor, show_shape, split_at_sizes, write_nest,
 };
 
-/// No tensor has more axes.
+/// The highest rank that a tensor may have.
 pub(super) const MOST_AXES: usize = 64;
 
-/// Folds what it can. The rest is emitted as linalg, or by default only has its shape worked out.
+/// Builds tensors from loop nests. A nest whose inputs are constant is folded. Any other is emitted as
+/// linalg by a builder from `emitting`, while a default builder only infers its shape.
 #[derive(Default)]
 pub(crate) struct TensorBuilder {
     pub symbols: Symbols,
     ir: Cell<Option<Builder>>,
     /// The op that is being lowered.
     node: Cell<Option<Op>>,
-    /// Set while inferring a node that has an input known only at run time. Its results are no
-    /// constants, so folding a long step on the way to them would be wasted.
+    /// Set while inferring a node that has an input known only at run time. Its results cannot be
+    /// constant, so folding a large intermediate tensor would be wasted work.
     pub(super) skips_long_folds: Cell<bool>,
     /// Set while lowering an op whose record is smooth.
     pub(super) is_smooth: Cell<bool>,
     sizes: RefCell<Sizes>,
+    /// The conditions that already have a run-time check.
     checked: RefCell<HashSet<Dim>>,
     pub(super) abbreviations: RefCell<HashMap<Dim, Dim>>,
-    /// What tensors have had cached in the current region, if that is a nested one.
+    /// In a nested region, the tensors' caches that were filled there. They are cleared on leaving it.
     cached: RefCell<Option<Vec<Cached>>>,
 }
 
@@ -56,7 +58,7 @@ impl TensorBuilder {
         self.within(Some(inside), work)
     }
 
-    /// Only works out the shapes of what `work` builds.
+    /// Infers the shapes of what `work` builds, and emits no IR.
     pub fn without_emitting<T>(&self, work: impl FnOnce() -> T) -> T {
         self.within(None, work)
     }
@@ -110,7 +112,8 @@ impl TensorBuilder {
         if tensor.element == element { Ok(tensor) } else { self.rounded(&tensor, element) }
     }
 
-    /// Combines `body`'s values over `extents`. The result has their type, so f32 for 16-bit floats.
+    /// Reduces `body`'s values over `extents`, for each element of `shape`. The result has the type of
+    /// those values, which is f32 if they are loaded from 16-bit floats.
     pub fn reduce(
         &self,
         shape: &[Dim],
@@ -132,7 +135,7 @@ impl TensorBuilder {
         extents: &[Dim],
         body: impl for<'t> FnOnce(Point<'t>) -> Store<'t>,
     ) -> Result<Tensor> {
-        // A source of its own, so that plain loads from `initial` see its first values.
+        // A separate tensor, so that `Point::load` of `initial` still sees the values before any store.
         let updated =
             Tensor::from_value(initial.element, &initial.shape, self.ir().map(|ir| self.value(&ir, initial)));
         let one_step = [Dim::ONE];
@@ -197,7 +200,7 @@ impl TensorBuilder {
         if !shape.iter().any(Dim::depends_on_data) {
             return Ok(());
         }
-        // By division, because the product of such sizes could wrap round to a small number.
+        // The limit is divided by each size, since their product could overflow to a small number.
         let room = shape.iter().fold(Dim::from(MOST_ELEMENTS), |room, dim| room.floor_div(dim.greatest(1)));
         self.require_at_most(&Dim::ONE, &room, || {
             format!("shape {} is past the limit of 2^48 elements", show_shape(shape))
@@ -274,8 +277,9 @@ impl TensorBuilder {
         Ok(sizes)
     }
 
-    /// Fails unless `holds`, which is 0 or 1, is 1: at once if that is known, else at run time.
-    /// The run-time message has the value of each `Dim` that `complaint` formats.
+    /// Requires that the condition `holds` is 1. If it is known to be 0, this fails now, and if it is not
+    /// known, a run-time check is emitted. That check's message shows the actual value of each `Dim` that
+    /// `complaint` formats.
     pub fn require(&self, holds: &Dim, complaint: impl FnOnce() -> String) -> Result<()> {
         match (holds.fixed(), self.ir()) {
             (Some(0), _) => return Err(invalid!("{}", complaint())),
@@ -352,7 +356,7 @@ impl TensorBuilder {
         self.sizes.borrow_mut().value(ir, dim)
     }
 
-    /// Says that the i64 `value` holds a symbol.
+    /// Records that the i64 `value` is the run-time value of `symbol`.
     pub fn bind(&self, symbol: &Dim, value: Value) {
         self.sizes.borrow_mut().bind(symbol, value);
     }

@@ -1,9 +1,9 @@
 //! Keeps 16-bit floats in f32 from one smooth op to the next.
 //!
 //! A spelled-out LayerNorm squares its input, and 800² is past float16's range although the norm is
-//! not. So a smooth op computes an f32 tensor, and its result only stands for the rounding of that.
-//! The next smooth op reads the f32 values. The rounding is emitted if anything else asks for it: an
-//! output, a Cast, a comparison, or an op that moves data. These all see the same 16-bit values, so
+//! not. So a smooth op (see `OpRecord::smooth`) computes an f32 tensor, and defers rounding it. The next
+//! smooth op reads the f32 values. The rounding is emitted only for other users: an output, a Cast, a
+//! comparison, or an op that moves data. These all see the same 16-bit values, so
 //! `Equal(x, Gather(x, …))` still finds its matches.
 
 use super::tensor::Content;
@@ -12,7 +12,7 @@ use crate::error::Result;
 use crate::ir::{Element, NestKind};
 
 impl Tensor {
-    /// The f32 tensor that this one is the rounding of, if a smooth op made it.
+    /// This tensor's f32 values before rounding, if a smooth op made it.
     pub(super) fn unrounded(&self) -> Option<Self> {
         let content = self.content.unrounded.clone()?;
         Some(Self { element: Element::F32, shape: self.shape.clone(), content })
@@ -20,7 +20,7 @@ impl Tensor {
 }
 
 impl TensorBuilder {
-    /// Stands for the f32 `tensor` in the 16-bit float `element`. Nothing is emitted until it is needed.
+    /// The f32 `tensor` as the 16-bit float `element`. The rounding is not emitted until it is needed.
     pub(super) fn rounded(&self, tensor: &Tensor, element: Element) -> Result<Tensor> {
         let folded = tensor.constant().map(|_| self.without_emitting(|| self.round(tensor, element)));
         let known = folded.transpose()?.and_then(|folded| folded.content.known.clone());

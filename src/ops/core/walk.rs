@@ -7,7 +7,7 @@ use crate::error::{Error, Result, ensure, invalid, unsupported};
 use crate::ffi::{Block, Op, TypeKind, Value};
 use crate::ir::{Check, Comparison, Dim, Function, TensorType};
 
-/// Calls nest no deeper, which also stops recursion.
+/// The limit on nested calls, which also catches recursion.
 const DEEPEST_CALL: usize = 64;
 
 /// Lowers the body of a called function whose arguments are bound, or returns false to decline.
@@ -26,7 +26,7 @@ pub(crate) struct Walk<'b> {
     functions: &'b HashMap<String, Function>,
     lower_call: CallLowering<'b>,
     tensors: HashMap<Value, Tensor>,
-    /// Present while inferring, which notes a failure and carries on.
+    /// `Some` during inference, which records each failing op and continues. Lowering stops at the first.
     failures: Option<Vec<(Op, Error)>>,
     depth: usize,
 }
@@ -40,7 +40,7 @@ impl<'b> Walk<'b> {
         Self { builder, functions, lower_call, tensors: HashMap::new(), failures: None, depth: 0 }
     }
 
-    /// Gives the function's arguments their shapes. Dims that `onnx.dim_params` names alike share a
+    /// Gives the function's arguments their shapes. Dims with the same name in `onnx.dim_params` share a
     /// symbol. When lowering, `lowered` holds the arguments' new values.
     pub fn bind_arguments(&mut self, function: Function, lowered: &[Value]) {
         let mut named = HashMap::<String, (Dim, InputAxis)>::new();
@@ -254,7 +254,7 @@ impl Shapes {
         Ok(Self { tensors: walk.tensors, failures })
     }
 
-    /// `None` if its rank is unknown, or it is no tensor of numbers.
+    /// `None` if its rank is unknown, or it is not a tensor of numbers.
     pub fn tensor(&self, value: Value) -> Option<&Tensor> {
         self.tensors.get(&value)
     }

@@ -80,7 +80,7 @@ pub(crate) enum Activation {
 }
 
 impl Activation {
-    /// Takes from `alphas` and `betas` only what this function has.
+    /// Consumes an alpha and a beta only if the function has that parameter, as ONNX's lists require.
     pub fn named(
         name: &str,
         alphas: &mut impl Iterator<Item = f64>,
@@ -141,8 +141,8 @@ pub(crate) fn gelu(x: Scalar<'_>, is_approximate: bool) -> Scalar<'_> {
 /// Past this the normal distribution's tail is under 1e-9.
 const LAST_TAIL: f64 = 6.0;
 
-/// The chance that a normal variable exceeds `x`, for x from 0 to `LAST_TAIL`. Its logarithm is a minimax
-/// fit that keeps the error under 3e-7, and under 5e-4 of the result.
+/// The probability that a standard normal variable exceeds `x`, for x from 0 to `LAST_TAIL`. A minimax
+/// polynomial gives its logarithm. The absolute error is under 3e-7, and the relative error under 5e-4.
 fn normal_tail(x: Scalar<'_>) -> Scalar<'_> {
     const HIGHEST_POWER_FIRST: [f64; 7] =
         [2.089_364_4e-5, -5.060_728e-4, 5.486_061_3e-3, -0.036_815_69, -0.318_160_33, -0.797_899_54, -LN_2];

@@ -89,7 +89,7 @@ impl Border {
         }
     }
 
-    /// The pixel that stands in for one outside the image.
+    /// Maps a pixel outside the image to the one inside that the padding mode repeats.
     fn fold_back<'t>(&self, pixel: Scalar<'t>, extent: &Dim) -> Scalar<'t> {
         match self.padding {
             "border" => pixel.clamp(0, &(extent - 1)),

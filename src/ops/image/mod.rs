@@ -43,17 +43,17 @@ pub(super) const OPS: &[OpRecord] = &[
 enum Filter {
     Nearest,
     Linear,
-    /// With its coefficient.
+    /// Holds ONNX's `cubic_coeff_a`.
     Cubic(f64),
 }
 
 impl Filter {
-    /// How far from a sample the pixels that count can be.
+    /// Pixels further than this from a sample have no weight.
     fn radius(self) -> i64 {
         if matches!(self, Self::Cubic(_)) { 2 } else { 1 }
     }
 
-    /// Of a pixel at some signed distance from a sample.
+    /// The weight of a pixel at a signed distance from the sample.
     fn weight(self, distance: Scalar<'_>) -> Scalar<'_> {
         let x = distance.abs();
         match self {

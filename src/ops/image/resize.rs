@@ -44,7 +44,7 @@ pub(super) fn lower(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     // With a scale of 1, only these two transforms move the samples.
     let always_moves = matches!(resize.transform, CROP | "tf_half_pixel_for_nn");
     axes.retain(|axis| always_moves || axis.input != axis.output || axis.scale.splat() != Some(1.0.into()));
-    // The last axis is the slowest to gather along, so it goes first, while the tensor is smallest.
+    // Gathering along the last axis is slowest, so it goes first, before other axes enlarge the tensor.
     axes.sort_by_key(|axis| std::cmp::Reverse(axis.position));
     let outside = node.float_or("extrapolation_value", 0.0)?;
     let (mut output, mut sources) = (input.clone(), Vec::new());
@@ -75,7 +75,7 @@ pub(super) fn lower(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     Ok(vec![b.cast(&output, input.element)?])
 }
 
-/// As a broadcast along a new axis, which needs no gather.
+/// Repeats each pixel a whole number of times, as a broadcast along a new axis, which needs no gather.
 fn repeat_each(b: &TensorBuilder, input: &Tensor, axis: &Axis) -> Result<Tensor> {
     let mut shape = input.shape.clone();
     shape.insert(axis.position + 1, b.divide("the new size", &axis.output, &axis.input)?);
@@ -131,7 +131,7 @@ fn from_scales(b: &TensorBuilder, extents: &[Dim], scales: &Tensor) -> Result<Ve
     const LARGEST_WHOLE: f64 = (1 << f32::MANTISSA_DIGITS) as f64;
     b.require_all(&scales.shape, |at| at.broadcast(scales).gt(0), || "a scale is not above 0".into())?;
     let step = |(scale, extent): (Tensor, &Dim)| {
-        // Whole factors keep dynamic sizes comparable.
+        // An integer factor keeps a dynamic size symbolic, so it can still be proved equal to others.
         let size = match scale.splat().map(|scale| scale.as_f64()) {
             Some(factor @ 1.0..LARGEST_WHOLE) if factor.fract() == 0.0 => extent * factor as i64,
             _ => b.measure(|at| at.broadcast(&scale) * extent)?,
@@ -188,7 +188,7 @@ impl Resize {
         })
     }
 
-    /// Where in the input the point's element of the result lies.
+    /// The input coordinate that the point's element of the result samples.
     fn source<'t>(&self, at: Point<'t>, axis: &Axis) -> Scalar<'t> {
         let (index, scale) = (at.index(0).cast(Element::F32), at.broadcast(&axis.scale));
         let (input, output) = (index.like(&axis.input), index.like(&axis.output));
@@ -208,7 +208,7 @@ impl Resize {
         }
     }
 
-    /// Whether the nearest pixels are just each pixel a whole number of times.
+    /// Whether nearest-neighbour sampling just repeats each pixel a whole number of times.
     fn only_repeats(&self, axis: &Axis) -> bool {
         let keeps_blocks = matches!(
             (self.transform, self.rounding),
@@ -233,7 +233,7 @@ impl Resize {
         })
     }
 
-    /// In f32, or f64 for an input that f32 cannot hold.
+    /// Filters along one axis. The sums are in f32, or in f64 for an input that f32 cannot hold.
     fn interpolate(
         &self,
         b: &TensorBuilder,

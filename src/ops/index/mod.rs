@@ -73,7 +73,8 @@ fn expect_integers(indices: &Tensor) -> Result<()> {
     Ok(())
 }
 
-/// Requires that each element of `indices` names an element of `data`, by replacing its own index on `axis`.
+/// The bounds check of GatherElements and ScatterElements. Along `axis` the values in `indices` must be in
+/// range for `data`, and along the other axes `indices` must be no larger than `data`.
 fn require_elements(b: &TensorBuilder, data: &Tensor, indices: &Tensor, axis: usize) -> Result<()> {
     indices.expect_rank("the index tensor", data.rank()..=data.rank())?;
     for other in (0..data.rank()).filter(|&other| other != axis) {
@@ -88,13 +89,14 @@ fn require_elements(b: &TensorBuilder, data: &Tensor, indices: &Tensor, axis: us
     require_in_range(b, indices, &data.shape[axis])
 }
 
-/// A tensor whose last axis holds indices into the leading axes of some shape, all in range.
+/// The indices of GatherND or ScatterND, once checked. For data `[A, B, C]` and indices `[N, 2]`, `outer` is
+/// `[N]`, `indexed` is `[A, B]`, and `slice` is `[C]`.
 struct Tuples<'a> {
     tensor: &'a Tensor,
-    /// The tensor's other axes.
+    /// All of the tensor's axes but the last, which holds one tuple.
     outer: &'a [Dim],
     indexed: &'a [Dim],
-    /// The rest of the shape, which one tuple selects as a whole.
+    /// The data's remaining axes, which one tuple selects as a whole.
     slice: &'a [Dim],
 }
 

@@ -25,7 +25,7 @@ pub(super) fn lower(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
             let pivot = at.load(matrices, &[at.index(0), row, at.size(step)]);
             at.broadcast(&carried[1]) * row.eq(step).select(pivot, -pivot)
         })?;
-        // The pivot's place is taken by this step's row. Rows up to this step's are not read again.
+        // Half of a row swap: row `step` moves to the pivot's row. Rows up to `step` are not read again.
         let eliminated = b.compute(&shape, working, |at| {
             let (pivot_row, column, diagonal) =
                 (at.load(&pivots, &[at.index(0), at.size(0)]), at.index(2), at.size(step));

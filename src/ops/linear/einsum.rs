@@ -8,7 +8,7 @@ use crate::error::{Result, ensure, invalid};
 use crate::ir::Dim;
 use crate::ops::{Node, Reduction, Tensor, TensorBuilder};
 
-/// Sorts as the axes of an implicit result do.
+/// Names an axis. The derived order is that of the result's axes in an equation without `->`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Label {
     /// An axis that `...` stands for, counted from its end, so negative.

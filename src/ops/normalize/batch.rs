@@ -10,7 +10,7 @@ const VARIANCE: usize = 4;
 
 pub(super) fn lower(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     let given = node.input(0)?.expect_rank("the input", 1..=usize::MAX)?;
-    // A list is one channel. Before opset 9, each position could be a channel of its own.
+    // An input of rank 1 has one channel. With `spatial = 0`, before opset 9, each position is a channel.
     let is_spatial = node.flag("spatial", true)?;
     let input = match given.rank() == 1 || !is_spatial {
         true => b.reshape(given, &[given.shape[0].clone(), Dim::product(&given.shape[1..])])?,

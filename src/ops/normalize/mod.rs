@@ -14,7 +14,7 @@ use crate::error::Result;
 use crate::ir::Dim;
 
 pub(super) const OPS: &[OpRecord] = &[
-    // Import keeps the name BatchNormalization where the statistics are asked for.
+    // Import uses the inference form unless the node has outputs for the running statistics.
     OpRecord::smooth(
         "BatchNormalization",
         "X: float, scale: float, B: scale, mean: float, var: mean -> Y: X, running_mean?: mean, \
@@ -69,10 +69,10 @@ pub(super) const OPS: &[OpRecord] = &[
     .forms(&[(12, "SoftmaxV11")]),
 ];
 
-/// Statistics over the axes of a mask, which stay with size 1. In f32 for 16-bit floats.
+/// Statistics over the axes that a mask marks. Those axes are kept, with size 1. 16-bit floats give f32.
 struct Moments {
     mean: Tensor,
-    /// The input less its mean.
+    /// The input minus its mean.
     centered: Tensor,
     variance: Tensor,
 }

@@ -36,7 +36,7 @@ pub(super) fn hardmax(b: &TensorBuilder, input: &Tensor, axes: Range<usize>) -> 
     b.reshape(&b.compute(&shape, input.element, |at| at.index(1).eq(at.broadcast(&best)))?, &input.shape)
 }
 
-/// The input less its maximum, and the exponential of that.
+/// The input minus its maximum, and the exponential of that.
 fn parts(b: &TensorBuilder, input: &Tensor, mask: &[Dim]) -> Result<(Tensor, Tensor)> {
     let peak = reduce_axes(b, input, mask, Reduction::Max, |x| x)?;
     let shifted = b.map([input, &peak], peak.element, |[x, peak]| x - peak)?;

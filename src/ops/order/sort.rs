@@ -1,11 +1,13 @@
-//! A stable sort, as a bitonic network: n log² n comparisons, each stage of which is one map.
+//! A stable sort, as a bitonic network. It makes n log² n comparisons, and each of its stages is one
+//! elementwise loop nest.
 
 use crate::error::Result;
 use crate::ir::{Dim, Element, Opcode, Scalar};
 use crate::ops::{MOST_ELEMENTS, Point, Reduction, Tensor, TensorBuilder};
 
-/// `keys` is `[lane, item, column]`, and items compare by their first column that differs, with NaN as
-/// the greatest number. Gives each lane's items in order, as `[lane, place]`.
+/// An argsort of each of several independent lists, called lanes. `keys` is `[lane, item, column]`. Items
+/// compare lexicographically by column, with NaN as the greatest number. The result, `[lane, place]`, has
+/// the index of the item at each place in the sorted order.
 pub(super) fn order(b: &TensorBuilder, keys: &Tensor, is_descending: bool) -> Result<Tensor> {
     let (shape, length) = (&keys.shape[..2], &keys.shape[1]);
     let levels = b.reduce(&[], &[i64::from(MOST_ELEMENTS.ilog2()).into()], Reduction::Sum, |at| {
@@ -20,8 +22,9 @@ pub(super) fn order(b: &TensorBuilder, keys: &Tensor, is_descending: bool) -> Re
     Ok(sorted.remove(0))
 }
 
-/// One stage. Each level starts by mirroring its blocks, so that every comparison puts the lesser item
-/// first, and a place whose partner is past the end keeps its item.
+/// One stage, in which each place compares its item with a partner's. The first stage of a level pairs the
+/// places of a block from its two ends inward, so that every comparison puts the lesser item first. A place
+/// whose partner is past the end can then keep its item, and the length need not be a power of two.
 fn exchange(
     b: &TensorBuilder,
     keys: &Tensor,

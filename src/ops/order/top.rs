@@ -39,8 +39,9 @@ pub(super) fn lower(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     Ok(vec![values, positions])
 }
 
-/// The best k elements lie in the k blocks whose own best are best. With blocks of √(length / k), that is
-/// one pass over the elements, and sorts of only √(length · k).
+/// Avoids sorting whole rows. Each row of `lanes` is cut into blocks, and its top k elements must lie in the
+/// k blocks that have the best extremes. With blocks of √(length / k) elements, that takes one pass to find
+/// the extremes, and sorts of only √(length · k) elements.
 fn best_positions(b: &TensorBuilder, lanes: &Tensor, k: &Dim, is_largest: bool) -> Result<Tensor> {
     let [count, length] = lanes.dims("the input")?;
     let size = b.measure(|at| (at.size(length).cast(Element::F64) / &k.greatest(1)).sqrt().max(1))?;

@@ -21,7 +21,7 @@ pub(super) fn linear(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     Ok(vec![requantize(b, &sums, scales.each_ref(), &b.scalar("y_zero_point", node.input(7)?)?)?])
 }
 
-/// Padding stands for the input's zero point.
+/// The convolution of `x - x_zero_point` with `w - w_zero_point`, in i32. Padding adds nothing to the sums.
 fn shifted_sums(
     node: &Node,
     b: &TensorBuilder,
@@ -49,7 +49,7 @@ fn shifted_sums(
             wide_product,
         );
     }
-    // The bytes are multiplied as they are, and the zero point's share is taken off afterwards.
+    // Σ (x - zero) · w is computed as Σ x · w - zero · Σ w, so that the products are of bytes.
     let (input, input_zero) = recode(b, input, &input_zero, Element::U8)?;
     let raw = conv.apply(b, &input, &b.cast(&input_zero, Element::U8)?, weights, wide_product)?;
     let totals = b.reduce(&weights.shape[..1], &weights.shape[1..], Reduction::Sum, |at| {

@@ -31,7 +31,7 @@ fn parameters(node: &Node, b: &TensorBuilder, quantized: Element) -> Result<(Ten
     Ok((parameter(node, b, "the scale", node.input(1)?)?, zero))
 }
 
-/// An element type that 0 leaves unstated.
+/// An attribute that names an element type, where 0 means the default.
 fn stated(node: &Node, name: &str) -> Result<Option<Element>> {
     if node.int_or(name, 0)? == 0 { Ok(None) } else { node.element(name) }
 }

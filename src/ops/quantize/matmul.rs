@@ -17,8 +17,8 @@ pub(super) fn linear(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     Ok(vec![requantize(b, &sums, scales.each_ref(), &per_row(b, node.input(7)?)?)?])
 }
 
-/// `(A - a) · (B - b)` in i32. The bytes are multiplied as they are, which CPUs have instructions
-/// for, and the zero points' share is taken off afterwards.
+/// `(A - a) · (B - b)` in i32, for zero points a and b. CPUs have instructions for products of bytes, so
+/// this computes `A · B`, and corrects it with the row sums of A and the column sums of B.
 pub(crate) fn shifted_product(
     b: &TensorBuilder,
     (left, left_zero): (&Tensor, Option<&Tensor>),
@@ -64,7 +64,7 @@ fn per_row(b: &TensorBuilder, given: &Tensor) -> Result<Tensor> {
     }
 }
 
-/// The same, for the second matrix.
+/// A scale or zero point of the second matrix, shaped to broadcast over the product.
 fn per_column(b: &TensorBuilder, given: &Tensor) -> Result<Tensor> {
     b.reshape(given, if given.count().is(1) { &[] } else { &given.shape })
 }

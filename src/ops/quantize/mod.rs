@@ -60,7 +60,7 @@ pub(super) const OPS: &[OpRecord] = &[
         .attributes("axis: int, bits: int, group_size: int, radix: int"),
 ];
 
-/// Rounds `steps`, adds the zero point, and keeps to the range of its type.
+/// Rounds `steps`, adds the zero point, and clamps to the range of the zero point's type.
 fn saturate<'t>(steps: Scalar<'t>, zero: Scalar<'t>) -> Scalar<'t> {
     // f32 cannot hold the greatest 32-bit integer.
     let steps = if zero.element.bits() < 32 { steps } else { steps.cast(Element::F64) };
@@ -94,8 +94,8 @@ fn expect_bytes(role: &str, tensor: &Tensor) -> Result<()> {
     Ok(())
 }
 
-/// The same quantized values as bytes of type `to`, with their zero point, which is in i32. CPUs
-/// multiply unsigned bytes by signed ones fastest.
+/// Converts between i8 and ui8 by moving both the bytes and their i32 zero point by 128, which keeps the
+/// values that they stand for. CPUs multiply unsigned bytes by signed ones fastest.
 fn recode(b: &TensorBuilder, bytes: &Tensor, zero: &Tensor, to: Element) -> Result<(Tensor, Tensor)> {
     if bytes.element == to {
         return Ok((bytes.clone(), zero.clone()));

@@ -1,4 +1,7 @@
-//! Pack and Unpack. Codes are the digits of groups, and the groups' bits run on from word to word.
+//! Pack and Unpack, which store small integers (codes) densely.
+//!
+//! A group of codes is read as the digits of one number: five codes of radix 3 make a number below 243,
+//! which takes 8 bits. The groups form a bit stream, from the low bits up, that is cut into words.
 
 use crate::error::{Result, ensure, invalid};
 use crate::ir::{Constant, Dim, Element, Opcode};

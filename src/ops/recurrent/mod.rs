@@ -48,7 +48,7 @@ pub(crate) const WEIGHTS: usize = 1;
 pub(crate) const RECURRENCE: usize = 2;
 pub(crate) const BIAS: usize = 3;
 pub(crate) const LENGTHS: usize = 4;
-/// The initial hidden state, and for an LSTM the cell state after it.
+/// The initial hidden state. An LSTM's initial cell state is the next input.
 pub(crate) const STATES: usize = 5;
 pub(crate) const PEEPHOLES: usize = 7;
 

@@ -44,7 +44,7 @@ impl Reduce {
         Ok(vec![b.reshape(&reduced, &shape)?])
     }
 
-    /// `shape` less the `count` axes that `mask` marks.
+    /// `shape` without the `count` axes that `mask` marks.
     pub fn without(b: &TensorBuilder, shape: &[Dim], mask: &[Dim], count: usize) -> Vec<Dim> {
         let (mut kept, mut position) = (vec![Dim::ZERO; shape.len().saturating_sub(count)], Dim::ZERO);
         for (dim, is_dropped) in shape.iter().zip(mask) {
@@ -58,7 +58,7 @@ impl Reduce {
     }
 }
 
-/// The mask of some axes that are known.
+/// The mask that marks `axes`.
 pub(crate) fn mask_of(axes: std::ops::Range<usize>, rank: usize) -> Vec<Dim> {
     (0..rank).map(|axis| i64::from(axes.contains(&axis)).into()).collect()
 }
@@ -86,8 +86,8 @@ pub(crate) fn reduce_axes(
     })
 }
 
-/// In f32 for 16-bit floats. An integer mean is exact, and rounded toward 0. The reduced axes stay, with
-/// size 1.
+/// The mean over the axes that `mask` marks, which stay with size 1. 16-bit floats give f32. An integer
+/// mean is exact, and rounded toward 0.
 pub(crate) fn mean(b: &TensorBuilder, input: &Tensor, mask: &[Dim]) -> Result<Tensor> {
     let extents =
         mask.iter().zip(&input.shape).map(|(is_reduced, dim)| b.select_extent(is_reduced, dim, &Dim::ONE));
@@ -101,7 +101,8 @@ pub(crate) fn mean(b: &TensorBuilder, input: &Tensor, mask: &[Dim]) -> Result<Te
     b.map([&sums], input.element.widened(), |[sum]| sum / &count)
 }
 
-/// No type holds a sum of 64-bit integers, so each is divided first and the remainders are added apart.
+/// A sum of 64-bit integers could overflow, so each is divided by `count` first, and the quotients and
+/// remainders are summed separately.
 fn mean_of_words(b: &TensorBuilder, input: &Tensor, mask: &[Dim], count: &Dim) -> Result<Tensor> {
     let quotients = reduce_axes(b, input, mask, Reduction::Sum, |x| x / count)?;
     let remainders = reduce_axes(b, input, mask, Reduction::Sum, |x| x % count)?;

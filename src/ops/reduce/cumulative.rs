@@ -6,7 +6,7 @@ use crate::ops::{Node, Store, Tensor, TensorBuilder};
 
 type Combine = for<'t> fn(Scalar<'t>, Scalar<'t>) -> Scalar<'t>;
 
-/// Along the middle axis of `lanes`, which has rank 3. 16-bit floats accumulate in f32.
+/// An inclusive scan along the middle axis of `lanes`, which has rank 3. 16-bit floats accumulate in f32.
 fn accumulate(b: &TensorBuilder, lanes: &Tensor, is_reversed: bool, combine: Combine) -> Result<Tensor> {
     let [outer, length, inner] = lanes.dims("the input")?;
     let steps = [outer.clone(), (length - 1).greatest(0), inner.clone()];

@@ -78,7 +78,7 @@ fn plain(node: &Node, b: &TensorBuilder, how: Reduction) -> Result<Vec<Tensor>> 
 
 type Formula = for<'t> fn(Scalar<'t>) -> Scalar<'t>;
 
-/// `finish` of the sum of `term` of each element.
+/// Computes `finish(Σ term(x))` over the reduced axes.
 fn sum(node: &Node, b: &TensorBuilder, term: Formula, finish: Formula) -> Result<Vec<Tensor>> {
     Reduce::parse(node, b)?.lower(node, b, |input, mask| {
         b.map([&reduce_axes(b, input, mask, Reduction::Sum, term)?], input.element, |[sum]| finish(sum))
@@ -98,8 +98,8 @@ fn log_sum_exp(b: &TensorBuilder, input: &Tensor, mask: &[Dim]) -> Result<Tensor
     b.map([&log_of_sum(b, &powers, mask)?, &shift], peak.element, |[logarithm, shift]| logarithm + shift)
 }
 
-/// For exponentials whose greatest is 1. Summing the rest apart keeps them from being rounded away, which
-/// would make every confident prediction's log-probability exactly 0.
+/// `log(Σ terms)`, where the greatest term is 1. The smaller terms are summed separately for `log1p`. Added
+/// to 1 they would be rounded away, and every confident prediction's log-probability would be exactly 0.
 pub(crate) fn log_of_sum(b: &TensorBuilder, terms: &Tensor, mask: &[Dim]) -> Result<Tensor> {
     let ones = reduce_axes(b, terms, mask, Reduction::Sum, |x| x.eq(1).select(x, 0))?;
     let rest = reduce_axes(b, terms, mask, Reduction::Sum, |x| x.ne(1).select(x, 0))?;

@@ -12,7 +12,7 @@ pub(super) fn tile(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
         repeats.len(),
         input.rank()
     );
-    // Each axis gets one for its repeats in front, so that no index needs a division.
+    // Broadcasts `[A, B]` to `[repeats, A, repeats, B]` and reshapes, so that no index needs a division.
     let (mut split, mut own_axes) = (Vec::new(), Vec::new());
     for (times, dim) in repeats.iter().zip(&input.shape) {
         split.extend((!times.is(1)).then(|| times.clone()));
@@ -26,7 +26,7 @@ pub(super) fn tile(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     Ok(vec![b.reshape(&tiled, &shape)?])
 }
 
-/// The block size, and whether a block's elements are further apart than channels.
+/// The block size, and whether the mode is DCR, in which the channel is the innermost part of the depth.
 fn parse(node: &Node) -> Result<(Dim, bool)> {
     Ok((node.positive("blocksize", None)?.into(), node.choice("mode", &["DCR", "CRD"])? == "DCR"))
 }

@@ -4,7 +4,7 @@ use crate::error::{Result, ensure};
 use crate::ir::{Dim, show_shape};
 use crate::ops::{Node, Tensor, TensorBuilder};
 
-/// Each element chooses among the parts, so many parts are joined as a tree.
+/// Each element of the result tests every part, so more parts than this are joined as a tree.
 const MOST_PARTS_AT_ONCE: usize = 8;
 
 pub(super) fn concat(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {

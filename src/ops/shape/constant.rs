@@ -5,7 +5,7 @@ use crate::ffi::{AttributeKind, Op};
 use crate::ir::{Constant, Dim, Element, TensorType};
 use crate::ops::{Node, Tensor, TensorBuilder};
 
-/// The result's type may say less than the value's, but must not contradict it.
+/// The result may be unranked or dynamic, but its type must not contradict the value's.
 pub(super) fn verify(op: Op) -> Result<()> {
     let Some(AttributeKind::Elements(given)) = op.attribute("value").map(|value| value.kind()) else {
         let has_value =

@@ -35,7 +35,7 @@ pub(super) fn pad(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     for (kept, padded) in kept.iter().zip(&shape).filter(|(kept, padded)| kept != padded) {
         b.require_at_most(&padded.least(1), kept, || format!("mode '{mode}' cannot pad an empty axis"))?;
     }
-    // One list of source indices for each padded axis, since they take divisions.
+    // Source indices need divisions, so they are computed once for each padded axis, not for each element.
     let list = |axis: usize| {
         let (added, cropped) = (before[axis].greatest(0), before[axis].least(0));
         b.compute(&shape[axis..=axis], Element::I64, |at| {
@@ -55,7 +55,8 @@ pub(super) fn pad(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     Ok(vec![output])
 }
 
-/// Keeps the product of sizes that come from data short. A negative size stays negative.
+/// Wraps a sum that depends on data in a `max`, so that a product of such sizes is not multiplied out. A
+/// negative size stays negative, and so is still refused.
 fn as_one_term(size: Dim) -> Dim {
     if size.depends_on_data() { size.greatest(-1) } else { size }
 }
@@ -73,7 +74,7 @@ fn fold_back<'t>(mode: &str, index: Scalar<'t>, extent: &Dim) -> Scalar<'t> {
     }
 }
 
-/// A tensor of `shape` that holds `input` at the offsets `before`, which may be negative, and else `fill`.
+/// A tensor of `shape` with `input` at the offsets `before`, which may be negative, and `fill` elsewhere.
 pub(crate) fn pad_with(
     b: &TensorBuilder,
     input: &Tensor,

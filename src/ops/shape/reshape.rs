@@ -14,8 +14,8 @@ pub(super) fn reshape(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
         show_shape(&asked)
     );
     let copy_zeros = |(axis, dim): (usize, &Dim)| match input.shape.get(axis) {
-        // A size read from some tensor's shape is taken as it is. That keeps it comparable, and
-        // differs only where the input is empty.
+        // A 0 means "copy the input's size". A dynamic size that comes from a tensor's shape is not tested
+        // for 0, so that it can still be proved equal to others. That matters only for an empty input.
         Some(same) if !allows_zero && (dim.is(0) || dim.bounds().0 < 0) => dim.equals(0).select(same, dim),
         _ => dim.clone(),
     };
@@ -23,7 +23,7 @@ pub(super) fn reshape(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     let is_open: Vec<_> = asked.iter().map(|dim| dim.equals(-1)).collect();
     let given = shape.iter().zip(&is_open).map(|(dim, is_open)| {
         match dim.bounds().0 < 0 && is_open.fixed().is_none() {
-            // As one atom, so that the product stays short.
+            // `abs` turns a -1 into 1 in a single term, where `select` would lengthen the product.
             true => dim.greatest(-dim),
             false => is_open.select(1, dim),
         }
@@ -57,7 +57,8 @@ pub(super) fn squeeze(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     Ok(vec![b.reshape(input, &shape)?])
 }
 
-/// The result's rank must be fixed. It is the declared one, or else that in which no dynamic size is 1.
+/// Squeeze without `axes`. The result's rank must be known at compile time, so it is the declared rank if
+/// that is possible, and otherwise assumes that no dynamic size is 1. A run-time check confirms it.
 fn without_ones(node: &Node, b: &TensorBuilder, shape: &[Dim]) -> Result<Vec<Dim>> {
     let kept: Vec<_> = shape.iter().filter(|dim| !dim.is(1)).cloned().collect();
     let possible_ranks = kept.iter().filter_map(Dim::fixed).count()..=kept.len();

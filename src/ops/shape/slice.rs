@@ -6,7 +6,7 @@ use crate::error::{Result, ensure, invalid};
 use crate::ir::Dim;
 use crate::ops::{Node, Tensor, TensorBuilder};
 
-/// Past any extent, yet far from overflow.
+/// Starts, ends and steps are clamped to this, which is past any size, yet far from overflow.
 const FAR: i64 = 1 << 60;
 
 pub(super) fn slice(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {

@@ -7,8 +7,8 @@ use crate::error::{Result, ensure, invalid};
 use crate::ir::{Dim, Element, Opcode, show_shape};
 use crate::ops::{Node, Reduction, Tensor, TensorBuilder};
 
-/// Along the second axis of `signal`, which is `[outer, time, inner, part]` and is cut or padded to
-/// `period`. Gives `[outer, bins, inner, parts]`. `sign` is that of the exponent.
+/// The DFT along the second axis of `signal`, which is `[outer, time, inner, part]` and is cut or padded to
+/// `period`. Gives `[outer, bins, inner, parts]`. `sign` is -1 for the forward transform, 1 for the inverse.
 fn sums(
     b: &TensorBuilder,
     signal: &Tensor,
@@ -22,7 +22,7 @@ fn sums(
         format!("the last axis has size {given_parts}, expected 1 or 2")
     })?;
     b.require_at_most(&Dim::ONE, period, || "the transform's length is 0".into())?;
-    // Each root of unity as the matrix that multiplies by it.
+    // Each root of unity as a 2×2 rotation matrix, which makes the complex product a real one.
     let roots = b.compute(&[period.clone(), 2.into(), 2.into()], Element::F64, |at| {
         let angle = sign * TAU * at.index(0).cast(Element::F64) / period;
         let off_diagonal = (at.index(1) - at.index(2)).cast(Element::F64);
@@ -73,7 +73,7 @@ pub(super) fn transform(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
 
 pub(super) fn short_time(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     let mut signal = node.input(0)?.clone();
-    // PyTorch leaves out the axis of a real signal's one part.
+    // PyTorch exports a real signal without its last axis of size 1.
     if signal.rank() == 2 {
         signal = b.reshape(&signal, &[signal.shape.as_slice(), &[Dim::ONE]].concat())?;
     }

@@ -11,7 +11,7 @@ pub(crate) struct Conv {
 }
 
 impl Conv {
-    /// `weights` is the node's second input, or its like in a quantized convolution.
+    /// `weights` is passed in, since QLinearConv has them at another position than Conv.
     pub fn parse(node: &Node, weights: &Tensor) -> Result<Self> {
         let groups = node.int_or("group", 1)?;
         ensure!(groups > 0, "attribute 'group' is {groups}, expected at least 1");
@@ -19,7 +19,7 @@ impl Conv {
         Ok(Self { window: Window::parse(node, kernel)?, groups })
     }
 
-    /// The sums of `product` of input and weight, in that product's type. `fill` is the scalar that pads.
+    /// Sums `product(input, weight)` over each window, in that product's type. The scalar `fill` pads.
     pub fn apply(
         &self,
         b: &TensorBuilder,
@@ -42,7 +42,7 @@ impl Conv {
         b.require_equal(filters, &(&per_group * self.groups), complaint)?;
 
         let padded = self.window.pad_with(b, input, fill)?;
-        // One channel axis where that is enough, so that no reshape follows.
+        // Filters are split into `[group, filter in group]` only if both exceed 1, to avoid a reshape.
         let channels = if self.groups == 1 || per_group.is(1) {
             vec![filters.clone()]
         } else {

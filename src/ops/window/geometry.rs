@@ -1,10 +1,11 @@
-//! Where a window lies on its input.
+//! Where a window lies on its input. A *place* is one position of the window, and so one element of the
+//! result. A *tap* is one position inside the window, and so one element of the kernel.
 
 use crate::error::{Result, ensure, invalid};
 use crate::ir::{Dim, Number, Scalar};
 use crate::ops::{Node, Point, Tensor, TensorBuilder};
 
-/// Strides, dilations, pads and kernel sizes are no larger, so their products cannot overflow.
+/// The limit on strides, dilations, pads and kernel sizes, so that their products cannot overflow.
 const LARGEST_STEP: i64 = 1 << 24;
 
 pub(crate) struct WindowAxis {
@@ -85,7 +86,7 @@ impl Window {
         Ok(Self { axes: (0..rank).map(axis).collect() })
     }
 
-    /// A list attribute whose entries default to, and are at least, `least`.
+    /// Reads a list attribute of `count` entries. `least` is both their default and their lower bound.
     pub fn steps(node: &Node, name: &str, count: usize, least: i64) -> Result<Vec<i64>> {
         let values = node.ints(name)?.filter(|values| !values.is_empty()).unwrap_or(vec![least; count]);
         ensure!(values.len() == count, "attribute '{name}' has {} entries, expected {count}", values.len());
@@ -110,7 +111,7 @@ impl Window {
         axes.map(|((axis, &place), &tap)| place * axis.stride + tap * axis.dilation).collect()
     }
 
-    /// The matching indices into the input itself, and whether they lie inside it.
+    /// Converts indices into the padded input to indices into the input, and says if they are in bounds.
     pub fn unpadded<'t>(&self, at: Point<'t>, padded: &[Scalar<'t>]) -> (Vec<Scalar<'t>>, Scalar<'t>) {
         let indices: Vec<_> =
             self.axes.iter().zip(padded).map(|(axis, &index)| index - &axis.pad_before).collect();
@@ -124,7 +125,7 @@ impl Window {
         self.pad_with(b, input, &Tensor::scalar(input.element, fill))
     }
 
-    /// The same, with a scalar tensor as the fill.
+    /// Like `pad`, with a scalar tensor as the fill.
     pub fn pad_with(&self, b: &TensorBuilder, input: &Tensor, fill: &Tensor) -> Result<Tensor> {
         let shape =
             [input.shape[..2].to_vec(), self.axes.iter().map(WindowAxis::padded_extent).collect()].concat();
@@ -142,7 +143,7 @@ impl Window {
 }
 
 impl WindowAxis {
-    /// Covers the input and every window.
+    /// The input's size with its padding, extended if `ceil_mode` lets the last window overhang that.
     fn padded_extent(&self) -> Dim {
         let declared = &self.input + &self.pad_before + &self.pad_after;
         let reach = (&self.output - 1) * self.stride + (&self.kernel - 1) * self.dilation + 1;

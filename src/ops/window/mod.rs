@@ -42,7 +42,7 @@ pub(super) const OPS: &[OpRecord] = &[
         "auto_pad: string, ceil_mode: int, dilations: ints, kernel_shape!: ints, p: int, pads: ints, \
          strides: ints",
     ),
-    // Import keeps the name MaxPool where the indices are asked for.
+    // Import uses MaxPoolSingleOut unless the model reads the indices.
     OpRecord::new("MaxPool", "X: number -> Y: X, Indices?: i64", pool::max)
         .attributes(
             "auto_pad: string, ceil_mode: int, dilations: ints, kernel_shape!: ints, pads: ints, \

@@ -1,5 +1,8 @@
-//! A transposed convolution as an ordinary one. The results that lie at one offset within the
-//! stride, a phase, all use the same few taps.
+//! A transposed convolution as an ordinary one, by polyphase decomposition.
+//!
+//! An output's *phase* is its index modulo the stride, and all outputs of one phase use the same taps. With
+//! stride 2 and 4 taps, even outputs use taps 0 and 2, and odd ones taps 1 and 3. So each phase is an
+//! ordinary convolution with 2 taps, and interleaving the phases gives the result.
 
 use super::Window;
 use crate::error::Result;
@@ -7,7 +10,8 @@ use crate::ir::Dim;
 use crate::ops::shape::pad_with;
 use crate::ops::{Reduction, Tensor, TensorBuilder};
 
-/// Whether most phases have most of their taps, so that few products are with padding.
+/// Whether this method is worthwhile. Kernels are padded with zeros to a multiple of the stride, so one
+/// that is smaller than the stride would mostly multiply by zeros. Dilation is not handled.
 pub(super) fn pays(window: &Window) -> bool {
     window
         .axes
@@ -15,7 +19,7 @@ pub(super) fn pays(window: &Window) -> bool {
         .all(|axis| axis.dilation == 1 && axis.kernel.fixed().is_some_and(|kernel| kernel >= axis.stride))
 }
 
-/// For one group. `window` slides over the result.
+/// Only for `group = 1`. `window` is the `transposed_window`, which slides over the result.
 pub(super) fn convolve(
     b: &TensorBuilder,
     input: &Tensor,

@@ -74,8 +74,9 @@ fn norm_by(
 pub(crate) fn average(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     let (input, window) = (node.input(0)?, Window::of_pool(node)?);
     let counts_padding = node.flag("count_include_pad", false)?;
-    // ONNX's reference counts what overhangs the padding. PyTorch and ONNX Runtime do not, and are
-    // followed, but PyTorch has no dilated pool to settle that case.
+    // With `ceil_mode` the last window can overhang the padding. ONNX's reference counts the overhang in the
+    // divisor, but we follow PyTorch and ONNX Runtime, which do not. PyTorch has no dilated average pool to
+    // settle that case, so it is refused.
     if counts_padding && node.flag("ceil_mode", false)? && window.axes.iter().any(|axis| axis.dilation > 1) {
         return Err(unsupported!(
             "count_include_pad with both ceil_mode and dilations has no agreed meaning"
@@ -95,7 +96,7 @@ pub(crate) fn average(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     Ok(vec![b.map([&sums, &counts], input.element, |[sum, count]| sum / count)?])
 }
 
-/// A sum stands for the average.
+/// Pools all spatial axes. `Reduction::Sum` gives their average.
 pub(crate) fn global(node: &Node, b: &TensorBuilder, how: Reduction) -> Result<Vec<Tensor>> {
     let input = node.input(0)?.expect_rank("the input", 2..=usize::MAX)?;
     let spatial = mask_of(2..input.rank(), input.rank());
