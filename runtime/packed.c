@@ -14,14 +14,16 @@ static const char *pointer_at(const void *start, size_t offset) {
     return pointer;
 }
 
-/* Where a packed tensor points to its own end, onnx-mlir's has an offset of 0. */
+/* A packed tensor's `shape` points just past its own fields. At that position onnx-mlir's tensor
+ * has `offset`, which is always 0. */
 PackedTensor *stickler_as_packed(const OMTensor *tensor) {
     bool is_packed = tensor && pointer_at(tensor, offsetof(PackedTensor, shape)) ==
                                    (const char *)tensor + offsetof(PackedTensor, shape_and_strides);
     return is_packed ? (PackedTensor *)tensor : NULL;
 }
 
-/* The array of onnx-mlir's list cannot start there, since the struct is longer. */
+/* A packed list's array starts just past its fields. That address is still inside onnx-mlir's
+ * longer struct, so its array cannot start there. */
 bool stickler_is_packed_list(const OMTensorList *list) {
     return pointer_at(list, offsetof(PackedList, tensors)) ==
            (const char *)list + offsetof(PackedList, storage);
@@ -31,7 +33,7 @@ bool stickler_is_packed_list(const OMTensorList *list) {
 static bool finds_packed(void *scope) {
     OMTensorList *(*create)(OMTensor **, int64_t) = dlsym(scope, "omTensorListCreate");
     void (*destroy)(OMTensorList *) = dlsym(scope, "omTensorListDestroy");
-    dlerror(); /* To find none is no error of the program's. */
+    dlerror(); /* Clears the error of a failed look-up, which the host program must not see. */
     OMTensorList *list = create && destroy ? create(NULL, 0) : NULL;
     if (!list)
         return false;

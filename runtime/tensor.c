@@ -225,7 +225,7 @@ void omTensorSetStridesWithPyArrayStrides(OMTensor *tensor, const int64_t *byte_
     if (element_bytes == 0 || !byte_strides)
         return;
     for (int64_t axis = 0; axis < fields.rank; axis++) {
-        /* A stride of part of an element must not round to one that passes for dense. */
+        /* Rounding a stride that is not a whole number of elements could make it look dense. */
         bool whole = byte_strides[axis] % element_bytes == 0;
         fields.strides[axis] = whole ? byte_strides[axis] / element_bytes : -1;
     }

@@ -43,7 +43,7 @@ static void print_once(const char *warning) {
 }
 
 void stickler_warn(SticklerCall *call, const char *format, ...) {
-    (void)call; /* It shows that this is the calling thread, whose warnings the client reads. */
+    (void)call; /* Only the calling thread has one, and the client reads that thread's warnings. */
     if (kept_count == KEPT_PER_CALL)
         return;
     char *warning = kept[kept_count];

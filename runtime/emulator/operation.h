@@ -13,7 +13,8 @@
 extern const int32_t stickler_nnpa_level;
 
 /* Begins the definition of stickler_cpu_NAME, the CPU path for what NNPA cannot do. It is also
- * zdnn_NAME, unless the model links libzdnn. A mark on the tensors tells which one was called. */
+ * zdnn_NAME, unless the model links libzdnn. The function tells which name it was called by from a
+ * mark that stickler_nnpa_use_cpu_path puts on its tensors. */
 #ifdef STICKLER_LIBZDNN
 #define ZDNN_OP(name) zdnn_status stickler_cpu_##name
 #else
@@ -27,7 +28,7 @@ enum { MAX_OPERANDS = 10 };
 typedef struct {
     zdnn_status fault;
     atomic_bool out_of_range;
-    bool is_cpu_path; /* so no size is limited, and zDNN's weaknesses are not imitated */
+    bool is_cpu_path; /* then sizes have no limit, and a range violation does not stop the op */
     bool has_empty_result;
     int operand_count;
     Sticks operands[MAX_OPERANDS];

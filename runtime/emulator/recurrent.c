@@ -63,7 +63,7 @@ static bool advance_states(const void *context, int64_t begin, int64_t end) {
     return out_of_range;
 }
 
-/* With two directions, the lanes after each one's are part of the result, and so are zeroed. */
+/* With two directions side by side, each one's padding is inside the result, so it is zeroed. */
 static void save_state(const Sticks *state, const Sticks *result, int64_t time, int64_t side) {
     int64_t groups = group_count(state);
     for (int64_t group = 0; group < groups; group++) {

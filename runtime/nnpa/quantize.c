@@ -36,7 +36,8 @@ void stickler_nnpa_choose_scale(SticklerCall *call, const float *data, int64_t c
     float levels = symmetric ? INT8_MAX : UINT8_MAX;
     float rec_scale = span > 0 ? clamp(levels / span, 0, dlfloat16_decode(DLFLOAT16_LARGEST)) : 1;
     float offset = round_to_even(clamp(INT8_MIN - low * rec_scale, INT8_MIN, INT8_MAX));
-    /* With an offset, the rounding of the bias would keep zeros from giving zeros. */
+    /* All-zero data gets no offset: the bias that cancels one is rounded, so the product would not
+     * be exactly zero. */
     *scale = (SticklerNnpaScale){dlfloat16_round(rec_scale), symmetric || span == 0 ? 0 : offset};
     stickler_end_step(call, "choose_scale", nodes);
 }

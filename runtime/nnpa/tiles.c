@@ -10,7 +10,7 @@ __typeof__(zdnn_matmul_transpose_op) stickler_cpu_matmul_transpose_op;
 __typeof__(zdnn_quantized_matmul_op) stickler_cpu_quantized_matmul_op;
 
 /* zDNN 1.0 lacks these. An object file for z16 holds this whole file, and must link all the same.
- * Code for z17 that comes here also calls them itself. */
+ * Code for z17 calls them directly too, so a zDNN that lacks them still fails to link there. */
 #pragma weak zdnn_matmul_transpose_op
 #pragma weak zdnn_quantized_matmul_op
 
@@ -55,7 +55,7 @@ static void *first_stick(const Part *part, int64_t group) {
     return stick_at(&part->whole, part->matrix, 0, part->rows.first, first_group + group);
 }
 
-/* Whole groups lie side by side already. Only a part that leaves out rows needs room of its own. */
+/* A part with all the rows is contiguous in the whole tensor, so zDNN can use it in place. */
 static bool needs_copy(const Part *part) {
     return part->rows.count < part->whole.d2 && part->whole.bytes > 0;
 }
