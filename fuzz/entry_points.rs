@@ -6,7 +6,7 @@ use std::cell::RefCell;
 use std::path::Path;
 
 use crate::config::{Config, Decision, NodeView, TensorType};
-use crate::error::{Fault, Result};
+use crate::error::{Fault, Result, bug};
 use crate::ffi::Session;
 use crate::import::{import_bytes, refuse_unsupported};
 use crate::nvdla::{Settings, Sidecar};
@@ -33,13 +33,17 @@ pub fn import(bytes: &[u8]) {
 
 fn read_model(session: &Session, bytes: &[u8]) -> Result<()> {
     // No folder holds this path, so no external data is ever read.
-    let module = import_bytes(session, bytes.to_vec().into(), Path::new("/dev/null/model.onnx"))?;
+    let mut module = import_bytes(session, bytes.to_vec().into(), Path::new("/dev/null/model.onnx"))?;
     session.verify(&module)?;
-    let simplified = simplify(module.op())?;
-    session.verify(&module)?;
-    Sidecar::plan(module.op(), &Shapes::infer(module.op())?, Settings::default(), &|_| false)?;
-    refuse_unsupported(module.op(), &simplified.unsupported)?;
-    onnx_to_linalg::lower(module.op(), &|_, _| Ok(false))?;
+    module.with_op(|module| {
+        let simplified = simplify(module)?;
+        if !module.is_valid() {
+            return Err(bug!("simplifying made invalid IR"));
+        }
+        Sidecar::plan(module, &Shapes::infer(module)?, Settings::default(), &|_| false)?;
+        refuse_unsupported(module, &simplified.unsupported)?;
+        onnx_to_linalg::lower(module, &|_, _| Ok(false))
+    })?;
     session.verify(&module)
 }
 

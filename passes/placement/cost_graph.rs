@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::{Device, Placed, Reason};
 use crate::ffi::{Op, Value};
 use crate::nnpa::{self, Level, Times};
-use crate::ops::{Shapes, is_node, standard_name};
+use crate::ops::{Shapes, Tensor, is_node, standard_name};
 
 /// Ops that move no data.
 const FREE: [&str; 7] = ["Flatten", "Identity", "Reshape", "Shape", "Size", "Squeeze", "Unsqueeze"];
@@ -47,7 +47,6 @@ pub(crate) struct Vertex {
 /// however many users it has on the other device.
 #[derive(Default)]
 pub(crate) struct Transfer {
-    pub value: Option<Value>,
     /// `None` for an input of the graph or of a region, which comes from the CPU.
     pub producer: Option<NodeId>,
     /// The nodes that read its data. Shape and Size do not.
@@ -102,24 +101,31 @@ impl CostGraph {
     pub(super) fn new(nodes: &[Placed], shapes: &Shapes, level: Level) -> Self {
         let index_of: HashMap<Op, NodeId> =
             nodes.iter().map(|node| node.op).zip((0..).map(NodeId::new)).collect();
-        let values = nodes.iter().flat_map(|node| node.op.operands().into_iter().chain(node.op.results()));
-        let transfer = |value: Value| {
-            let tensor = shapes.tensor(value).filter(|tensor| !tensor.is_constant())?;
+        let transfer = |(value, tensor): (Value, &Tensor)| {
             let mut users = value.users();
             users.retain(|user| !matches!(standard_name(user.name()), "Shape" | "Size"));
-            Some(Transfer {
-                value: Some(value),
+            Transfer {
                 producer: value.producer().and_then(|op| index_of.get(&op).copied()),
                 users: users.iter().filter_map(|op| index_of.get(op).copied()).sorted().dedup().collect(),
                 is_output: users.iter().any(|&op| !is_node(op)),
                 stick: nnpa::stick_time(tensor, level),
                 unstick: nnpa::unstick_time(tensor, level),
-            })
+            }
         };
         Self {
             vertices: nodes.iter().map(|node| Vertex::new(node, shapes, level)).collect(),
-            transfers: values.unique().filter_map(transfer).collect(),
+            transfers: Self::transferred(nodes, shapes).map(transfer).collect(),
         }
+    }
+
+    /// The tensor of each transfer, in order. The graph does not keep them, so that it can outlive the IR.
+    pub fn transferred<'a>(
+        nodes: &'a [Placed],
+        shapes: &'a Shapes,
+    ) -> impl Iterator<Item = (Value, &'a Tensor)> {
+        let values = nodes.iter().flat_map(|node| node.op.operands().into_iter().chain(node.op.results()));
+        let tensors = values.unique().filter_map(|value| Some((value, shapes.tensor(value)?)));
+        tensors.filter(|(_, tensor)| !tensor.is_constant())
     }
 
     pub fn compute_time(&self, devices: &DeviceSlice) -> f64 {

@@ -31,7 +31,6 @@ fn random_graph(rng: &mut Rng) -> CostGraph {
         is_output: rng.u8(..5) == 0,
         stick: cost(rng) / 2.0,
         unstick: cost(rng) / 2.0,
-        value: None,
     });
     CostGraph { vertices, transfers: transfers.collect() }
 }
@@ -45,7 +44,6 @@ fn chain(vertices: Vec<Vertex>, conversion: f64) -> CostGraph {
         is_output: next == count,
         stick: conversion,
         unstick: conversion,
-        value: None,
     });
     CostGraph { vertices: vertices.into(), transfers: transfers.collect() }
 }

@@ -120,13 +120,13 @@ fn attach_probe(node: Op, probe: usize, choices: &[Choice], entry: Function) {
 impl Bench {
     /// Also reads the samples at `paths`, first, so that a mistake in them shows at once.
     pub fn build(job: &Job, purpose: Purpose, paths: &[PathBuf]) -> Result<(Self, Vec<Sample>)> {
-        let (code, subjects, output_names, samples) = job.with_module(|session, module| {
-            let entry = Function::entry(module.op()).map_err(|error| error.at(module.op().location()))?;
+        let add_probes = |module: Op| -> Result<_> {
+            let entry = Function::entry(module).map_err(|error| error.at(module.location()))?;
             let input_names = names(&entry.argument_attributes(), entry.body.arguments().len(), "input");
             let output_names = names(&entry.result_attributes(), entry.returned().len(), "output");
             let samples = samples::read(paths, &input_names)?;
 
-            let placement = job.place(module.op(), &job.simplify_to_compile(module.op())?)?;
+            let placement = job.place(module, &job.simplify_to_compile(module)?)?;
             let subjects =
                 placement.nodes.iter().map(|node| Subject::new(node, &placement, purpose)).collect_vec();
             for (probe, (node, subject)) in placement.nodes.iter().zip(&subjects).enumerate() {
@@ -134,9 +134,12 @@ impl Bench {
                     attach_probe(node.op, probe, &subject.choices, entry);
                 }
             }
-            drop(placement);
+            Ok((subjects, output_names, samples))
+        };
+        let (code, (subjects, output_names, samples)) = job.with_module(|session, module| {
+            let probed = module.with_op(add_probes)?;
             job.lower_partitioned(session, module)?;
-            Ok((job.generate(session, module)?, subjects, output_names, samples))
+            Ok((job.generate(session, module)?, probed))
         })?;
         Ok((Self { model: job.load(&code)?, subjects, output_names }, samples))
     }

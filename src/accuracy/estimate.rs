@@ -28,12 +28,13 @@ impl Estimate {
         job.options.shape_information =
             Some(shapes.map(|(position, shape)| format!("{position}:{}", shape.iter().join("x"))).join(","));
         job.options.strict_config = false;
-        job.with_module(|_, module| {
-            let placement = job.place(module.op(), &job.simplify(module.op())?)?;
+        let estimate = |module| {
+            let placement = job.place(module, &job.simplify(module)?)?;
             let by_name: HashMap<_, _> = placement.nodes.iter().map(|node| node.name()).zip(0..).collect();
             let vertices = subjects.iter().map(|subject| by_name.get(&subject.name).copied());
             Ok(Self::of_graph(placement.graph(), vertices))
-        })
+        };
+        job.with_module(|_, module| module.with_op(estimate))
     }
 
     pub fn of_graph(graph: CostGraph, vertices: impl Iterator<Item = Option<usize>>) -> Self {

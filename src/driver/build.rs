@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 use super::pipeline::UnsupportedNodes;
 use super::sidecar::pinned_names;
 use super::{Emit, Job, Options, Platform};
-use crate::error::{Result, ensure};
+use crate::error::{Result, bug, ensure};
 use crate::ffi::{CompiledModel, Module, Op, Pipeline, Session};
 use crate::llvm::{self, CodegenOptions, LinkOptions, Objects, Zdnn};
 use crate::nvdla::Sidecar;
@@ -46,7 +46,7 @@ impl Job {
         let sidecar = self.lower_until(self.options.emit, session, module)?;
         let code = match self.options.emit {
             Emit::Library | Emit::Object => Some(self.generate(session, module)?),
-            _ => self.write_ir(module.op(), &path).map(|()| None)?,
+            _ => module.with_op(|module| self.write_ir(module, &path)).map(|()| None)?,
         };
         sidecar.iter().try_for_each(|sidecar| self.write_sidecar(sidecar))?;
         Ok(code)
@@ -108,7 +108,7 @@ impl Job {
         if let Some(limit) = self.options.print_imported_ir {
             let last_preparing = self.preparing_passes().names().last().unwrap_or_default();
             self.run_passes(session, module, &remaining.take_through(last_preparing))?;
-            self.report(module.op().print(Some(limit)).trim_end());
+            self.report(module.with_op(|module| module.print(Some(limit))).trim_end());
         }
         let mut sidecar = None;
         if self.options.nvdla_form.is_some() {
@@ -117,7 +117,8 @@ impl Job {
             }
             self.run_passes(session, module, &remaining.take_through(DEVICE_PLACEMENT.name))?;
             if let Some(pinned) = pinned.get() {
-                sidecar = self.plan_sidecar_without(module.op(), pinned)?;
+                // The sidecar is written after the remaining passes, from weights that are attributes.
+                sidecar = self.plan_sidecar_without(module.unscoped_op(), pinned)?;
             }
         }
         self.run_passes(session, module, &remaining)?;
@@ -164,8 +165,8 @@ impl Job {
     }
 
     /// `module` must be in the LLVM dialect.
-    pub fn generate(&self, session: &Session, module: &Module<'_>) -> Result<Code> {
-        let zdnn = self.target.zdnn(llvm::calls_zdnn(module.op()));
+    pub fn generate(&self, session: &Session, module: &mut Module<'_>) -> Result<Code> {
+        let zdnn = self.target.zdnn(module.with_op(llvm::calls_zdnn));
         let ir_path = with_suffix(&self.base(), ".ll");
         let tag = self.tag();
         let options = CodegenOptions {
@@ -177,7 +178,8 @@ impl Job {
             jobs: self.options.jobs(),
             keep_ir: self.options.keep_llvm_ir.then_some(&ir_path),
         };
-        let objects = self.step("generating code", || llvm::generate(session, module.op(), &options))?;
+        let objects = self.step("generating code", || module.with_op(|op| llvm::generate(op, &options)))?;
+        let objects = objects.ok_or_else(|| bug!("{}", session.take_errors()))?;
         Ok(Code { objects, zdnn })
     }
 

@@ -4,7 +4,8 @@
 //! every struct of a compiler, and still not stop an op from being erased under a reference. A handle
 //! is the same pointer without them. It stays valid for these reasons instead:
 //!
-//! - Handles are handed out only inside `with_ir`, and cannot leave it. See [`super::lifetime`].
+//! - Handles are handed out inside `with_ir`, and cannot leave it. See [`super::lifetime`]. The exceptions
+//!   are a dialect's verifier, which only reads, and `Module::unscoped_op`.
 //! - Inside it nothing is freed, not even an erased op.
 //!
 //! `SAFETY: live handles` refers to this.

@@ -188,7 +188,7 @@ impl Op {
     }
 
     /// Runs MLIR's verifier, which reports what is wrong as diagnostics.
-    pub(super) fn is_valid(self) -> bool {
+    pub fn is_valid(self) -> bool {
         self.view().verify()
     }
 

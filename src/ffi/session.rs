@@ -143,8 +143,9 @@ impl<'s> Module<'s> {
         with_ir(self.root, work)
     }
 
-    /// The module's op, which must not be used once the module is gone. Prefer [`Self::with_op`].
-    pub fn op(&self) -> Op {
+    /// The module's op, without the guarantee of [`Self::with_op`]. It is for a result that must keep
+    /// attributes, which last as long as the session. No op or value may be read once passes have run.
+    pub fn unscoped_op(&self) -> Op {
         self.root
     }
 }

@@ -15,8 +15,8 @@ use inkwell::context::Context;
 use rayon::prelude::*;
 use rayon::{ThreadBuilder, ThreadPoolBuilder};
 
-use crate::error::{Result, bug, invalid};
-use crate::ffi::{Block, Op, Session, translate_to_llvm};
+use crate::error::{Result, invalid};
+use crate::ffi::{Block, Op, translate_to_llvm};
 use crate::output::{self, Scratch};
 use codegen::SplitModule;
 use weights::Weights;
@@ -47,12 +47,12 @@ pub(crate) fn calls_zdnn(module: Op) -> bool {
 }
 
 /// Writes the code and the weights of `module`, which loses its weights, to a temporary folder.
-pub(crate) fn generate(session: &Session, module: Op, options: &CodegenOptions<'_>) -> Result<Objects> {
+/// `None` if MLIR cannot translate the module, which it reports as a diagnostic.
+pub(crate) fn generate(module: Op, options: &CodegenOptions<'_>) -> Result<Option<Objects>> {
     let weights = Weights::take_from(module)?;
     let split = {
         let context = Context::create();
-        let translated =
-            translate_to_llvm(module, &context).ok_or_else(|| bug!("{}", session.take_errors()))?;
+        let Some(translated) = translate_to_llvm(module, &context) else { return Ok(None) };
         options.machine.describe_in(&translated)?;
         facts::add(&translated, options)?;
         let split = SplitModule::new(&translated);
@@ -69,7 +69,7 @@ pub(crate) fn generate(session: &Session, module: Op, options: &CodegenOptions<'
     });
     let mut files = code?;
     files.push(weights?);
-    Ok(Objects { scratch, files })
+    Ok(Some(Objects { scratch, files }))
 }
 
 /// Maps `items` on up to `jobs` threads. The results, and so the first error, keep the items' order.

@@ -196,15 +196,15 @@ impl Totals {
             }
         }
         let devices = placement.devices();
-        for transfer in &graph.transfers {
+        let tensors = CostGraph::transferred(&placement.nodes, &placement.shapes);
+        for (transfer, (_, tensor)) in graph.transfers.iter().zip(tensors) {
             let traffic = match transfer.destination(&devices) {
                 Some(Device::Nnpa) => &mut totals.to_nnpa,
                 Some(Device::Cpu) => &mut totals.from_nnpa,
                 None => continue,
             };
-            let tensor = transfer.value.and_then(|value| placement.shapes.tensor(value));
             traffic.tensors += 1;
-            traffic.bytes = traffic.bytes.saturating_add(tensor.map_or(0, arithmetic::bytes));
+            traffic.bytes = traffic.bytes.saturating_add(arithmetic::bytes(tensor));
         }
         totals
     }
@@ -234,42 +234,40 @@ impl Estimates {
 impl Explanation {
     /// Places and partitions the model as compiling would.
     pub fn new(job: &Job) -> Result<Self> {
-        job.with_module(|_, module| {
-            let module = module.op();
-            let simplified = job.simplify(module)?;
-            let placement = job.place(module, &simplified)?;
-            let sidecar = job.plan_sidecar(module, &placement)?;
-            let graph = placement.graph();
-            let mut nodes = describe_nodes(&placement, &graph, &simplified.unsupported, sidecar.as_ref());
-            let has_dynamic_dims = graph
-                .transfers
-                .iter()
-                .filter_map(|transfer| placement.shapes.tensor(transfer.value?))
-                .any(|tensor| Dim::all_fixed(&tensor.shape).is_none());
-            let totals = Totals::new(&nodes, &placement, &graph);
-            placement.mark();
-            job.step("partitioning", || partition(module))?;
-            let partitions = describe_partitions(module, &placement, &graph, &mut nodes)?;
-            let nnpa = placement.settings.level.map(|level| Accelerator {
-                level: level.to_string(),
-                emulated: job.target.is_emulated,
-                heuristic: placement.settings.heuristic.name(),
-            });
-            Ok(Self {
-                model: job.model.display().to_string(),
-                config: job.options.config_file.as_ref().map(|path| path.display().to_string()),
-                estimates: nnpa.is_some().then(|| Estimates::new(&placement, &graph)),
-                nnpa,
-                assumed_dim: has_dynamic_dims.then_some(ASSUMED_DIM),
-                totals,
-                op_types: describe_op_types(&nodes),
-                rules: describe_rules(&job.config, &placement),
-                partitions,
-                warnings: placement.warnings(&job.config, &simplified.removed),
-                removed: simplified.removed,
-                against: None,
-                nodes,
-            })
+        job.with_module(|_, module| module.with_op(|module| Self::of_module(job, module)))
+    }
+
+    fn of_module(job: &Job, module: Op) -> Result<Self> {
+        let simplified = job.simplify(module)?;
+        let placement = job.place(module, &simplified)?;
+        let sidecar = job.plan_sidecar(module, &placement)?;
+        let graph = placement.graph();
+        let mut nodes = describe_nodes(&placement, &graph, &simplified.unsupported, sidecar.as_ref());
+        let has_dynamic_dims = CostGraph::transferred(&placement.nodes, &placement.shapes)
+            .any(|(_, tensor)| Dim::all_fixed(&tensor.shape).is_none());
+        let totals = Totals::new(&nodes, &placement, &graph);
+        placement.mark();
+        job.step("partitioning", || partition(module))?;
+        let partitions = describe_partitions(module, &placement, &graph, &mut nodes)?;
+        let nnpa = placement.settings.level.map(|level| Accelerator {
+            level: level.to_string(),
+            emulated: job.target.is_emulated,
+            heuristic: placement.settings.heuristic.name(),
+        });
+        Ok(Self {
+            model: job.model.display().to_string(),
+            config: job.options.config_file.as_ref().map(|path| path.display().to_string()),
+            estimates: nnpa.is_some().then(|| Estimates::new(&placement, &graph)),
+            nnpa,
+            assumed_dim: has_dynamic_dims.then_some(ASSUMED_DIM),
+            totals,
+            op_types: describe_op_types(&nodes),
+            rules: describe_rules(&job.config, &placement),
+            partitions,
+            warnings: placement.warnings(&job.config, &simplified.removed),
+            removed: simplified.removed,
+            against: None,
+            nodes,
         })
     }
 
