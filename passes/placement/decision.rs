@@ -60,7 +60,7 @@ pub(crate) enum Reason {
 pub(crate) struct Placed {
     pub op: Op,
     /// The first rule that matches, whether or not it sets anything.
-    pub rule: Option<usize>,
+    pub rule: Option<config::RuleId>,
     pub device: Device,
     pub reason: Reason,
     /// Whether NNPA is on and could run it, wherever it does run.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::quantize::{QUANTIZED_OP_TYPE, covers_products};
 use super::{Placed, Placement};
-use crate::config::{Config, Device, Rewrite};
+use crate::config::{Config, Device, Rewrite, RuleId};
 use crate::nnpa::{Level, Refusal};
 use crate::ops::describe;
 
@@ -83,7 +83,7 @@ impl Placement {
         let message =
             "rules do not place or quantize nodes without --maccel=NNPA; everything runs on the CPU";
         (self.settings.level.is_none() && config.rule_count() > 0 && !serves_sidecar)
-            .then(|| config.diagnostic_at_rule(0, message).to_string())
+            .then(|| config.diagnostic_at_rule(RuleId::new(0), message).to_string())
     }
 
     /// One message for the nodes that share a rule and a cause, shown at that rule.
@@ -92,9 +92,9 @@ impl Placement {
         config: &Config,
         outcome: &str,
         cause: fn(&Placed) -> Option<&Refusal>,
-        asker: fn(&Placed) -> Option<usize>,
+        asker: fn(&Placed) -> Option<RuleId>,
     ) -> Vec<String> {
-        let mut groups = BTreeMap::<(Option<usize>, String), Vec<&Placed>>::new();
+        let mut groups = BTreeMap::<(Option<RuleId>, String), Vec<&Placed>>::new();
         for (node, refusal) in self.nodes.iter().filter_map(|node| Some((node, cause(node)?))) {
             groups.entry((asker(node), refusal.to_string())).or_default().push(node);
         }

@@ -17,7 +17,7 @@ pub(crate) struct OutputError {
     pub cosine: f64,
     /// The largest absolute difference; infinite, and so null in JSON, if there are mismatches.
     pub max_error: f64,
-    /// The largest finite magnitude in f32, to judge that by.
+    /// The largest finite magnitude in the f32 output, which gives `max_error` its scale.
     pub largest: f64,
     /// Elements that are NaN or infinite on one side only, or that one side lacks.
     pub mismatches: usize,

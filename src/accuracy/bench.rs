@@ -1,8 +1,13 @@
 //! One build of a model in which each run chooses, node by node, the CPU, DLFloat16 or int8.
+//!
+//! Compiling once for each trial would be too slow. So the *bench* compiles each node, here called a
+//! *subject*, in every form that it may take. Each subject has a *probe*, a record that the caller passes
+//! to a run: it selects the form, and can receive the error that the form adds.
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use index_vec::define_index_type;
 use itertools::Itertools;
 
 use super::agreement::OutputError;
@@ -17,19 +22,24 @@ use crate::ops::Tensor;
 use crate::passes::partition::outline;
 use crate::passes::placement::{DEVICE, Device, Placed, Placement};
 
-/// A node of the model. Its probe has its position in graph order.
+define_index_type! {
+    /// The position of a subject in graph order, and so of its probe and its choice.
+    pub(super) struct SubjectId = usize;
+}
+
+/// A node of the model.
 pub(super) struct Subject {
     pub name: String,
     pub op: String,
-    /// Under the user's config and flags.
+    /// How it runs under the user's config and flags.
     pub placed: Choice,
-    /// Whether a rule or an attribute has a say in that.
+    /// Whether a rule or an attribute sets its device or quantization, which `tune` must then keep.
     pub is_requested: bool,
-    /// Whether NNPA takes it, or a pin keeps that from being asked.
+    /// Whether NNPA can run it. Also true for a node that is pinned to the CPU, where that is not checked.
     pub is_eligible: bool,
     /// Why it must stay on the CPU although NNPA takes it.
     pub hazard: Option<String>,
-    /// What the bench can run it in besides the CPU, the most exact first.
+    /// The forms on NNPA that are compiled for it, the most exact first.
     pub choices: Vec<Choice>,
     /// How many elements of its constants are too large for DLFloat16, and how many too small.
     pub constants_out_of_range: (u64, u64),
@@ -49,7 +59,7 @@ pub(super) struct Bench {
     output_names: Vec<String>,
 }
 
-/// The same job, for a second pass over the model, which would only repeat the first one's messages.
+/// A copy of `job` that reports only progress, so that compiling the model again repeats no warnings.
 pub(crate) fn silenced(job: &Job) -> Job {
     let (listener, mut job) = (job.listener.clone(), job.clone());
     (job.options.save_config_file, job.options.report_unsupported) = (None, false);

@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
+use index_vec::IndexVec;
 use itertools::Itertools;
 
-use super::bench::{Subject, silenced};
+use super::bench::{Subject, SubjectId, silenced};
 use super::samples::Sample;
 use crate::driver::Job;
 use crate::error::Result;
@@ -16,8 +17,9 @@ pub(super) const INT8_SPEEDUP: f64 = 2.0;
 
 pub(super) struct Estimate {
     graph: CostGraph,
-    /// For each subject, its vertex and that one's time in DLFloat16. Fixed sizes fold some away.
-    vertices: Vec<Option<(NodeId, f64)>>,
+    /// Each subject's vertex in `graph`, and its seconds in DLFloat16. `None` if the node is folded away
+    /// once the sizes are fixed.
+    vertices: IndexVec<SubjectId, Option<(NodeId, f64)>>,
 }
 
 impl Estimate {
@@ -42,8 +44,8 @@ impl Estimate {
         Self { vertices: vertices.map(|vertex| vertex.map(timed)).collect(), graph }
     }
 
-    /// Without conversions.
-    pub fn node_seconds(&self, node: usize, choice: Choice) -> f64 {
+    /// Leaves out the time to convert tensors between the devices.
+    pub fn node_seconds(&self, node: SubjectId, choice: Choice) -> f64 {
         self.vertices[node].map_or(0.0, |(vertex, in_dlfloat16)| match choice {
             Choice::Cpu => self.graph.vertices[vertex].times.cpu,
             Choice::DlFloat16 => in_dlfloat16,
@@ -51,25 +53,27 @@ impl Estimate {
         })
     }
 
-    /// Each node runs as `choices` says, or on the CPU if `may_decline` it and that is faster.
-    fn devices(&mut self, choices: &[Choice], may_decline: impl Fn(usize) -> bool) -> Devices {
+    /// Each node runs as `choices` says, except that one for which `is_free` holds goes to the CPU if the
+    /// model is faster so.
+    fn devices(&mut self, choices: &[Choice], is_free: impl Fn(SubjectId) -> bool) -> Devices {
         self.graph.vertices.iter_mut().for_each(|vertex| vertex.fixed = Some(Device::Cpu));
-        for (node, &choice) in choices.iter().enumerate().filter(|(_, choice)| **choice != Choice::Cpu) {
+        for (node, &choice) in
+            (0..).map(SubjectId::new).zip(choices).filter(|(_, choice)| **choice != Choice::Cpu)
+        {
             let Some((vertex, _)) = self.vertices[node] else { continue };
             self.graph.vertices[vertex].times.nnpa = self.node_seconds(node, choice);
-            self.graph.vertices[vertex].fixed = (!may_decline(node)).then_some(Device::Nnpa);
+            self.graph.vertices[vertex].fixed = (!is_free(node)).then_some(Device::Nnpa);
         }
         Heuristic::MinCut.choose(&self.graph)
     }
 
-    /// `allowed`, with each node that `may_decline` on the CPU if the model is faster so.
-    pub fn fastest(&mut self, allowed: &[Choice], may_decline: impl Fn(usize) -> bool) -> Vec<Choice> {
-        let devices = self.devices(allowed, &may_decline);
+    /// As `devices`, but gives the choices that remain of `allowed`.
+    pub fn fastest(&mut self, allowed: &[Choice], is_free: impl Fn(SubjectId) -> bool) -> Vec<Choice> {
+        let devices = self.devices(allowed, &is_free);
         let is_taken =
-            |node: usize| self.vertices[node].is_some_and(|(vertex, _)| devices[vertex] == Device::Nnpa);
-        let choose =
-            |(node, &choice)| if is_taken(node) || !may_decline(node) { choice } else { Choice::Cpu };
-        allowed.iter().enumerate().map(choose).collect()
+            |node: SubjectId| self.vertices[node].is_some_and(|(vertex, _)| devices[vertex] == Device::Nnpa);
+        let choose = |(node, &choice)| if is_taken(node) || !is_free(node) { choice } else { Choice::Cpu };
+        self.vertices.indices().zip(allowed).map(choose).collect()
     }
 
     pub fn seconds(&mut self, choices: &[Choice]) -> f64 {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use super::bench::Subject;
+use super::bench::{Subject, SubjectId};
 use super::search::Losses;
 use crate::config::{self, Decision, Device, Rewrite};
 use crate::driver::Job;
@@ -25,7 +25,7 @@ pub(super) fn config_text(
     let views = subjects.iter().map(view).collect_vec();
     let decisions =
         itertools::izip!(0.., subjects, &views, choices).map(|(position, subject, node, &choice)| {
-            let loss = |choice| losses.get(&(position, choice)).copied();
+            let loss = |choice| losses.get(&(SubjectId::new(position), choice)).copied();
             Decision {
                 node,
                 rewrite: rewrite(subject, choice),

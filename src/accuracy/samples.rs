@@ -12,7 +12,7 @@ use crate::error::{Result, ensure, invalid};
 use crate::ffi::Array;
 use crate::{import, npy, output};
 
-/// A few bytes of zip file can unpack to any size.
+/// A small `.npz` file can unpack to any size, so that is bounded.
 const LARGEST_UNPACKED_GIB: u64 = 4;
 
 pub(super) struct Sample {

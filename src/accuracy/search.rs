@@ -1,23 +1,29 @@
-//! Looks for the fastest choices whose loss, 1 less the cosine, is within a budget.
+//! Looks for the fastest choices whose *loss*, which is 1 − cosine similarity, is within a budget.
 //!
 //! Every node starts on the CPU. A first round moves as many as it can to NNPA, and a second moves
 //! as many as it can on to int8. Moves that lose the least for each second saved go first. Losses do
 //! not quite add up, so they only give the order, and trials decide where to stop.
+//!
+//! For example, take four equally slow nodes that lose 0.04, 0.01, 0.03 and 0.02 in int8, and a budget of
+//! 0.065. A trial of all four fails, so each is measured alone. A binary search over the order 0.01, 0.02,
+//! 0.03, 0.04 then finds that the first three fit.
 
 use std::collections::HashMap;
 
+use index_vec::IndexVec;
 use itertools::Itertools;
 use serde::Serialize;
 
+use super::bench::SubjectId;
 use super::estimate::Estimate;
 use crate::error::Result;
 use crate::nnpa::Choice;
 
 /// Moves that together lose less than this share of the budget are not measured one by one.
 const NEGLIGIBLE_SHARE: f64 = 1.0 / 64.0;
-/// Into how many parts any other group is split.
+/// A group of moves that loses more is split into this many parts, and each is measured.
 const PARTS: usize = 8;
-/// How many of the moves after the first that fails are tried singly.
+/// After the binary search, up to this many of the remaining moves are tried one by one.
 const MOST_EXTRA_TRIALS: usize = 32;
 /// Keeps a move that saves nothing by itself from dividing by zero.
 const LEAST_SAVING: f64 = 1e-9;
@@ -43,17 +49,17 @@ pub(crate) struct Trial {
 pub(super) trait Runner {
     /// The least cosine over all samples.
     fn trial(&mut self, choices: &[Choice]) -> Result<f64>;
-    /// The same for ranking moves, where a few samples are enough.
+    /// The least cosine over a few samples, which is enough for ranking moves.
     fn sketch(&mut self, choices: &[Choice]) -> Result<f64>;
     fn found_better(&mut self, trial: &Trial, losses: &Losses) -> Result<()>;
 }
 
-/// What a node loses when it alone is off the CPU.
-pub(super) type Losses = HashMap<(usize, Choice), f64>;
+/// The loss when one node runs in one way on NNPA, and all others on the CPU.
+pub(super) type Losses = HashMap<(SubjectId, Choice), f64>;
 
 pub(super) struct Search {
     pub estimate: Estimate,
-    freedoms: Vec<Freedom>,
+    freedoms: IndexVec<SubjectId, Freedom>,
     pub trials: Vec<Trial>,
     pub losses: Losses,
     budget: f64,
@@ -61,7 +67,7 @@ pub(super) struct Search {
 
 impl Search {
     pub fn new(estimate: Estimate, freedoms: Vec<Freedom>) -> Self {
-        Self { estimate, freedoms, trials: Vec::new(), losses: Losses::new(), budget: 0.0 }
+        Self { estimate, freedoms: freedoms.into(), trials: Vec::new(), losses: Losses::new(), budget: 0.0 }
     }
 
     /// Gives the fastest trial within the budget, or if there is none the most accurate. A second
@@ -74,10 +80,11 @@ impl Search {
         let worthwhile = self.fastest(&boldest);
         if self.loss(runner, &allowed)? <= budget {
             for round in 0..2 {
-                let is_next = |&node: &usize| {
-                    worthwhile[node] != Choice::Cpu && (round == 0 || allowed[node] != Choice::Cpu)
+                let is_next = |&node: &SubjectId| {
+                    worthwhile[node.index()] != Choice::Cpu
+                        && (round == 0 || allowed[node.index()] != Choice::Cpu)
                 };
-                let nodes = (0..allowed.len()).filter(is_next);
+                let nodes = self.freedoms.indices().filter(is_next);
                 let moves =
                     nodes.filter_map(|node| Some((node, *self.freedoms[node].moves.get(round)?))).collect();
                 allowed = self.advance(runner, allowed, moves)?;
@@ -98,7 +105,7 @@ impl Search {
         self.estimate.fastest(allowed, |node| !self.freedoms[node].moves.is_empty())
     }
 
-    /// Of the fastest choices within `allowed`.
+    /// The loss of `allowed`, once the nodes that gain no time on NNPA are back on the CPU.
     fn loss(&mut self, runner: &mut impl Runner, allowed: &[Choice]) -> Result<f64> {
         let choices = self.fastest(allowed);
         if let Some(known) = self.trials.iter().find(|trial| trial.choices == choices) {
@@ -118,15 +125,15 @@ impl Search {
         &mut self,
         runner: &mut impl Runner,
         start: Vec<Choice>,
-        mut moves: Vec<(usize, Choice)>,
+        mut moves: Vec<(SubjectId, Choice)>,
     ) -> Result<Vec<Choice>> {
         if self.loss(runner, &after(&start, &moves))? <= self.budget {
             return Ok(after(&start, &moves));
         }
         self.measure(runner, &moves)?;
-        let price = |&(node, choice): &(usize, Choice)| {
-            let saving =
-                self.estimate.node_seconds(node, start[node]) - self.estimate.node_seconds(node, choice);
+        let price = |&(node, choice): &(SubjectId, Choice)| {
+            let saving = self.estimate.node_seconds(node, start[node.index()])
+                - self.estimate.node_seconds(node, choice);
             let loss = self.losses[&(node, choice)];
             (loss > self.budget, loss / saving.max(LEAST_SAVING))
         };
@@ -142,7 +149,7 @@ impl Search {
         for &next in &moves[failing..] {
             let may_fit = self.loss(runner, &allowed)? + self.losses[&next] <= self.budget;
             if may_fit && self.loss(runner, &after(&allowed, &[next]))? <= self.budget {
-                allowed[next.0] = next.1;
+                allowed[next.0.index()] = next.1;
             }
             extra_trials += usize::from(may_fit);
             if extra_trials == MOST_EXTRA_TRIALS {
@@ -152,7 +159,7 @@ impl Search {
         Ok(allowed)
     }
 
-    fn measure(&mut self, runner: &mut impl Runner, moves: &[(usize, Choice)]) -> Result<()> {
+    fn measure(&mut self, runner: &mut impl Runner, moves: &[(SubjectId, Choice)]) -> Result<()> {
         for part in moves.chunks(moves.len().div_ceil(PARTS).max(1)) {
             if part.iter().all(|next| self.losses.contains_key(next)) {
                 continue;
@@ -168,9 +175,9 @@ impl Search {
     }
 }
 
-fn after(start: &[Choice], moves: &[(usize, Choice)]) -> Vec<Choice> {
+fn after(start: &[Choice], moves: &[(SubjectId, Choice)]) -> Vec<Choice> {
     let mut choices = start.to_vec();
-    moves.iter().for_each(|&(node, choice)| choices[node] = choice);
+    moves.iter().for_each(|&(node, choice)| choices[node.index()] = choice);
     choices
 }
 

@@ -22,18 +22,18 @@ use crate::quantity::{counted, duration};
 /// One sample in this many is kept from the search.
 const HELD_BACK_EVERY: usize = 4;
 const MOST_SKETCHED_SAMPLES: usize = 4;
-/// The bench fuses no nodes, so an ordinary build rounds a little differently. The search first
-/// aims at this share of the budget, and each time that a build misses it, at this share again.
+/// The bench fuses no nodes, so an ordinary build rounds a little differently. The search therefore
+/// uses only this share of the allowed loss. If the build still misses the bound, it tightens and retries.
 const MARGIN: f64 = 0.97;
 const MOST_BUILDS: usize = 5;
-/// Away from a terminal, progress is told this often.
+/// Trials between notes on progress, which reach a log where the progress line does not.
 const RUNS_PER_NOTE: usize = 50;
 
 pub(crate) struct Request<'a> {
     /// The files and folders that hold the samples.
     pub inputs: &'a [PathBuf],
     pub min_cosine: f64,
-    /// Is given each config that is better than those before it, with its figures in words.
+    /// Is called with the text of each config that is the best so far, and a summary of its figures.
     pub keep: &'a dyn Fn(String, String),
 }
 

@@ -27,7 +27,7 @@ pub(crate) struct Verification {
     pub nodes: Vec<NodeError>,
 }
 
-/// What NNPA makes of one node, given the inputs that it has in f32 on the CPU.
+/// The error that NNPA adds at one node, when the node gets its inputs from the f32 run on the CPU.
 #[derive(Serialize)]
 pub(crate) struct NodeError {
     pub name: String,
@@ -40,7 +40,7 @@ pub(crate) struct NodeError {
     pub saturated: u64,
     /// Elements of its operands and results that are too small for it.
     pub flushed: u64,
-    /// Elements of its results, which overflow as a rule.
+    /// Elements of its results that became NaN, usually by overflow.
     pub became_nan: u64,
 }
 

@@ -79,7 +79,7 @@ impl Decision {
                 placement::Device::Nnpa => Device::Nnpa,
             },
             quantized: node.is_quantized(),
-            rule: node.rule,
+            rule: node.rule.map(config::RuleId::index),
             reason: node.explanation(),
         }
     }

@@ -12,9 +12,9 @@ struct Branch<'a> {
     label: &'a [Unit],
     /// By the first unit of their labels.
     children: BTreeMap<Unit, usize>,
-    /// Patterns that are just the path to here.
+    /// Patterns that consist of just the labels from the root to here.
     whole: Vec<usize>,
-    /// Patterns that start with the path to here.
+    /// Patterns that start with those labels, and go on with more than literal text.
     open: Vec<usize>,
 }
 

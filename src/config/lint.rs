@@ -2,11 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use index_vec::IndexSlice;
+
 use super::diagnostic::{Diagnostic, Position, quoted};
 use super::onnx_mlir::Reach;
 use super::pattern::{self, MatchError, Matcher, Pattern, PatternReader};
 use super::rule::{self, Demand, Located, Rule, TensorTest};
-use super::{EVERY_OP, Matches, NodeView, Rewrite, TensorType};
+use super::{EVERY_OP, Matches, NodeView, Rewrite, RuleId, TensorType};
 use crate::suggest;
 
 /// Explaining a rule scans every node, so a large model gets fewer explanations.
@@ -17,17 +19,17 @@ const MAX_LISTED_RULES: usize = 3;
 
 pub(super) fn warnings(matches: &Matches, folded: &[String]) -> Vec<Diagnostic> {
     let counts = matches.counts();
-    let is_idle = |&rule: &usize| {
+    let is_idle = |&rule: &RuleId| {
         counts[rule] == 0 && !is_closing_rule(&matches.config.rules, rule) && !is_repeat(matches, rule)
     };
-    let idle: Vec<usize> = (0..counts.len()).filter(is_idle).collect();
+    let idle: Vec<RuleId> = counts.indices().filter(is_idle).collect();
     let affordable = NODE_VISITS / (matches.nodes.len() + folded.len()).max(1);
     let explained = affordable.clamp(MIN_EXPLAINED, MAX_EXPLAINED).min(idle.len());
     let (explained, rest) = idle.split_at(explained);
 
     let config = matches.config;
     let mut linter = Linter { matches, folded, matcher: Matcher::default() };
-    let explain = |&rule: &usize| {
+    let explain = |&rule: &RuleId| {
         linter.explain(rule).unwrap_or_else(|_| {
             let message = "rule takes no node, and its regex is too costly to tell why";
             config.diagnostic_at_rule(rule, message)
@@ -44,21 +46,23 @@ pub(super) fn warnings(matches: &Matches, folded: &[String]) -> Vec<Diagnostic> 
     warnings
 }
 
-/// onnx-mlir needs a last rule that keeps all other nodes from int8, whether or not any are left.
-fn is_closing_rule(rules: &[Rule], index: usize) -> bool {
+/// Whether this is a final catch-all with `"quantize": false`, as `tune` writes for onnx-mlir's sake.
+/// It is no mistake if no nodes are left for it.
+fn is_closing_rule(rules: &IndexSlice<RuleId, [Rule]>, index: RuleId) -> bool {
     let rule = &rules[index];
-    index + 1 == rules.len()
+    index == rules.last_idx()
         && rule.node_type.value.source() == EVERY_OP
         && rule.name.is_none()
         && rule.tests.is_empty()
         && rule.rewrite == Rewrite { device: None, quantize: Some(false) }
 }
 
-/// onnx-mlir splits some nodes into several ops, and saves a rule for each. They need only agree.
-fn is_repeat(matches: &Matches, index: usize) -> bool {
+/// onnx-mlir splits some nodes into several ops, and saves a rule for each. The first takes the node,
+/// and a later one that sets the same is no mistake.
+fn is_repeat(matches: &Matches, index: RuleId) -> bool {
     let (rules, reaches) = (&matches.config.rules, &matches.outcome.reaches);
-    let name = |rule: usize| rules[rule].name.as_ref().map(|name| name.value.source());
-    let agrees = |taker: usize| {
+    let name = |rule: RuleId| rules[rule].name.as_ref().map(|name| name.value.source());
+    let agrees = |taker: RuleId| {
         reaches.contains_key(&taker)
             && rules[taker].rewrite == rules[index].rewrite
             && name(taker) != name(index)
@@ -75,7 +79,7 @@ struct Linter<'a> {
 
 impl<'a> Linter<'a> {
     /// Narrows the nodes by name, type and tensors, and blames the step that leaves none.
-    fn explain(&mut self, index: usize) -> Result<Diagnostic, MatchError> {
+    fn explain(&mut self, index: RuleId) -> Result<Diagnostic, MatchError> {
         let (config, nodes) = (self.matches.config, self.matches.nodes);
         let rule = &config.rules[index];
         let warn = |position: Position, field: &str, cause: String| {
@@ -134,9 +138,9 @@ impl<'a> Linter<'a> {
         }
     }
 
-    fn hidden_message(&self, rule: &Rule, nodes: usize, takers: &BTreeSet<usize>) -> String {
+    fn hidden_message(&self, rule: &Rule, nodes: usize, takers: &BTreeSet<RuleId>) -> String {
         let config = self.matches.config;
-        let located = |&taker: &usize| format!("{} (line {})", rule::path(taker), config.rule_line(taker));
+        let located = |&taker: &RuleId| format!("{} (line {})", rule::path(taker), config.rule_line(taker));
         let mut listed: Vec<String> = takers.iter().take(MAX_LISTED_RULES).map(located).collect();
         if takers.len() > MAX_LISTED_RULES {
             listed.push(format!("{} more", takers.len() - MAX_LISTED_RULES));
@@ -210,7 +214,7 @@ impl<'a> Linter<'a> {
                 let meant = format!("onnx.{}", grouped(source.trim_start_matches('^')));
                 return Ok(format!(r#"op types start with "onnx."; did you mean {}?"#, quoted(&meant)));
             }
-            // Without the prefix, short names such as Add and Abs do not pass for slips.
+            // Without the prefix, short names such as Add and Abs do not pass for typos of each other.
             let bare = |op: &'a str| op.strip_prefix("onnx.").unwrap_or(op);
             let wanted = source.replace('\\', "").to_lowercase();
             if let Some(near) = suggest::nearest(wanted.trim_start_matches("onnx."), ops.clone().map(bare))

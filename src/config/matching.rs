@@ -4,19 +4,19 @@ use super::diagnostic::Diagnostic;
 use super::index::NameIndex;
 use super::pattern::{Matcher, Pattern};
 use super::rule::{self, Located};
-use super::{Config, NodeView};
+use super::{Config, NodeView, RuleId};
 
 /// Rules that the index cannot tell apart are tried one by one; this bounds rules times nodes.
 pub(super) const MAX_TRIES: usize = 100_000_000;
 
-/// Leaves out the rules for which `is_skipped` holds.
+/// For each node, the first rule that matches it and is not skipped.
 pub(super) fn first_rules(
     config: &Config,
     nodes: &[NodeView],
-    is_skipped: impl Fn(usize) -> bool,
+    is_skipped: impl Fn(RuleId) -> bool,
     max_tries: usize,
-) -> Result<Vec<Option<usize>>, Diagnostic> {
-    let tried: Vec<usize> = (0..config.rules.len()).filter(|&rule| !is_skipped(rule)).collect();
+) -> Result<Vec<Option<RuleId>>, Diagnostic> {
+    let tried: Vec<RuleId> = config.rules.indices().filter(|&rule| !is_skipped(rule)).collect();
     let names = tried.iter().map(|&rule| config.rules[rule].name.as_ref());
     let index = NameIndex::new(names.map(|name| name.map(|name| &name.value)));
     let mut candidates: Vec<_> = nodes.iter().map(|node| index.candidates(node.name_or_empty())).collect();
@@ -49,7 +49,7 @@ pub(super) fn first_rules(
 
 fn matches(
     config: &Config,
-    index: usize,
+    index: RuleId,
     node: &NodeView,
     matcher: &mut Matcher,
 ) -> Result<bool, Diagnostic> {

@@ -7,7 +7,7 @@
 //! let matches = config.match_nodes(&nodes)?;
 //! for node in 0..nodes.len() {
 //!     let Rewrite { device, quantize } = matches.rewrite(node);
-//!     let deciding_rule: Option<usize> = matches.rule(node);
+//!     let deciding_rule: Option<RuleId> = matches.rule(node);
 //! }
 //! for warning in matches.warnings(&folded_names) {
 //!     eprintln!("warning: {warning}");
@@ -39,6 +39,8 @@ use std::borrow::Cow;
 use std::collections::HashMap;
 use std::path::Path;
 
+use index_vec::{IndexVec, define_index_type, index_vec};
+
 pub(crate) use diagnostic::Diagnostic;
 use diagnostic::Source;
 pub(crate) use filter::NodeFilter;
@@ -49,6 +51,12 @@ use rule::Rule;
 
 /// The `node_type` that matches any op.
 pub(crate) const EVERY_OP: &str = "onnx.*";
+
+define_index_type! {
+    /// The position of a rule in `nnpa_ops_config`.
+    pub(crate) struct RuleId = usize;
+    DISPLAY_FORMAT = "{}";
+}
 
 /// Where a rule sends a node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -85,7 +93,7 @@ pub(crate) struct Rewrite {
     pub quantize: Option<bool>,
 }
 
-/// What rules can see of an op.
+/// What rules can see of a node: its op type, name and tensor types.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct NodeView {
     /// onnx-mlir's name for the op, such as `onnx.MaxPoolSingleOut`. Saved rules use it.
@@ -137,7 +145,7 @@ pub(crate) struct Decision<'a> {
 pub(crate) struct Config {
     source: Source,
     options: Vec<CompileOption>,
-    rules: Vec<Rule>,
+    rules: IndexVec<RuleId, Rule>,
 }
 
 impl Config {
@@ -159,28 +167,28 @@ impl Config {
         words.map(String::as_str)
     }
 
-    /// The length of `nnpa_ops_config`. Rules are known by their index in it.
+    /// The length of `nnpa_ops_config`.
     pub fn rule_count(&self) -> usize {
         self.rules.len()
     }
 
     /// The line, from 1, on which a rule starts. Panics if there is no such rule.
-    pub fn rule_line(&self, rule: usize) -> usize {
+    pub fn rule_line(&self, rule: RuleId) -> usize {
         self.rules[rule].position.line()
     }
 
     /// A rule's match and rewrite, in one line. Panics if there is no such rule.
-    pub fn rule_summary(&self, rule: usize) -> String {
+    pub fn rule_summary(&self, rule: RuleId) -> String {
         self.rules[rule].to_string()
     }
 
-    /// The caller's own message, shown at a rule. Panics if there is no such rule.
-    pub fn diagnostic_at_rule(&self, rule: usize, message: &str) -> Diagnostic {
+    /// A diagnostic that points at a rule. Panics if there is no such rule.
+    pub fn diagnostic_at_rule(&self, rule: RuleId, message: &str) -> Diagnostic {
         let position = self.rules[rule].position;
         self.source.diagnostic(position, rule::path(rule), message)
     }
 
-    /// The caller's own message, shown at the entry that gave word number `word` of
+    /// A diagnostic that points at the entry that gave word number `word` of
     /// [`Self::compile_options`], or at the file if there is no such word.
     pub fn diagnostic_at_option(&self, word: usize, message: &str) -> Diagnostic {
         let entries = self.options.iter().enumerate();
@@ -201,9 +209,11 @@ impl Config {
         self.match_model(nodes, |_| Counterparts::default())
     }
 
-    /// As [`Self::match_nodes`], and rules that onnx-mlir saved also reach the nodes that their ops
-    /// were made from. `counterparts` is called only if there may be such rules, and is told whether
-    /// any has onnx-mlir's name for a nameless node.
+    /// As [`Self::match_nodes`], but also applies rules that onnx-mlir saved under names of its own.
+    ///
+    /// `counterparts` describes the model as onnx-mlir would see it. That is costly, so it is called only
+    /// if some rule's name is no node's. Its argument tells whether any rule has a name such as
+    /// `onnx.Relu_0`, which onnx-mlir gives to nameless nodes.
     pub fn match_model<'a>(
         &'a self,
         nodes: &'a [NodeView],
@@ -230,12 +240,12 @@ impl Config {
     }
 }
 
-/// What [`Matches`] holds besides the config and the nodes.
+/// The owned part of [`Matches`], for callers that cannot keep its borrows.
 #[derive(Clone, Debug)]
 pub(crate) struct Outcome {
-    rule_of_node: Vec<Option<usize>>,
-    /// By rule, for those that name a node as onnx-mlir does.
-    reaches: HashMap<usize, Reach>,
+    rule_of_node: Vec<Option<RuleId>>,
+    /// Only for the rules that use onnx-mlir's names.
+    reaches: HashMap<RuleId, Reach>,
 }
 
 /// The outcome of [`Config::match_nodes`]. Nodes are known by their index in the slice given to it.
@@ -257,7 +267,7 @@ impl<'a> Matches<'a> {
     }
 
     /// The rule that took a node. It hides later rules, even for a key that it does not set.
-    pub fn rule(&self, node: usize) -> Option<usize> {
+    pub fn rule(&self, node: usize) -> Option<RuleId> {
         self.outcome.rule_of_node[node]
     }
 
@@ -276,8 +286,8 @@ impl<'a> Matches<'a> {
     }
 
     /// How many nodes each rule took.
-    pub fn counts(&self) -> Vec<usize> {
-        let mut counts = vec![0; self.config.rules.len()];
+    pub fn counts(&self) -> IndexVec<RuleId, usize> {
+        let mut counts = index_vec![0; self.config.rules.len()];
         for &rule in self.outcome.rule_of_node.iter().flatten() {
             counts[rule] += 1;
         }

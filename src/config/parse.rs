@@ -53,7 +53,7 @@ pub(super) fn config(source: Source) -> Result<Config> {
         }
         Ok(())
     })?;
-    Ok(Config { source, options, rules })
+    Ok(Config { source, options, rules: rules.into() })
 }
 
 fn is_comment(key: &str) -> bool {
@@ -84,7 +84,7 @@ fn fields(
 
 /// Reads an object whose keys are indices.
 fn indexed(reader: &mut Reader, mut entry: impl FnMut(&mut Reader, i64) -> Result<()>) -> Result<()> {
-    // Nearly all indices are small, and a bit for each spares a set per object.
+    // Nearly all indices are below 64, so a bit mask finds duplicates without allocating.
     let (mut seen_small, mut seen_others) = (0_u64, HashSet::new());
     reader.object(|reader, key, position| {
         if is_comment(key) {
@@ -226,7 +226,7 @@ fn match_criteria(reader: &mut Reader, patterns: &mut PatternReader, position: P
     }
 }
 
-/// With an error, the pattern stands for its own text.
+/// If the regex has a syntax error, `pattern` matches its source literally.
 struct Regex {
     pattern: Located<Pattern>,
     error: Option<Box<Diagnostic>>,

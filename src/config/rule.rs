@@ -7,15 +7,15 @@ use itertools::Itertools;
 use super::constraint::Constraint;
 use super::diagnostic::{Diagnostic, Position};
 use super::pattern::{MatchError, Matcher, Pattern};
-use super::{NodeView, Rewrite, TensorType, onnx_mlir};
+use super::{NodeView, Rewrite, RuleId, TensorType, onnx_mlir};
 
 /// The JSON path of a rule.
-pub(super) fn path(rule: usize) -> String {
+pub(super) fn path(rule: RuleId) -> String {
     format!("nnpa_ops_config[{rule}]")
 }
 
 /// The JSON path of `field` in a rule's `match`.
-pub(super) fn match_path(rule: usize, field: &str) -> String {
+pub(super) fn match_path(rule: RuleId, field: &str) -> String {
     format!("{}.pattern.match.{field}", path(rule))
 }
 
@@ -30,7 +30,8 @@ pub(super) struct Rule {
     pub(super) position: Position,
     pub(super) node_type: Located<Pattern>,
     pub(super) name: Option<Located<Pattern>>,
-    /// Why `name` is no regex. It then stands for its own text, and is an error unless a node has that name.
+    /// The syntax error, if `name` is not a valid regex. onnx-mlir saves names unescaped, so `name` is then
+    /// taken literally, and the error is reported only if no node has that name.
     pub(super) name_error: Option<Box<Diagnostic>>,
     pub(super) tests: Box<[TensorTest]>,
     pub(super) rewrite: Rewrite,
@@ -44,7 +45,7 @@ impl Rule {
             && demands().any(|demand| matches!(demand, Demand::Rank(Constraint::Equal(_))))
     }
 
-    /// Equal for rules that ask the same of a node, apart from its name.
+    /// A key that is equal for rules whose `match` differs only in the name.
     pub(super) fn type_and_tensors(&self) -> String {
         format!("{:?} {}", self.node_type.value.source(), self.tests.iter().format(", "))
     }

@@ -98,7 +98,8 @@ impl SplitModule {
         for global in shared_definitions(&module).filter(|&global| !part.symbols.contains(&name_of(global))) {
             global.set_linkage(Linkage::AvailableExternally);
         }
-        // Host code is long and runs once per call, and it must reach the check of the CPU on any CPU.
+        // Host code is long and runs once per call, so it is not optimised. It targets the oldest CPU, so
+        // that it can report missing CPU features and not crash on them.
         let is_host = part.kernel_instructions == 0;
         let optimize = options.optimize && !is_host;
         let machine = if is_host { options.machine.baseline() } else { options.machine.clone() };

@@ -31,7 +31,7 @@ pub(crate) struct LinkOptions<'a> {
     pub library_folders: &'a [PathBuf],
     pub libraries: &'a [String],
     pub jobs: usize,
-    /// Is told each command.
+    /// Is called with each command line before it runs.
     pub log: &'a (dyn Fn(&str) + Sync),
 }
 
@@ -71,8 +71,9 @@ impl Objects {
 
     /// One relocatable object, with the runtime in it.
     pub fn link_object(&self, path: &Path, options: &LinkOptions<'_>) -> Result<()> {
-        // On x86-64 the weights would end the program, and a static glibc takes its first memory from
-        // the rest of the last page. The linker puts .ldata after them, which makes that page writable.
+        // On x86-64 the read-only weights would be the executable's last section, and a static glibc
+        // starts its heap in the rest of the last page. The linker puts .ldata after the weights, so
+        // adding that section makes the last page writable.
         let writable_end =
             ".section .note.GNU-stack,\"\",%progbits\n.section .ldata,\"aw\",%progbits\n.byte 0\n";
         self.scratch.write("end.s", writable_end)?;
@@ -100,7 +101,7 @@ impl Objects {
         }
         RUNTIME_SOURCES.iter().try_for_each(|(name, text)| self.scratch.write(name, text))?;
         let is_needed = |name: &&str| match name.split_once('/') {
-            // Beside libzdnn, the emulator is the CPU path for tensors past NNPA's limits.
+            // Even with libzdnn, the emulator is the CPU path for tensors past NNPA's limits.
             Some(("nnpa" | "emulator", _)) => options.zdnn != Zdnn::Unused,
             _ => true,
         };

@@ -1,4 +1,4 @@
-//! Takes weights around LLVM, which would hold several copies of them, straight to the assembler.
+//! Hands the weights straight to the assembler. LLVM would hold several copies of them.
 
 use std::fmt::Write as _;
 use std::fs::File;
@@ -33,7 +33,8 @@ pub(super) struct Weights {
 }
 
 impl Weights {
-    /// Leaves declarations behind. Code reaches those through the GOT, so any distance works.
+    /// Removes the weights' values from `module`, and leaves their declarations. Code reaches those through
+    /// the GOT, so the weights may be any distance from it.
     pub fn take_from(module: Op) -> Result<Self> {
         let mut taken = Self { weights: Vec::new(), alignment: 1 };
         let mut end = 0_usize;
@@ -116,7 +117,7 @@ impl Weight {
     }
 }
 
-/// The bytes of one element, and of all.
+/// The size in bytes of one element, and of the whole value.
 fn measure(value: Attribute) -> Result<(usize, usize)> {
     let ty = if let AttributeKind::Elements(ty) = value.kind() { TensorType::of(ty) } else { None };
     let ty = ty.ok_or_else(|| bug!("a weight is not a tensor of numbers"))?;

@@ -16,7 +16,7 @@ struct Buffer {
     banks: i64,
     entries_per_bank: i64,
     entry_bytes: i64,
-    /// A pixel's channels are padded to a multiple of this.
+    /// A pixel's channels are padded to a whole number of atoms of this size.
     atom_bytes: i64,
     element_bytes: i64,
     kernels_per_group: i64,
@@ -39,11 +39,11 @@ impl Buffer {
         Self { banks, entries_per_bank, entry_bytes, atom_bytes, element_bytes, kernels_per_group }
     }
 
-    /// The entries that one row of the input takes.
+    /// How many entries, the buffer's unit of storage, one row of the input takes.
     fn row_entries(&self, input: Image) -> i64 {
         let atoms = ceil_div(input.channels * self.element_bytes, self.atom_bytes);
         let atoms_per_entry = self.entry_bytes / self.atom_bytes;
-        // Pixels share an entry for their last one or two atoms, but not for three.
+        // One or two leftover atoms of a pixel share an entry with those of other pixels. Three take a whole one.
         let atoms = if atoms % atoms_per_entry == 3 { atoms + 1 } else { atoms };
         ceil_div(atoms * input.width, atoms_per_entry)
     }

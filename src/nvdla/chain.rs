@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use index_vec::{IndexVec, define_index_type};
 use itertools::Itertools;
 
 use super::boundary::Boundary;
@@ -17,6 +18,12 @@ use crate::ops::{Node, Shapes, standard_name};
 
 const TO_CHANNELS_FIRST: [usize; 4] = [0, 3, 1, 2];
 const TO_CHANNELS_LAST: [usize; 4] = [0, 2, 3, 1];
+
+define_index_type! {
+    /// The position of a chain in graph order, which is also the number in its file's name.
+    pub(crate) struct ChainId = usize;
+    DISPLAY_FORMAT = "{}";
+}
 
 pub(super) struct Chain {
     pub input: Boundary,
@@ -47,7 +54,7 @@ struct Step {
 }
 
 impl Draft {
-    /// A failure changes nothing.
+    /// On an error, the draft is unchanged.
     fn push(&mut self, step: Step) -> Result<()> {
         match step.effect {
             Effect::Nothing => ensure!(!self.layers.is_empty(), "it computes nothing, and follows no layer"),
@@ -70,18 +77,19 @@ impl Draft {
     }
 }
 
-pub(super) struct Planner<'a> {
+pub(super) struct ChainFinder<'a> {
     shapes: &'a Shapes,
     failures: HashMap<Op, &'a Error>,
     settings: Settings,
     is_pinned: &'a dyn Fn(Op) -> bool,
-    pub chains: Vec<Chain>,
-    chain_of: HashMap<Op, usize>,
-    /// The first is kept: why a node could not join a chain says more than why it cannot start one.
+    pub chains: IndexVec<ChainId, Chain>,
+    chain_of: HashMap<Op, ChainId>,
+    /// Why each node stays on the host. A node may first fail to join a chain and then fail to start one;
+    /// the first reason is kept, as the more useful.
     refusals: HashMap<Op, String>,
 }
 
-impl<'a> Planner<'a> {
+impl<'a> ChainFinder<'a> {
     pub fn new(shapes: &'a Shapes, settings: Settings, is_pinned: &'a dyn Fn(Op) -> bool) -> Self {
         let failures = shapes.failures.iter().map(|(op, error)| (*op, error)).collect();
         let (chains, chain_of, refusals) = Default::default();
@@ -89,7 +97,7 @@ impl<'a> Planner<'a> {
     }
 
     /// The node's chain, and the reason. Ask about nodes in graph order.
-    pub fn decide(&mut self, op: Op) -> (Option<usize>, String) {
+    pub fn decide(&mut self, op: Op) -> (Option<ChainId>, String) {
         if !self.chain_of.contains_key(&op) {
             self.grow_from(op);
         }
@@ -120,7 +128,7 @@ impl<'a> Planner<'a> {
         let input = Boundary::new(self.shapes, first, first.operands()[self.data_position(first)]);
         let output = Boundary::new(self.shapes, last, last.results()[0]);
         let nodes = draft.ops.iter().map(|&op| node_name(op)).collect();
-        self.chain_of.extend(draft.ops.iter().map(|&op| (op, self.chains.len())));
+        self.chain_of.extend(draft.ops.iter().map(|&op| (op, self.chains.next_idx())));
         self.chains.push(Chain { input, output, layers: draft.layers, nodes });
     }
 
@@ -132,7 +140,7 @@ impl<'a> Planner<'a> {
         (is_data && user.block() == op.block()).then_some(user)
     }
 
-    /// Only Add and Mul may have their constant first.
+    /// The operand that the chain passes through: the first, unless an Add or Mul has its constant there.
     fn data_position(&self, op: Op) -> usize {
         let ("Add" | "Mul", &[first, second]) = (standard_name(op.name()), &op.operands()[..]) else {
             return 0;
@@ -202,7 +210,7 @@ impl<'a> Planner<'a> {
         Ok(shape)
     }
 
-    /// A Transpose to NCHW, a pool and a Transpose back are how ONNX says an NHWC pool.
+    /// A Transpose to NCHW, a pool and a Transpose back are how ONNX expresses an NHWC pool.
     fn channels_last_pool(&self, before: Op) -> Option<Step> {
         let transposes = |op: Op, wanted: [usize; 4]| {
             let order = || self.admit(op).and_then(|(_, node)| permutation(&node));

@@ -14,7 +14,7 @@ const LARGEST_KERNEL: i64 = 32;
 const LARGEST_POOL: i64 = 8;
 const LARGEST_STRIDE: i64 = 8;
 const LARGEST_DILATION: i64 = 32;
-/// Before the first row or column. After the last, the kernel's size is the tighter limit.
+/// The most padding at the top or left. At the bottom and right, the kernel's size is the tighter limit.
 const LARGEST_LEADING_PAD: i64 = 31;
 /// A pool whose output is wider than its line buffer runs in vertical strips.
 const MOST_POOL_STRIPS: i64 = 64;

@@ -24,7 +24,7 @@ struct Entry<'a> {
     data: Option<Data<'a>>,
 }
 
-/// What only the compilable form has of a layer.
+/// The fields of a layer that only the compilable form has.
 #[derive(Serialize)]
 #[serde(untagged)]
 enum Data<'a> {
@@ -87,7 +87,8 @@ pub(super) fn write(chain: &Chain, form: Form, out: &mut dyn Write) -> io::Resul
     writeln!(out, "\n}}")
 }
 
-/// All operators share one counter, which rises when a name is taken and never falls.
+/// Names such as `dense_0`, `relu_0`, `dense_1`: all operators share one counter, which goes up only
+/// when a name would repeat.
 fn names(entries: &[Entry]) -> Vec<String> {
     let (mut counter, mut taken) = (0, HashSet::new());
     let layers = entries.iter().skip(1).map(|entry| {
@@ -116,7 +117,7 @@ fn entries(chain: &Chain, form: Form) -> Vec<Entry<'_>> {
         shape.resize(4, 1);
     }
     let mut entries = vec![Entry::new("input", &shape)];
-    // The shape of the last entry, but for the input's added axes.
+    // The shape of the previous entry, without the axes that the compilable form adds to the input.
     let mut previous = &chain.input.shape;
     for Layer { operation, shape } in &chain.layers {
         let plain = |operator| Entry::layer(operator, 1, shape);

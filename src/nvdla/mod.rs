@@ -15,7 +15,8 @@ mod weights;
 
 use std::collections::HashMap;
 
-use chain::{Chain, Planner};
+pub(crate) use chain::ChainId;
+use chain::{Chain, ChainFinder};
 use clap::ValueEnum;
 pub(crate) use hardware::Hardware;
 use itertools::Itertools;
@@ -37,8 +38,8 @@ pub(crate) enum Form {
 }
 
 impl Form {
-    /// Whether `value` can stand for a weight without being a constant. The described form holds no
-    /// values, and the format's own example passes each weight as an argument of the function.
+    /// Whether `value` is a function argument, perhaps transposed, that can count as a weight. The
+    /// described form stores only the shapes of weights, so it does not need their values.
     fn is_parameter(self, value: Value) -> bool {
         let transpose = value.producer().filter(|op| standard_name(op.name()) == "Transpose");
         let source = transpose.and_then(|op| op.operands().first().copied()).unwrap_or(value);
@@ -56,11 +57,13 @@ pub(crate) struct Settings {
 pub(crate) struct Verdict {
     pub name: String,
     pub op: String,
-    /// The number of the file that holds the node, if any does.
-    pub chain: Option<usize>,
+    /// `None` if the node stays on the host.
+    pub chain: Option<ChainId>,
     pub reason: String,
 }
 
+/// The chains of a model, and a verdict on each node.
+///
 /// It stays valid while the IR's context lives, whatever later passes do to the ops.
 pub(crate) struct Sidecar {
     settings: Settings,
@@ -78,16 +81,16 @@ impl Sidecar {
         settings: Settings,
         is_pinned: &dyn Fn(Op) -> bool,
     ) -> Result<Self> {
-        let mut planner = Planner::new(shapes, settings, is_pinned);
+        let mut finder = ChainFinder::new(shapes, settings, is_pinned);
         let (mut verdicts, mut positions) = (Vec::new(), HashMap::new());
         for function in Function::all_in(module)? {
             for op in function.op.descendants().into_iter().filter(|&op| is_node(op)) {
-                let (chain, reason) = planner.decide(op);
+                let (chain, reason) = finder.decide(op);
                 positions.insert(op, verdicts.len());
                 verdicts.push(Verdict { name: node_name(op), op: op.name().to_owned(), chain, reason });
             }
         }
-        Ok(Self { settings, chains: planner.chains, verdicts, positions })
+        Ok(Self { settings, chains: finder.chains.raw, verdicts, positions })
     }
 
     /// `op` must be from the IR as it was planned.
@@ -118,7 +121,7 @@ fn node_name(op: Op) -> String {
     op.text(NODE_NAME).unwrap_or_default()
 }
 
-/// Reads a [`Form`] or a [`Hardware`]. No text is the default.
+/// Reads a [`Form`] or a [`Hardware`]. Empty text gives the default.
 pub(crate) fn choice<T: ValueEnum + Default>(text: &str) -> Result<T> {
     let choices = || T::value_variants().iter().map(spelling).join(", ");
     match text {

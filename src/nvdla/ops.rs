@@ -104,7 +104,7 @@ impl Site<'_> {
         ensure!(self.is_fixed(position)?, "{role} is not a constant");
         match (tensor.constant(), Dim::all_fixed(&tensor.shape)) {
             (Some(constant), _) => Ok(constant.clone()),
-            // This form holds no values, so any will do.
+            // The described form stores only a weight's shape, so the values do not matter.
             (None, Some(shape)) if self.settings.form == Form::Described => {
                 Ok(Constant::new(Element::F32, &shape, [1.0]))
             }
@@ -283,7 +283,8 @@ fn dropout(site: &Site) -> Result<Effect> {
     Ok(Effect::Nothing)
 }
 
-/// A pair around a pool never gets here: the chain takes all three nodes at once.
+/// Always refuses. The two Transposes around an NHWC pool never get here, since the chain takes them
+/// together with the pool.
 fn transpose(site: &Site) -> Result<Effect> {
     Err(match site.settings.form {
         Form::Described => invalid!("NVDLA has no Transpose, other than on both sides of an NHWC pool"),

@@ -53,7 +53,7 @@ impl Weights {
         scales.flat_map(|(channel, scale)| self.kernel(channel).map(move |weight| (weight * scale) as f32))
     }
 
-    /// Makes the layer compute `next` of what it did. A failure changes nothing.
+    /// Folds in a per-channel scale and shift of the layer's output. On an error, nothing changes.
     pub fn fold(&mut self, next: &Affine) -> Result<()> {
         let scaled = |values: &[f64]| izip!(values, &next.scale).map(|(a, b)| a * b).collect::<Vec<_>>();
         let shift = match (self.bias().map(scaled), &next.shift) {

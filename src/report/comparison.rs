@@ -13,7 +13,8 @@ pub(crate) struct Comparison {
     pub totals: Totals,
     pub estimates: Option<Estimates>,
     pub partitions: usize,
-    /// `compile_options` can fix shapes, and so fold nodes under one config only.
+    /// Nodes that exist under only one of the configs, since `compile_options` can fix shapes and so let
+    /// nodes be folded away.
     pub only_here: Vec<String>,
     pub only_there: Vec<String>,
 }

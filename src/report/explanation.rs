@@ -2,20 +2,27 @@
 
 use std::collections::{BTreeSet, HashMap};
 
+use index_vec::{IndexVec, define_index_type};
 use itertools::Itertools;
 use serde::Serialize;
 
 use super::arithmetic::{self, ASSUMED_DIM};
 use super::comparison::Comparison;
-use crate::config::{Config, NodeFilter};
+use crate::config::{Config, NodeFilter, RuleId};
 use crate::driver::Job;
 use crate::error::{Error, Result, invalid};
 use crate::ffi::{Op, Value};
 use crate::ir::Dim;
-use crate::nvdla::Sidecar;
+use crate::nvdla::{ChainId, Sidecar};
 use crate::ops::standard_name;
 use crate::passes::partition::{call_order, partition};
 use crate::passes::placement::{CostGraph, Device, Devices, Heuristic, Placed, Placement};
+
+define_index_type! {
+    /// The position of a partition in the order that they run.
+    pub(crate) struct PartitionId = usize;
+    DISPLAY_FORMAT = "{}";
+}
 
 #[derive(Serialize)]
 pub(crate) struct Explanation {
@@ -30,7 +37,7 @@ pub(crate) struct Explanation {
     pub op_types: Vec<OpType>,
     pub rules: Vec<Rule>,
     /// In the order that they run.
-    pub partitions: Vec<Partition>,
+    pub partitions: IndexVec<PartitionId, Partition>,
     /// Nodes that were folded into constants, or unused.
     pub removed: Vec<String>,
     pub warnings: Vec<String>,
@@ -51,7 +58,7 @@ pub(crate) struct Accelerator {
 pub(crate) struct Totals {
     pub cpu: Tally,
     pub nnpa: Tally,
-    /// A part of `nnpa`.
+    /// The nodes in int8, which `nnpa` counts too.
     pub quantized: Tally,
     pub to_nnpa: Traffic,
     pub from_nnpa: Traffic,
@@ -109,7 +116,7 @@ pub(crate) struct Partition {
     #[serde(flatten)]
     pub tally: Tally,
     /// The partitions whose results it reads.
-    pub reads: BTreeSet<usize>,
+    pub reads: BTreeSet<PartitionId>,
 }
 
 #[derive(Serialize)]
@@ -121,9 +128,9 @@ pub(crate) struct ExplainedNode {
     /// The limit of NNPA that keeps it on the CPU.
     pub limit: Option<String>,
     pub remedy: Option<String>,
-    pub partition: Option<usize>,
+    pub partition: Option<PartitionId>,
     pub operations: u64,
-    /// Without conversions.
+    /// Leaves out the time to convert tensors between the devices.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub estimated_seconds: Option<DeviceTimes>,
     pub inputs: Vec<String>,
@@ -133,7 +140,7 @@ pub(crate) struct ExplainedNode {
     pub unsupported: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub nvdla: Option<NvdlaVerdict>,
-    /// Under the other config.
+    /// Its outcome under the config of `--against`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub against: Option<Outcome>,
 }
@@ -143,7 +150,7 @@ pub(crate) struct ExplainedNode {
 pub(crate) struct Outcome {
     pub device: Device,
     pub quantized: bool,
-    pub rule: Option<usize>,
+    pub rule: Option<RuleId>,
     pub reason: String,
 }
 
@@ -156,7 +163,7 @@ pub(crate) struct DeviceTimes {
 
 #[derive(Serialize)]
 pub(crate) struct NvdlaVerdict {
-    pub chain: Option<usize>,
+    pub chain: Option<ChainId>,
     pub reason: String,
 }
 
@@ -325,10 +332,10 @@ fn describe_partitions(
     placement: &Placement,
     graph: &CostGraph,
     nodes: &mut [ExplainedNode],
-) -> Result<Vec<Partition>> {
-    let (mut partitions, mut index_of) = (Vec::new(), HashMap::new());
+) -> Result<IndexVec<PartitionId, Partition>> {
+    let (mut partitions, mut index_of) = (IndexVec::new(), HashMap::new());
     for (function, device) in call_order(module)? {
-        index_of.insert(function.op, partitions.len());
+        index_of.insert(function.op, partitions.next_idx());
         partitions.push(Partition {
             name: function.name(),
             device,
@@ -366,7 +373,7 @@ fn describe_op_types(nodes: &[ExplainedNode]) -> Vec<OpType> {
 }
 
 fn describe_rules(config: &Config, placement: &Placement) -> Vec<Rule> {
-    let counts = placement.matches(config).counts().into_iter().enumerate();
+    let counts = placement.matches(config).counts().into_iter_enumerated();
     let describe =
         |(rule, matches)| Rule { line: config.rule_line(rule), summary: config.rule_summary(rule), matches };
     counts.map(describe).collect()

@@ -190,7 +190,7 @@ impl Explanation {
         heading: &str,
         nodes: impl Iterator<Item = (&'a ExplainedNode, &'a str)>,
     ) -> Lines {
-        // A saved config has a rule per node, and shapes differ, so numbers do not split a group.
+        // Reasons that differ only in numbers, such as a rule's index or a dim, count as one.
         let gist = |reason: &str| reason.replace(|c: char| c.is_ascii_digit(), "");
         let groups = nodes.into_group_map_by(|(node, reason)| (&node.op, gist(reason)));
         if groups.is_empty() {

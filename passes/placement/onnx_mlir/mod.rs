@@ -59,7 +59,7 @@ fn counterparts(ops: &[Op], views: &[config::NodeView], has_nameless: bool) -> C
         counterparts.push(Counterpart { op: view, has_known_inputs: op.has_known_inputs, name, nodes });
     }
     insert_no_value(ops, &sketch, &mut counterparts);
-    Counterparts { ops: counterparts, is_certain: certainty::is_certain(ops, &sketch) }
+    Counterparts { ops: counterparts.into(), is_certain: certainty::is_certain(ops, &sketch) }
 }
 
 /// onnx-mlir keeps the first NoValue for all omitted operands, and numbers it like a nameless node.

@@ -6,23 +6,23 @@ use std::collections::{HashMap, HashSet};
 use itertools::Itertools;
 
 use super::names::{NumberedName, stem_key};
-use super::{Counterpart, CounterpartName, Counterparts, NodesByName, Reach, fits};
+use super::{Counterpart, CounterpartId, CounterpartName, Counterparts, NodesByName, Reach, fits};
 use crate::config::constraint::Constraint;
 use crate::config::diagnostic::{Diagnostic, quoted};
 use crate::config::lint::tensor_cause;
 use crate::config::matching::{MAX_TRIES, too_many_tries};
 use crate::config::pattern::{self, Matcher};
 use crate::config::rule::{Demand, Rule, Side};
-use crate::config::{Config, NodeView};
+use crate::config::{Config, NodeView, RuleId};
 
-/// Ops are known by their index in `counterparts.ops`.
+/// An index of onnx-mlir's ops by name and by stem.
 pub(super) struct Candidates<'a> {
     pub config: &'a Config,
     pub nodes_by_name: &'a NodesByName<'a>,
     pub counterparts: &'a Counterparts,
     nodes: &'a [NodeView],
     rule_names: HashSet<&'a str>,
-    by_kept_name: HashMap<&'a str, usize>,
+    by_kept_name: HashMap<&'a str, CounterpartId>,
     by_stem: HashMap<String, Namesakes<'a>>,
     matcher: Matcher,
     tries: usize,
@@ -31,9 +31,9 @@ pub(super) struct Candidates<'a> {
 /// The ops that share a stem.
 #[derive(Default)]
 struct Namesakes<'a> {
-    all: Vec<usize>,
+    all: Vec<CounterpartId>,
     /// Keeps the search short in a large model with no names.
-    by_output_dims: HashMap<&'a [i64], Vec<usize>>,
+    by_output_dims: HashMap<&'a [i64], Vec<CounterpartId>>,
 }
 
 impl<'a> Candidates<'a> {
@@ -42,12 +42,12 @@ impl<'a> Candidates<'a> {
         nodes: &'a [NodeView],
         nodes_by_name: &'a NodesByName<'a>,
         counterparts: &'a Counterparts,
-        named_rules: &'a [(usize, Cow<str>)],
+        named_rules: &'a [(RuleId, Cow<str>)],
     ) -> Self {
         let numbered = named_rules.iter().filter_map(|(_, text)| NumberedName::parse(text));
         let used_stems: HashSet<String> = numbered.map(|name| stem_key(name.stem)).collect();
         let (mut by_kept_name, mut by_stem) = (HashMap::new(), HashMap::<_, Namesakes>::new());
-        for (id, counterpart) in counterparts.ops.iter().enumerate() {
+        for (id, counterpart) in counterparts.ops.iter_enumerated() {
             match &counterpart.name {
                 CounterpartName::Kept(name) => drop(by_kept_name.insert(name.as_str(), id)),
                 CounterpartName::Numbered(stems) => {
@@ -77,14 +77,14 @@ impl<'a> Candidates<'a> {
         }
     }
 
-    /// The op that onnx-mlir calls `text` and we do not, as inside a function.
+    /// The op whose original name is `text`, where Stickler renamed the node, as when inlining a function.
     pub fn with_kept_name(&mut self, rule: &Rule, text: &str) -> Option<&'a Counterpart> {
         let counterpart = &self.counterparts.ops[*self.by_kept_name.get(text)?];
         (rule.looks_saved() && fits(rule, &counterpart.op, true, &mut self.matcher)).then_some(counterpart)
     }
 
     /// In graph order, the ops with this stem that meet the rest of the rule.
-    pub fn with_stem(&mut self, rule: &Rule, name: NumberedName) -> Result<Vec<usize>, Diagnostic> {
+    pub fn with_stem(&mut self, rule: &Rule, name: NumberedName) -> Result<Vec<CounterpartId>, Diagnostic> {
         let Some(namesakes) = self.by_stem.get(&stem_key(name.stem)) else { return Ok(Vec::new()) };
         let mut found = match output_dims(rule) {
             Some(dims) => namesakes.by_output_dims.get(dims.as_slice()).cloned().unwrap_or_default(),
@@ -102,7 +102,9 @@ impl<'a> Candidates<'a> {
         Ok(found)
     }
 
-    /// `add_7` may also be a slip, or a node of another model, that only looks like a rewritten `add`.
+    /// Whether a name such as `add_7` may be a typo, or left over from another model, and not onnx-mlir's
+    /// name for a rewrite of the node `add`. It is suspect if the op type did not change, and either the
+    /// rule does not look saved or `add` has a rule of its own.
     fn may_be_stale(&self, rule: &Rule, name: NumberedName, counterpart: &Counterpart) -> bool {
         let Some(&Some(node)) = self.nodes_by_name.get(name.stem) else { return false };
         let is_same_op = self.nodes[node].op == counterpart.op.op;
@@ -127,7 +129,7 @@ impl<'a> Candidates<'a> {
             ));
         }
 
-        // Of a rewrite that we do not follow, the name still lists the nodes that went in.
+        // Even for a rewrite that Stickler does not model, the stem lists the nodes that went into it.
         let sources = name.named_nodes(self.nodes_by_name)?;
         let has_type =
             |&node: &usize| matches!(rule.matches_type(&self.nodes[node], &mut self.matcher), Ok(true));
@@ -161,8 +163,8 @@ impl<'a> Candidates<'a> {
         Some(format!("as onnx-mlir sees the model, {}", tensor_cause(failed, &counterpart.op)))
     }
 
-    /// How a rule would name the nodes of an op.
-    pub fn regex_for(&self, op: usize) -> String {
+    /// A quoted regex that matches the nodes that `op` was made from.
+    pub fn regex_for(&self, op: CounterpartId) -> String {
         let names = self.counterparts.ops[op].nodes.iter().map(|&node| self.nodes[node].name_or_empty());
         quoted(&names.map(pattern::escape_except_dots).join("|")).to_string()
     }

@@ -12,6 +12,10 @@
 //!
 //! The caller describes that graph as [`Counterpart`]s. A rule's stem, type and tensors select
 //! candidates among them, and `pairing` tells apart those that look alike.
+//!
+//! For example, onnx-mlir fuses a MatMul `mm` and an Add `add` into a Gemm, and saves a rule for
+//! `add-mm_2`. The stem `add-mm` selects the counterpart that was made from those two nodes, and the
+//! rule's [`Reach`] is both of them.
 
 mod candidates;
 mod names;
@@ -21,18 +25,24 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use candidates::Candidates;
+use index_vec::{IndexVec, define_index_type};
 use names::NumberedName;
 
 use super::diagnostic::Diagnostic;
 use super::pattern::{self, Matcher};
 use super::rule::{Rule, Side};
-use super::{Config, NodeView};
+use super::{Config, NodeView, RuleId};
+
+define_index_type! {
+    /// The position of an op in [`Counterparts`].
+    pub(crate) struct CounterpartId = usize;
+}
 
 /// An op of onnx-mlir's graph.
 pub(crate) struct Counterpart {
-    /// Its type and tensors. The name is that of our last node in it, for messages.
+    /// Its type and tensors. For messages, it has the name of the last of `nodes`.
     pub op: NodeView,
-    /// If false, rules are not held to `op.inputs`.
+    /// If false, `op.inputs` is a guess, and a rule's constraints on inputs are ignored.
     pub has_known_inputs: bool,
     pub name: CounterpartName,
     /// The nodes that it was made from. Several ops may share one.
@@ -40,25 +50,26 @@ pub(crate) struct Counterpart {
 }
 
 pub(crate) enum CounterpartName {
+    /// onnx-mlir leaves the op's name as it is in the model.
     Kept(String),
-    /// The stems that it may have. The first that a rule uses counts.
+    /// onnx-mlir names it `stem_N`. Of these possible stems, the first that any rule uses is assumed.
     Numbered(Vec<String>),
 }
 
-/// In graph order.
+/// The ops of onnx-mlir's graph, in graph order.
 #[derive(Default)]
 pub(crate) struct Counterparts {
-    pub ops: Vec<Counterpart>,
+    pub ops: IndexVec<CounterpartId, Counterpart>,
     /// Whether `ops` is sure to be exactly onnx-mlir's graph.
     pub is_certain: bool,
 }
 
-/// What became of a rule that names a node as onnx-mlir does.
+/// The nodes that a rule with one of onnx-mlir's names applies to.
 #[derive(Clone, Debug)]
 pub(super) enum Reach {
     /// It matches these nodes, and its name is not read as a regex.
     Nodes(Vec<usize>),
-    /// Why we cannot tell. The rule is still tried as any other.
+    /// The nodes are unknown, for this reason. The rule's name is still tried as a regex.
     Missed(Rc<str>),
 }
 
@@ -74,17 +85,17 @@ impl Reach {
 /// The node of each name, or `None` where several share it.
 type NodesByName<'a> = HashMap<&'a str, Option<usize>>;
 
-/// By rule. Most rules have no entry, and are matched in the ordinary way.
+/// Resolves the rules that use onnx-mlir's names. Other rules get no entry, and are matched as regexes.
 pub(super) fn reaches(
     config: &Config,
     nodes: &[NodeView],
     counterparts: impl FnOnce(bool) -> Counterparts,
-) -> Result<HashMap<usize, Reach>, Diagnostic> {
+) -> Result<HashMap<RuleId, Reach>, Diagnostic> {
     let mut by_name = NodesByName::new();
     for (id, node) in nodes.iter().enumerate() {
         by_name.entry(node.name_or_empty()).and_modify(|only| *only = None).or_insert(Some(id));
     }
-    let named_rules = config.rules.iter().enumerate();
+    let named_rules = config.rules.iter_enumerated();
     let named_rules: Vec<_> =
         named_rules.filter_map(|(id, rule)| Some((id, names::text(rule, &by_name)?))).collect();
 
@@ -131,8 +142,8 @@ fn fits(rule: &Rule, op: &NodeView, has_known_inputs: bool, matcher: &mut Matche
     matches!(rule.matches_type(op, matcher), Ok(true)) && tests.all(|test| test.accepts(op))
 }
 
-/// Whether onnx-mlir's op has an optional tensor at `index`. It lists those where a node ends early,
-/// and the importer does so only for some ops.
+/// Whether `index` is an optional input or output that the node may leave off the end of its list.
+/// onnx-mlir pads such a list with `none` and saves an empty entry for each, which must still match.
 pub(super) fn has_optional(node: &NodeView, side: Side, index: i64) -> bool {
     let op = node.op.strip_prefix("onnx.").unwrap_or_default();
     let optional = match (side, op) {

@@ -62,12 +62,12 @@ impl<'a> NumberedName<'a> {
     }
 }
 
-/// Equal for stems that list the same nodes. Their order depends on the order of onnx-mlir's rewrites.
+/// A key that is equal for stems that list the same nodes. Their order depends on the order of onnx-mlir's rewrites.
 pub(super) fn stem_key(stem: &str) -> String {
     parts(stem).into_iter().sorted().join("-")
 }
 
-/// Leaves out the constants that a rewrite took in, which are not nodes to us.
+/// The names in a stem, without those of constants, which Stickler does not count as nodes.
 fn parts(stem: &str) -> Vec<&str> {
     let is_constant = |part: &str| {
         let own_name = part.rsplit('/').next().unwrap_or(part);

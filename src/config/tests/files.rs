@@ -19,7 +19,7 @@ fn assert_reads_as_clean(bytes: impl Into<Vec<u8>>) {
     assert_eq!(rules_taking(&config, &nodes), [Some(0), None, None]);
     assert_eq!(config.match_nodes(&nodes).unwrap().rewrite(0).device, Some(Device::Cpu));
     assert_eq!(config.compile_options().collect::<Vec<_>>(), ["-j", "8"]);
-    assert_eq!(config.rule_line(0), 3);
+    assert_eq!(config.rule_line(0.into()), 3);
 }
 
 #[test]

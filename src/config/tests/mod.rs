@@ -11,7 +11,7 @@ mod spec_examples;
 
 use serde_json::{Value, json};
 
-use super::{Config, Diagnostic, NodeView, TensorType};
+use super::{Config, Diagnostic, NodeView, RuleId, TensorType};
 
 fn tensor(element_type: &str, dims: &[i64]) -> Option<TensorType> {
     Some(TensorType { element_type: element_type.to_owned(), dims: Some(dims.to_vec()) })
@@ -49,7 +49,7 @@ fn config(rules: &[Value]) -> Config {
 
 fn rules_taking(config: &Config, nodes: &[NodeView]) -> Vec<Option<usize>> {
     let matches = config.match_nodes(nodes).unwrap();
-    (0..nodes.len()).map(|node| matches.rule(node)).collect()
+    (0..nodes.len()).map(|node| matches.rule(node).map(RuleId::index)).collect()
 }
 
 fn accepts(criteria: Value, node: &NodeView) -> bool {

@@ -104,7 +104,7 @@ fn saving_then_loading_gives_each_node_its_own_rule() {
         let config = Config::parse("saved.json", text.as_str()).unwrap();
         let matches = config.match_nodes(&nodes).unwrap();
         for (id, saved) in saved_names(&text).iter().enumerate() {
-            assert_eq!((matches.rule(id), matches.rewrite(id)), (Some(id), rewrites[id]));
+            assert_eq!((matches.rule(id), matches.rewrite(id)), (Some(id.into()), rewrites[id]));
             let oracle = regress::Regex::new(&format!("^(?:{saved})$")).unwrap();
             let matched: Vec<_> = names.iter().filter(|name| oracle.find(name).is_some()).collect();
             assert_eq!(matched, [nodes[id].name_or_empty()], "{saved}");
