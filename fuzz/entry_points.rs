@@ -5,7 +5,7 @@
 use std::cell::RefCell;
 use std::path::Path;
 
-use crate::config::{Config, Decision, NodeView, TensorType};
+use crate::config::{Config, Decision, NodeView, TensorView};
 use crate::error::{Fault, Result, bug};
 use crate::ffi::Session;
 use crate::import::{import_bytes, refuse_unsupported};
@@ -71,12 +71,12 @@ pub fn config(bytes: &[u8]) {
 
 fn node(op: &str, name: &str) -> NodeView {
     let tensor =
-        |dims: Option<&[i64]>| Some(TensorType { element_type: "f32".into(), dims: dims.map(Vec::from) });
+        |dims: Option<&[i64]>| Some(TensorView { element_type: "f32".into(), dims: dims.map(Vec::from) });
     NodeView {
         op: op.to_owned(),
         standard_op: None,
         name: Some(name.to_owned()),
-        inputs: vec![tensor(Some(&[TensorType::DYNAMIC, 128, 768])), tensor(None), None],
+        inputs: vec![tensor(Some(&[TensorView::DYNAMIC, 128, 768])), tensor(None), None],
         outputs: vec![tensor(Some(&[]))],
     }
 }

@@ -18,7 +18,6 @@ pub(crate) static PASS: PassRecord = PassRecord {
         PassOption::text("nvdla-config", "nv_full, nv_large or nv_small (nv_full)"),
     ],
     run,
-    then_pipeline: "",
 };
 
 fn run(module: Op, options: &PassOptions) -> Result<()> {

@@ -15,7 +15,6 @@ pub(crate) static PASS: PassRecord = PassRecord {
         PassOption::text("shapeInformationUB", "The largest sizes that a call may have, in the same form"),
     ],
     run: insert_checks,
-    then_pipeline: "",
 };
 
 fn insert_checks(module: Op, options: &PassOptions) -> Result<()> {

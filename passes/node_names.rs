@@ -12,7 +12,6 @@ pub(crate) static PASS: PassRecord = PassRecord {
         name_nodes(module);
         Ok(())
     },
-    then_pipeline: "",
 };
 
 fn name_nodes(module: Op) {

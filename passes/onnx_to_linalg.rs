@@ -12,7 +12,6 @@ pub(crate) static PASS: PassRecord = PassRecord {
     summary: "Lowers the onnx dialect to linalg on tensors, using upstream dialects only",
     options: &[],
     run: |module, _| lower(module, &|_, _| Ok(false)),
-    then_pipeline: "",
 };
 
 /// Holds the ONNX element type of an argument or result, where upstream's signless one loses it.

@@ -16,7 +16,6 @@ pub(crate) static PASS: PassRecord = PassRecord {
         PassOption::flag("disable-saturation", "Let data past DLFloat16's range become NaN"),
     ],
     run: |module, options| lower(module, settings(options)?),
-    then_pipeline: "",
 };
 
 fn settings(options: &PassOptions) -> Result<Settings> {

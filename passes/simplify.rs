@@ -13,7 +13,6 @@ pub(crate) static PASS: PassRecord = PassRecord {
         let simplified = simplify(module)?;
         options.attachment().map_or(Ok(()), |SimplifyClient(on_simplified)| on_simplified(module, simplified))
     },
-    then_pipeline: "",
 };
 
 pub(crate) static SHAPE_INFERENCE: PassRecord = PassRecord {
@@ -21,7 +20,6 @@ pub(crate) static SHAPE_INFERENCE: PassRecord = PassRecord {
     summary: "Gives each result its inferred type, and changes nothing else",
     options: &[],
     run: |module, _| infer_types(module).map(|_| mark_nonconforming(module)),
-    then_pipeline: "",
 };
 
 /// Attach it to the options of `simplify-onnx`, to be told what the pass found.

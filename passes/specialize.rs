@@ -13,7 +13,6 @@ pub(crate) static PASS: PassRecord = PassRecord {
         PassOption::flag("disable-count-include-pad", "Leave padding out of every AveragePool"),
     ],
     run,
-    then_pipeline: "",
 };
 
 fn run(module: Op, options: &PassOptions) -> Result<()> {

@@ -22,7 +22,6 @@ pub(crate) static FUSE: PassRecord = PassRecord {
         REMARKS,
     ],
     run: fuse,
-    then_pipeline: "",
 };
 
 pub(crate) static SCHEDULE: PassRecord = PassRecord {
@@ -30,7 +29,6 @@ pub(crate) static SCHEDULE: PassRecord = PassRecord {
     summary: "Gives each kernel op a layout and a schedule, as attributes, unless it has them",
     options: &[TRIPLE, FEATURES, PassOption::flag("unoptimized", "Neither tile, unroll nor transpose")],
     run: schedule,
-    then_pipeline: "",
 };
 
 pub(crate) static PIPELINE: PipelineRecord = PipelineRecord {

@@ -23,7 +23,6 @@ pub(crate) static PASS: PassRecord = PassRecord {
     summary: "Lowers bufferized ops of the stickler dialect to calls of zDNN and the runtime",
     options: &[],
     run: |module, _| lower(module),
-    then_pipeline: "",
 };
 
 /// All that a wrapper depends on: the op's name, attributes and operand types.

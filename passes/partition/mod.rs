@@ -22,7 +22,6 @@ pub(crate) static PASS: PassRecord = PassRecord {
     summary: "Outlines maximal acyclic groups of nodes into private functions, each for one device",
     options: &[],
     run: |module, _| partition(module),
-    then_pipeline: "",
 };
 
 /// An unmarked node is for the CPU. A function that has a `device` is a partition already.

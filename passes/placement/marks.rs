@@ -25,11 +25,11 @@ fn view(op: Op) -> config::NodeView {
     }
 }
 
-pub(super) fn tensor_view(value: Value) -> Option<config::TensorType> {
+pub(super) fn tensor_view(value: Value) -> Option<config::TensorView> {
     let TypeKind::Tensor { element, shape } = value.ty().kind() else { return None };
-    let dim = |size: Option<i64>| size.unwrap_or(config::TensorType::DYNAMIC);
+    let dim = |size: Option<i64>| size.unwrap_or(config::TensorView::DYNAMIC);
     let dims = shape.map(|shape| shape.into_iter().map(dim).collect());
-    Some(config::TensorType { element_type: element.to_string(), dims })
+    Some(config::TensorView { element_type: element.to_string(), dims })
 }
 
 fn device_of(attribute: Attribute) -> Option<config::Device> {

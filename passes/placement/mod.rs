@@ -130,7 +130,7 @@ fn recall_stranded(nodes: &mut [Placed]) {
 /// `fit` says whether NNPA can run the node, and is `None` without an accelerator. A node that is left to the
 /// heuristic is put on NNPA for now.
 fn decide(
-    fit: Option<std::result::Result<(), Refusal>>,
+    fit: Option<Result<(), Refusal>>,
     hazard: Option<&Refusal>,
     request: Rewrite,
     quantization: &Quantization,

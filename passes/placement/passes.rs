@@ -47,7 +47,6 @@ pub(crate) static APPLY_CONFIG: PassRecord = PassRecord {
     run: |module, options| {
         apply_rules(module, &Config::load(required(options, &CONFIG)?)?, |rewrite| rewrite)
     },
-    then_pipeline: "",
 };
 
 pub(crate) static DEVICE_PLACEMENT: PassRecord = PassRecord {
@@ -68,7 +67,6 @@ pub(crate) static DEVICE_PLACEMENT: PassRecord = PassRecord {
         OP_TYPES,
     ],
     run: place_devices,
-    then_pipeline: "",
 };
 
 pub(crate) static QUANT_OPS_SELECTION: PassRecord = PassRecord {
@@ -80,7 +78,6 @@ pub(crate) static QUANT_OPS_SELECTION: PassRecord = PassRecord {
         apply_rules(module, &config, |rewrite| Rewrite { device: None, ..rewrite })?;
         options.text(SAVE.name).map_or(Ok(()), |path| save_marks(module, &config, path))
     },
-    then_pipeline: "",
 };
 
 pub(crate) static GENERATE_CONFIG_FILE: PassRecord = PassRecord {
@@ -88,7 +85,6 @@ pub(crate) static GENERATE_CONFIG_FILE: PassRecord = PassRecord {
     summary: "Writes the config that reproduces the device and quantize attributes",
     options: &[OUTPUT],
     run: |module, options| save_marks(module, &Config::default(), required(options, &OUTPUT)?),
-    then_pipeline: "",
 };
 
 /// Attach it to the options of `device-placement`, to supply the config and take over the reporting.

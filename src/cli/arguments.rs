@@ -49,7 +49,7 @@ impl clap::Args for CommandLineFlags {
 }
 
 impl clap::FromArgMatches for CommandLineFlags {
-    fn from_arg_matches(matches: &ArgMatches) -> std::result::Result<Self, clap::Error> {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
         let flags = CompileFlags::from_matches(matches).map_err(|error| {
             clap::Error::raw(clap::error::ErrorKind::ValueValidation, format!("{error}\n"))
         })?;
@@ -57,7 +57,7 @@ impl clap::FromArgMatches for CommandLineFlags {
         Ok(Self(flags.settings))
     }
 
-    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> std::result::Result<(), clap::Error> {
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
         self.0.extend(Self::from_arg_matches(matches)?.0);
         Ok(())
     }

@@ -6,7 +6,7 @@ use std::io::IsTerminal;
 use itertools::Itertools;
 
 use super::terminal::printable;
-use crate::ffi::Launch;
+use crate::ffi::ProfiledLaunch;
 
 /// On a terminal, longer lists of nodes are cut.
 const NODES_WIDTH: usize = 70;
@@ -19,7 +19,7 @@ struct KernelTimes<'a> {
 }
 
 /// One row per kernel, slowest first. Nodes that share a kernel share its row.
-pub(super) fn table(runs: &[Vec<Launch>]) -> String {
+pub(super) fn table(runs: &[Vec<ProfiledLaunch>]) -> String {
     let mut kernels = BTreeMap::<&str, KernelTimes<'_>>::new();
     for (run, launches) in runs.iter().enumerate() {
         for launch in launches {

@@ -36,11 +36,11 @@ pub(super) struct Verify {
     model: ModelArgs,
 }
 
-pub(super) fn cosine(text: &str) -> std::result::Result<f64, &'static str> {
+pub(super) fn cosine(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|value| (-1.0..=1.0).contains(value)).ok_or("expected a number from -1 to 1")
 }
 
-fn difference(text: &str) -> std::result::Result<f64, &'static str> {
+fn difference(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|&value| value >= 0.0).ok_or("expected a number that is not negative")
 }
 

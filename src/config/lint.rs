@@ -8,7 +8,7 @@ use super::diagnostic::{Diagnostic, Position, quoted};
 use super::onnx_mlir::Reach;
 use super::pattern::{self, MatchError, Matcher, Pattern, PatternReader};
 use super::rule::{self, Demand, Located, Rule, TensorTest};
-use super::{EVERY_OP, Matches, NodeView, Rewrite, RuleId, TensorType};
+use super::{EVERY_OP, Matches, NodeView, Rewrite, RuleId, TensorView};
 use crate::suggest;
 
 /// Explaining a rule scans every node, so a large model gets fewer explanations.
@@ -296,7 +296,7 @@ pub(super) fn tensor_cause(test: &TensorTest, node: &NodeView) -> String {
             }
             (Demand::Dim { axis, size }, Some(dims)) => match rule::from_either_end(dims, *axis) {
                 None => format!("has rank {}, so no dim {axis}", dims.len()),
-                Some(&TensorType::DYNAMIC) => {
+                Some(&TensorView::DYNAMIC) => {
                     format!("has a dynamic dim {axis}, which counts as -1, not \"{size}\"")
                 }
                 Some(dim) => format!("has {dim} in dim {axis}, not \"{size}\""),

@@ -103,8 +103,8 @@ pub(crate) struct NodeView {
     /// `onnx_node_name`. Rules see a nameless node as one named "".
     pub name: Option<String>,
     /// `None` is an omitted operand: it keeps its index, and meets only an entry with no constraints.
-    pub inputs: Vec<Option<TensorType>>,
-    pub outputs: Vec<Option<TensorType>>,
+    pub inputs: Vec<Option<TensorView>>,
+    pub outputs: Vec<Option<TensorView>>,
 }
 
 impl NodeView {
@@ -119,14 +119,14 @@ impl NodeView {
 
 /// The type of an input or output.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct TensorType {
+pub(crate) struct TensorView {
     /// As MLIR prints it: `f32`, `i64`, `ui8`.
     pub element_type: String,
-    /// `None` if the rank is unknown. A dynamic dim is [`TensorType::DYNAMIC`].
+    /// `None` if the rank is unknown. A dynamic dim is [`TensorView::DYNAMIC`].
     pub dims: Option<Vec<i64>>,
 }
 
-impl TensorType {
+impl TensorView {
     pub const DYNAMIC: i64 = -1;
 }
 

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::constraint::Constraint;
 use super::diagnostic::{Diagnostic, Position};
 use super::pattern::{MatchError, Matcher, Pattern};
-use super::{NodeView, Rewrite, RuleId, TensorType, onnx_mlir};
+use super::{NodeView, Rewrite, RuleId, TensorView, onnx_mlir};
 
 /// The JSON path of a rule.
 pub(super) fn path(rule: RuleId) -> String {
@@ -98,7 +98,7 @@ impl Side {
         }
     }
 
-    pub(super) fn of(self, node: &NodeView) -> &[Option<TensorType>] {
+    pub(super) fn of(self, node: &NodeView) -> &[Option<TensorView>] {
         match self {
             Self::Input => &node.inputs,
             Self::Output => &node.outputs,

@@ -10,7 +10,7 @@ use super::diagnostic::{Diagnostic, quoted};
 use super::index::NameIndex;
 use super::parse::CompileOption;
 use super::pattern::{self, Pattern};
-use super::{Config, Decision, Device, NodeView, Rewrite, TensorType};
+use super::{Config, Decision, Device, NodeView, Rewrite, TensorView};
 
 const NAME_IN_ERRORS: &str = "saved config";
 
@@ -142,12 +142,12 @@ impl Rules<'_> {
     }
 }
 
-fn tensors(tensors: &[Option<TensorType>]) -> BTreeMap<String, SavedTensor<'_>> {
+fn tensors(tensors: &[Option<TensorView>]) -> BTreeMap<String, SavedTensor<'_>> {
     let indexed = tensors.iter().enumerate();
     indexed.filter_map(|(index, slot)| Some((index.to_string(), tensor(slot.as_ref()?)))).collect()
 }
 
-fn tensor(tensor: &TensorType) -> SavedTensor<'_> {
+fn tensor(tensor: &TensorView) -> SavedTensor<'_> {
     let dims = tensor.dims.iter().flatten().enumerate();
     SavedTensor {
         dims: dims.map(|(axis, dim)| (axis.to_string(), dim.to_string())).collect(),

@@ -25,7 +25,7 @@ mod target;
 
 pub(crate) use dataflow::{BlockSteps, Dataflow, Home, Origin, Step};
 pub(crate) use dialect::{KERNEL_DIALECT, read_target};
-pub(crate) use emit::{Signature, emit_kernel};
+pub(crate) use emit::{KernelSignature, emit_kernel};
 pub(crate) use expr::TYPICAL_SIZE;
 pub(crate) use fuse::{FuseOptions, fuse};
 pub(crate) use ids::TensorId;

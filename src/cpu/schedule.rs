@@ -36,7 +36,7 @@ pub(crate) struct Choices {
 pub(crate) enum Schedule {
     Vectors(Vectors),
     Rows(Rows),
-    Tiles(Tiles),
+    Tiles(Box<Tiles>),
     /// One thread does the stores of an update, one after another.
     InOrder {},
 }

@@ -21,7 +21,7 @@ pub(crate) struct Array {
 }
 
 /// One kernel launch, as the profiler saw it.
-pub(crate) struct Launch {
+pub(crate) struct ProfiledLaunch {
     pub kernel: String,
     pub nodes: String,
     pub seconds: f64,
@@ -182,7 +182,7 @@ impl CompiledModel {
     }
 
     /// Runs once, and lists the launches in order.
-    pub fn profile(&mut self, inputs: &[Array]) -> Result<Vec<Launch>> {
+    pub fn profile(&mut self, inputs: &[Array]) -> Result<Vec<ProfiledLaunch>> {
         unsafe extern "C" fn add(
             launches: *mut c_void,
             kernel: *const c_char,
@@ -191,14 +191,14 @@ impl CompiledModel {
         ) {
             // SAFETY: `launches` is the vector below, and the runtime passes C strings.
             unsafe {
-                (*launches.cast::<Vec<Launch>>()).push(Launch {
+                (*launches.cast::<Vec<ProfiledLaunch>>()).push(ProfiledLaunch {
                     kernel: text(kernel),
                     nodes: text(nodes),
                     seconds,
                 });
             }
         }
-        let mut launches = Vec::<Launch>::new();
+        let mut launches = Vec::<ProfiledLaunch>::new();
         // SAFETY: the profiler is called on this thread only, and is removed before the vector moves.
         unsafe { (self.set_profiler)(Some(add), (&raw mut launches).cast()) };
         let outcome = self.run(inputs).map(drop);

@@ -28,7 +28,7 @@ mod types;
 
 pub(crate) use affine::{AffineIndex, AffineMap};
 pub(crate) use attribute::AttributeKind;
-pub(crate) use compiled_model::{Array, CompiledModel, Launch, Probe};
+pub(crate) use compiled_model::{Array, CompiledModel, Probe, ProfiledLaunch};
 pub(crate) use dialect::{DialectTable, OpForm, is_annotation};
 pub(crate) use handle::{Attribute, Block, Context, Location, Op, Type, Value};
 pub(crate) use index_expr::{IndexExpr, IndexMap};

@@ -13,9 +13,6 @@ pub(crate) struct PassRecord {
     pub summary: &'static str,
     pub options: &'static [PassOption],
     pub run: fn(module: Op, &PassOptions) -> Result<()>,
-    /// Must be empty: use a [`PipelineRecord`].
-    #[expect(dead_code)]
-    pub then_pipeline: &'static str,
 }
 
 /// A pass that only runs other passes. MLIR prints, times and verifies each of them.

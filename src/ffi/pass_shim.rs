@@ -208,7 +208,6 @@ static VERIFY: PassRecord = PassRecord {
     run: |module, _| {
         if module.is_valid() { Ok(()) } else { Err(bug!("the passes made invalid IR")) }
     },
-    then_pipeline: "",
 };
 
 /// Follows the progress of [`Session::run_passes`].

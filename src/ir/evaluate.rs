@@ -2,7 +2,9 @@
 
 use std::rc::Rc;
 
-use super::{Comparison, Constant, Dim, Element, Id, LoopNest, NestKind, Number, Opcode, Term};
+use index_vec::{IndexVec, index_vec};
+
+use super::{Comparison, Constant, Dim, Element, LoopNest, NestKind, Number, Opcode, Term, TermId};
 
 /// Folding takes no more steps than this.
 const MOST_STEPS: usize = 1 << 22;
@@ -75,11 +77,11 @@ impl LoopNest {
             .iter()
             .map(|&(known, shape)| Some((reader(known), Dim::all_fixed(shape)?)))
             .collect::<Option<_>>()?;
-        let mut machine = Machine {
+        let mut evaluator = Evaluator {
             nest: self,
             sources,
             counters: vec![0; extents.len()],
-            items: vec![Item::Number(0.into()); self.value + 1],
+            items: index_vec![Item::Number(0.into()); self.value.index() + 1],
         };
         let reduced = count(&extents[shape.len()..])?;
         let results = (0..count(&shape)?).map(|_| match self.kind {
@@ -87,10 +89,10 @@ impl LoopNest {
                 // A long sum in f32 would round its later terms away.
                 let wide = if combiner == Opcode::AddF { Element::F64 } else { self.element() };
                 (0..reduced).try_fold(Item::Number(combiner.identity(wide)?), |total, _| {
-                    apply(combiner, &[&total, &machine.step(&terms, &extents)?], wide, wide)
+                    apply(combiner, &[&total, &evaluator.step(&terms, &extents)?], wide, wide)
                 })
             }
-            _ => machine.step(&terms, &extents),
+            _ => evaluator.step(&terms, &extents),
         });
         if is_symbolic {
             let items: Vec<Item> = results.collect::<Option<_>>()?;
@@ -121,16 +123,16 @@ fn reader(known: &Known) -> Box<dyn Fn(usize) -> Item + '_> {
     }
 }
 
-struct Machine<'a> {
+struct Evaluator<'a> {
     nest: &'a LoopNest,
     sources: Vec<Source<'a>>,
     counters: Vec<i64>,
-    items: Vec<Item>,
+    items: IndexVec<TermId, Item>,
 }
 
-impl Machine<'_> {
+impl Evaluator<'_> {
     /// The value at the current counters, which then advance.
-    fn step(&mut self, terms: &[Id], extents: &[i64]) -> Option<Item> {
+    fn step(&mut self, terms: &[TermId], extents: &[i64]) -> Option<Item> {
         for &id in terms {
             self.items[id] = self.term(id)?;
         }
@@ -144,9 +146,9 @@ impl Machine<'_> {
         Some(self.items[self.nest.value].clone())
     }
 
-    fn term(&self, id: Id) -> Option<Item> {
+    fn term(&self, id: TermId) -> Option<Item> {
         let formula = &self.nest.formula;
-        let integer = |id: Id| self.items[id].number().map(Number::as_i64);
+        let integer = |id: TermId| self.items[id].number().map(Number::as_i64);
         match &formula[id] {
             Term::Constant(number) => Some(Item::Number(*number)),
             Term::Counter(position) => Some(Item::Number(self.counters[*position].into())),

@@ -3,11 +3,15 @@
 use std::collections::HashMap;
 use std::ops::Index;
 
+use index_vec::{IndexVec, define_index_type, index_vec};
+
 use super::{Dim, Element, Number, Opcode};
 use crate::ffi::AffineIndex;
 
-/// A term's position. Operands always come before their users.
-pub(crate) type Id = usize;
+define_index_type! {
+    /// A term of a [`Formula`]. Operands always come before their users.
+    pub(crate) struct TermId = usize;
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Term {
@@ -16,17 +20,17 @@ pub(crate) enum Term {
     Counter(usize),
     /// An i64 that is the same throughout the nest.
     Size(Dim),
-    Apply(Opcode, Vec<Id>),
+    Apply(Opcode, Vec<TermId>),
     /// An element of one of the nest's sources. Where `guard` is false it is zero, and not read.
     Load {
         source: usize,
-        indices: Vec<Id>,
-        guard: Option<Id>,
+        indices: Vec<TermId>,
+        guard: Option<TermId>,
     },
 }
 
 impl Term {
-    pub fn operands(&self) -> Vec<Id> {
+    pub fn operands(&self) -> Vec<TermId> {
         match self {
             Term::Apply(_, operands) => operands.clone(),
             Term::Load { indices, guard, .. } => indices.iter().chain(guard).copied().collect(),
@@ -37,13 +41,13 @@ impl Term {
 
 #[derive(Clone, Default)]
 pub(crate) struct Formula {
-    terms: Vec<(Term, Element)>,
-    positions: HashMap<(Term, Element), Id>,
+    terms: IndexVec<TermId, (Term, Element)>,
+    positions: HashMap<(Term, Element), TermId>,
 }
 
 impl Formula {
     /// Adds a term, or finds an equal or simpler one.
-    pub fn add(&mut self, term: Term, element: Element) -> Id {
+    pub fn add(&mut self, term: Term, element: Element) -> TermId {
         let element = element.signless();
         let term = match term {
             Term::Constant(number) => Term::Constant(element.fit(number)),
@@ -70,35 +74,32 @@ impl Formula {
             }
             Term::Counter(_) => term,
         };
-        *self.positions.entry((term, element)).or_insert_with_key(|entry| {
-            self.terms.push(entry.clone());
-            self.terms.len() - 1
-        })
+        *self.positions.entry((term, element)).or_insert_with_key(|entry| self.terms.push(entry.clone()))
     }
 
     /// Signless.
-    pub fn element(&self, id: Id) -> Element {
+    pub fn element(&self, id: TermId) -> Element {
         self.terms[id].1
     }
 
-    pub fn constant(&self, id: Id) -> Option<Number> {
+    pub fn constant(&self, id: TermId) -> Option<Number> {
         if let Term::Constant(number) = self[id] { Some(number) } else { None }
     }
 
     /// The terms that `roots` depend on, themselves included, operands first.
-    pub fn needed_by(&self, roots: &[Id]) -> Vec<Id> {
-        let mut is_needed = vec![false; self.terms.len()];
+    pub fn needed_by(&self, roots: &[TermId]) -> Vec<TermId> {
+        let mut is_needed: IndexVec<TermId, bool> = index_vec![false; self.terms.len()];
         roots.iter().for_each(|&root| is_needed[root] = true);
-        for id in (0..self.terms.len()).rev() {
+        for id in self.terms.indices().rev() {
             if is_needed[id] {
                 self[id].operands().into_iter().for_each(|operand| is_needed[operand] = true);
             }
         }
-        (0..self.terms.len()).filter(|&id| is_needed[id]).collect()
+        self.terms.indices().filter(|&id| is_needed[id]).collect()
     }
 
     /// The term as a sum of counters with fixed coefficients, if it is one.
-    pub fn affine(&self, id: Id) -> Option<AffineIndex> {
+    pub fn affine(&self, id: TermId) -> Option<AffineIndex> {
         match &self[id] {
             Term::Constant(Number::Int(offset)) => Some(AffineIndex { terms: Vec::new(), offset: *offset }),
             Term::Counter(position) => Some(AffineIndex::dim(*position)),
@@ -122,10 +123,10 @@ impl Formula {
     }
 }
 
-impl Index<Id> for Formula {
+impl Index<TermId> for Formula {
     type Output = Term;
 
-    fn index(&self, id: Id) -> &Term {
+    fn index(&self, id: TermId) -> &Term {
         &self.terms[id].0
     }
 }

@@ -26,7 +26,7 @@ pub(crate) use constant::Constant;
 pub(crate) use dim::{Dim, Symbols};
 pub(crate) use element::{Element, Number, TensorType};
 pub(crate) use evaluate::Known;
-pub(crate) use formula::{Formula, Id, Term};
+pub(crate) use formula::{Formula, Term, TermId};
 pub(crate) use function::{DIM_PARAMS, Function, dim_names};
 pub(crate) use globals::Globals;
 pub(crate) use memory::{CACHE_LINE_BYTES, WORD_BYTES};

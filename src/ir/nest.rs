@@ -1,6 +1,6 @@
 //! A typed view of the loop nests that ops lower to: `linalg.generic`, or `scf.for` on a tensor.
 
-use super::{Dim, Element, Formula, Id, Opcode};
+use super::{Dim, Element, Formula, Opcode, TermId};
 
 /// The tensors that the formula loads from, its sources, are listed beside the nest.
 #[derive(Clone)]
@@ -8,7 +8,7 @@ pub(crate) struct LoopNest {
     /// One per counter. The result's axes come first, except in an update.
     pub extents: Vec<Dim>,
     pub formula: Formula,
-    pub value: Id,
+    pub value: TermId,
     pub kind: NestKind,
 }
 
@@ -19,7 +19,7 @@ pub(crate) enum NestKind {
     /// The counters from `rank` on are combined away.
     Reduce { combiner: Opcode, rank: usize },
     /// Stores each value, in order, into a copy of source 0. Loads from it see earlier stores.
-    Update { indices: Vec<Id>, guard: Option<Id> },
+    Update { indices: Vec<TermId>, guard: Option<TermId> },
 }
 
 impl LoopNest {
@@ -37,7 +37,7 @@ impl LoopNest {
     }
 
     /// The terms that are computed, operands first.
-    pub fn live_terms(&self) -> Vec<Id> {
+    pub fn live_terms(&self) -> Vec<TermId> {
         let mut roots = vec![self.value];
         if let NestKind::Update { indices, guard } = &self.kind {
             roots.extend(indices.iter().chain(guard));

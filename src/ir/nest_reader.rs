@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Dim, Element, Formula, Id, LoopNest, NestKind, Number, Opcode, TensorType, Term};
+use super::{Dim, Element, Formula, LoopNest, NestKind, Number, Opcode, TensorType, Term, TermId};
 use crate::error::{Error, Result, unsupported};
 use crate::ffi::{AffineIndex, AffineMap, Attribute, AttributeKind, Block, Op, Value};
 
@@ -75,7 +75,7 @@ fn unguarded(op: Op) -> Result<(Op, Option<Value>)> {
 struct Reader<'a> {
     formula: Formula,
     sources: Vec<Value>,
-    ids: HashMap<Value, Id>,
+    ids: HashMap<Value, TermId>,
     size_of: &'a dyn Fn(Value) -> Dim,
 }
 
@@ -84,7 +84,7 @@ impl Reader<'_> {
         &mut self,
         op: Op,
         shape_of: &dyn Fn(Value) -> Result<Vec<Dim>>,
-    ) -> Result<(Vec<Dim>, Id, NestKind)> {
+    ) -> Result<(Vec<Dim>, TermId, NestKind)> {
         let as_map =
             |map: Attribute| if let AttributeKind::AffineMap(map) = map.kind() { Some(map) } else { None };
         let maps = op.attribute("indexing_maps").and_then(Attribute::as_array).unwrap_or_default();
@@ -124,7 +124,7 @@ impl Reader<'_> {
         Ok((extents, self.id(yielded), kind))
     }
 
-    fn update(&mut self, outermost: Op) -> Result<(Vec<Dim>, Id, NestKind)> {
+    fn update(&mut self, outermost: Op) -> Result<(Vec<Dim>, TermId, NestKind)> {
         let (mut extents, mut innermost, mut body) = (Vec::new(), outermost, Vec::new());
         while innermost.name() == "scf.for" {
             let arguments = innermost.body().map(Block::arguments).unwrap_or_default();
@@ -183,14 +183,14 @@ impl Reader<'_> {
         Ok(())
     }
 
-    fn id(&mut self, value: Value) -> Id {
+    fn id(&mut self, value: Value) -> TermId {
         match self.ids.get(&value) {
             Some(&id) => id,
             None => self.formula.add(Term::Size((self.size_of)(value)), Element::I64),
         }
     }
 
-    fn ids(&mut self, values: &[Value]) -> Vec<Id> {
+    fn ids(&mut self, values: &[Value]) -> Vec<TermId> {
         values.iter().map(|&value| self.id(value)).collect()
     }
 
@@ -201,7 +201,7 @@ impl Reader<'_> {
         })
     }
 
-    fn affine(&mut self, index: &AffineIndex) -> Id {
+    fn affine(&mut self, index: &AffineIndex) -> TermId {
         let mut add = |term| self.formula.add(term, Element::I64);
         let offset = add(Term::Constant(index.offset.into()));
         index.terms.iter().fold(offset, |sum, &(counter, scale)| {

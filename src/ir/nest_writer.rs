@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Builder, Dim, Element, Id, LoopNest, NestKind, Opcode, Sizes, Term};
+use super::{Builder, Dim, Element, LoopNest, NestKind, Opcode, Sizes, Term, TermId};
 use crate::ffi::{AffineIndex, AffineMap, OpParts, Value};
 
 pub(crate) fn empty_tensor(b: &Builder, sizes: &mut Sizes, element: Element, shape: &[Dim]) -> Value {
@@ -111,7 +111,7 @@ fn write_generic(
 }
 
 /// A load that an indexing map can express, as its tensor and that map.
-fn as_operand(nest: &LoopNest, id: Id, sources: &[(Value, &[Dim])]) -> Option<(Value, Vec<AffineIndex>)> {
+fn as_operand(nest: &LoopNest, id: TermId, sources: &[(Value, &[Dim])]) -> Option<(Value, Vec<AffineIndex>)> {
     let Term::Load { source, indices, guard: None } = &nest.formula[id] else { return None };
     let (tensor, shape) = sources[*source];
     let map = indices.iter().zip(shape).map(|(&index, extent)| {
@@ -135,11 +135,11 @@ struct Body<'n> {
     sources: Vec<Value>,
     /// Those of an update. A `linalg.generic` has `linalg.index` instead.
     counters: Vec<Value>,
-    values: HashMap<Id, Value>,
+    values: HashMap<TermId, Value>,
 }
 
 impl Body<'_> {
-    fn value(&mut self, b: &Builder, id: Id) -> Value {
+    fn value(&mut self, b: &Builder, id: TermId) -> Value {
         if let Some(&value) = self.values.get(&id) {
             return value;
         }
@@ -166,14 +166,14 @@ impl Body<'_> {
         value
     }
 
-    fn indices(&mut self, b: &Builder, indices: &[Id]) -> Vec<Value> {
+    fn indices(&mut self, b: &Builder, indices: &[TermId]) -> Vec<Value> {
         indices.iter().map(|&index| b.as_index(self.value(b, index))).collect()
     }
 
     fn guarded(
         &mut self,
         b: &Builder,
-        guard: Option<Id>,
+        guard: Option<TermId>,
         then: impl Fn(&Builder) -> Value,
         otherwise: impl Fn(&Builder) -> Value,
     ) -> Value {
@@ -185,7 +185,7 @@ impl Body<'_> {
         }
     }
 
-    fn update(&mut self, b: &Builder, extents: &[Value], indices: &[Id], guard: Option<Id>) -> Value {
+    fn update(&mut self, b: &Builder, extents: &[Value], indices: &[TermId], guard: Option<TermId>) -> Value {
         let tensor = self.sources[0];
         let Some((&extent, inner)) = extents.split_first() else {
             let operands = [vec![self.value(b, self.nest.value), tensor], self.indices(b, indices)].concat();

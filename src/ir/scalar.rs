@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Rem, Sub};
 
-use super::{Comparison, Dim, Element, Formula, Id, Number, Opcode, Term};
+use super::{Comparison, Dim, Element, Formula, Number, Opcode, Term, TermId};
 use crate::error::{Error, Result, invalid};
 
 /// A formula being written. The first mistake, such as mixed types, is kept for `finish`.
@@ -36,7 +36,7 @@ impl Tape {
 #[derive(Clone, Copy)]
 pub(crate) struct Scalar<'t> {
     tape: &'t Tape,
-    pub id: Id,
+    pub id: TermId,
     pub element: Element,
 }
 

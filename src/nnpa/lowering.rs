@@ -146,7 +146,7 @@ fn plan_and_run(step: &mut NnpaStep<'_>, is_quantized: bool) -> Result<Vec<NnpaV
 fn carry_out<P, T>(
     b: &TensorBuilder,
     op: Op,
-    plan: std::result::Result<P, Refusal>,
+    plan: Result<P, Refusal>,
     write: impl FnOnce(P) -> Result<T>,
 ) -> Result<T> {
     b.begin_node(op);

@@ -6,7 +6,7 @@ use itertools::{Itertools, izip};
 
 use super::hardware::check_image;
 use super::layer::{Image, Operation, Pool, PoolKind, Sweep};
-use super::weights::{Affine, Weights};
+use super::weights::{ChannelAffine, Weights};
 use super::{Form, Settings};
 use crate::error::{Result, bug, ensure, invalid};
 use crate::ir::{Constant, Dim, Element, show_shape};
@@ -26,7 +26,7 @@ pub(crate) struct NvdlaOp {
 pub(super) enum Effect {
     Layer(Operation),
     /// Changes the weights and bias of the layer before.
-    Fold(Affine),
+    Fold(ChannelAffine),
     Nothing,
 }
 
@@ -173,7 +173,7 @@ fn conv(site: &Site) -> Result<Effect> {
     let sweeps = sweeps(&window)?;
     site.settings.hardware.check_convolution(site.image, site.channels()? as i64, &sweeps)?;
     let shift = site.node.optional(2).map(|_| site.vector("the bias", 2)).transpose()?;
-    let weights = Weights::new(data, false, Affine { scale: site.ones()?, shift })?;
+    let weights = Weights::new(data, false, ChannelAffine { scale: site.ones()?, shift })?;
     Ok(Effect::Layer(Operation::Convolution(sweeps, weights)))
 }
 
@@ -182,27 +182,27 @@ fn gemm(site: &Site) -> Result<Effect> {
     ensure!(!gemm.transpose_a, "NVDLA cannot transpose A");
     let addend = site.node.optional(2).filter(|_| gemm.beta != 0.0).map(|_| site.per_channel("C", 2));
     let shift = addend.transpose()?.map(|addend| addend.iter().map(|c| c * gemm.beta).collect());
-    dense(site, !gemm.transpose_b, Affine { scale: vec![gemm.alpha; site.channels()?], shift })
+    dense(site, !gemm.transpose_b, ChannelAffine { scale: vec![gemm.alpha; site.channels()?], shift })
 }
 
 fn matmul(site: &Site) -> Result<Effect> {
     site.expect_rank(2)?;
     site.node.input(1)?.expect_rank("the weight", 2..=2)?;
-    dense(site, true, Affine { scale: site.ones()?, shift: None })
+    dense(site, true, ChannelAffine { scale: site.ones()?, shift: None })
 }
 
-fn dense(site: &Site, has_units_last: bool, affine: Affine) -> Result<Effect> {
+fn dense(site: &Site, has_units_last: bool, affine: ChannelAffine) -> Result<Effect> {
     let data = site.constant("the weight", 1)?;
     site.settings.hardware.check_dense(site.image, site.channels()? as i64)?;
     Ok(Effect::Layer(Operation::Dense(Weights::new(data, has_units_last, affine)?)))
 }
 
 fn add(site: &Site) -> Result<Effect> {
-    Ok(Effect::Fold(Affine { scale: site.ones()?, shift: Some(site.other_operand()?) }))
+    Ok(Effect::Fold(ChannelAffine { scale: site.ones()?, shift: Some(site.other_operand()?) }))
 }
 
 fn mul(site: &Site) -> Result<Effect> {
-    Ok(Effect::Fold(Affine { scale: site.other_operand()?, shift: None }))
+    Ok(Effect::Fold(ChannelAffine { scale: site.other_operand()?, shift: None }))
 }
 
 fn batch_normalization(site: &Site) -> Result<Effect> {
@@ -214,7 +214,7 @@ fn batch_normalization(site: &Site) -> Result<Effect> {
     let scale: Vec<_> =
         izip!(gains, variances).map(|(gain, variance)| gain / (variance + epsilon).sqrt()).collect();
     let shift = izip!(biases, means, &scale).map(|(bias, mean, scale)| bias - mean * scale).collect();
-    Ok(Effect::Fold(Affine { scale, shift: Some(shift) }))
+    Ok(Effect::Fold(ChannelAffine { scale, shift: Some(shift) }))
 }
 
 fn pool_layer(site: &Site, kind: PoolKind, sweeps: [Sweep; 2], rounds_up: bool) -> Result<Effect> {

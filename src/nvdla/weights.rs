@@ -8,7 +8,7 @@ use crate::ir::Constant;
 const LARGEST_FP16: f64 = 65504.0;
 
 /// `y · scale + shift`, with an entry for each channel.
-pub(super) struct Affine {
+pub(super) struct ChannelAffine {
     pub scale: Vec<f64>,
     pub shift: Option<Vec<f64>>,
 }
@@ -20,12 +20,12 @@ pub(super) struct Weights {
     is_transposed: bool,
     /// The greatest magnitude in `data`, for each output channel.
     peaks: Vec<f64>,
-    affine: Affine,
+    affine: ChannelAffine,
 }
 
 impl Weights {
     /// `affine` gives the number of output channels, which must not be 0.
-    pub fn new(data: Constant, is_transposed: bool, affine: Affine) -> Result<Self> {
+    pub fn new(data: Constant, is_transposed: bool, affine: ChannelAffine) -> Result<Self> {
         let mut weights = Self { data, is_transposed, peaks: Vec::new(), affine };
         let scanned = if weights.data.is_splat() { 1 } else { weights.depth() };
         let peak = |channel| weights.kernel(channel).take(scanned).map(f64::abs).max_by(f64::total_cmp);
@@ -54,13 +54,13 @@ impl Weights {
     }
 
     /// Folds in a per-channel scale and shift of the layer's output. On an error, nothing changes.
-    pub fn fold(&mut self, next: &Affine) -> Result<()> {
+    pub fn fold(&mut self, next: &ChannelAffine) -> Result<()> {
         let scaled = |values: &[f64]| izip!(values, &next.scale).map(|(a, b)| a * b).collect::<Vec<_>>();
         let shift = match (self.bias().map(scaled), &next.shift) {
             (Some(own), Some(added)) => Some(izip!(own, added).map(|(a, b)| a + b).collect()),
             (own, added) => own.or_else(|| added.clone()),
         };
-        let folded = Affine { scale: scaled(&self.affine.scale), shift };
+        let folded = ChannelAffine { scale: scaled(&self.affine.scale), shift };
         self.check(&folded).map_err(|error| error.about("folded into the layer before it"))?;
         self.affine = folded;
         Ok(())
@@ -73,7 +73,7 @@ impl Weights {
         (0..depth).map(move |position| read(first + position * step).as_f64())
     }
 
-    fn check(&self, affine: &Affine) -> Result<()> {
+    fn check(&self, affine: &ChannelAffine) -> Result<()> {
         let weights = izip!(&self.peaks, &affine.scale).map(|(peak, scale)| ("weight", peak * scale));
         let biases = affine.shift.iter().flatten().map(|&bias| ("bias", bias));
         for (role, value) in weights.chain(biases) {

@@ -19,7 +19,6 @@ pub(crate) static EMIT: PassRecord = PassRecord {
     summary: "Writes scheduled kernel ops as vector code behind the C interface of a compiled model",
     options: &[TAG],
     run,
-    then_pipeline: "",
 };
 
 /// Replaces the module's functions with the entry function's kernels and entry points.

@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 use std::ops::{Deref, DerefMut};
 
-use crate::cpu::{Kernel, Signature, Target, emit_kernel};
+use crate::cpu::{Kernel, KernelSignature, Target, emit_kernel};
 use crate::ffi::Location;
 use crate::ir::{Builder, Constant, Element, Globals};
 
 pub(super) struct ModuleSymbols<'t> {
     globals: Globals,
     pub target: &'t Target,
-    kernels: HashMap<Kernel, (String, Signature)>,
+    kernels: HashMap<Kernel, (String, KernelSignature)>,
 }
 
 impl<'t> ModuleSymbols<'t> {
@@ -19,7 +19,7 @@ impl<'t> ModuleSymbols<'t> {
     }
 
     /// Equal kernels share one function, which has the location of the first.
-    pub fn kernel(&mut self, kernel: &Kernel, location: Location) -> &(String, Signature) {
+    pub fn kernel(&mut self, kernel: &Kernel, location: Location) -> &(String, KernelSignature) {
         if !self.kernels.contains_key(kernel) {
             let name = format!("kernel_{}_{}", self.kernels.len(), kernel.kind());
             let signature = emit_kernel(&self.module.located(location), &name, kernel, self.target);

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::sketch::{Sketch, SketchedOp, SketchedOperand};
 use super::spelled_out::{self, splat};
-use crate::config::{self, TensorType};
+use crate::config::{self, TensorView};
 use crate::ffi::Op;
 use crate::ops::standard_name;
 use crate::passes::placement::marks::tensor_view;
@@ -61,8 +61,8 @@ fn computes_nothing(node: Op) -> bool {
     }
 }
 
-fn is_static(tensor: &TensorType) -> bool {
-    tensor.dims.as_ref().is_some_and(|dims| !dims.contains(&TensorType::DYNAMIC))
+fn is_static(tensor: &TensorView) -> bool {
+    tensor.dims.as_ref().is_some_and(|dims| !dims.contains(&TensorView::DYNAMIC))
 }
 
 /// Adds `op`, or what onnx-mlir makes of it, and returns the result.
@@ -151,7 +151,7 @@ fn fuse_arithmetic(sketch: &mut Sketch, op: &mut SketchedOp) {
         }
         ("Conv", "Add", Some((&channels, _))) => {
             let tensor =
-                right.tensor.clone().map(|tensor| TensorType { dims: Some(vec![channels]), ..tensor });
+                right.tensor.clone().map(|tensor| TensorView { dims: Some(vec![channels]), ..tensor });
             let bias = if lacks_bias { SketchedOperand { tensor, ..right } } else { rest[0].clone() };
             sketch.absorb_producer(op);
             set_bias(op, bias);

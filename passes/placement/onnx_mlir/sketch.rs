@@ -5,7 +5,7 @@ use std::mem::take;
 
 use index_vec::{IndexVec, define_index_type};
 
-use crate::config::TensorType;
+use crate::config::TensorView;
 use crate::ffi::{Op, Value};
 use crate::passes::placement::marks::tensor_view;
 
@@ -27,7 +27,7 @@ pub(super) struct SketchedOp {
     pub kind: String,
     pub inputs: Vec<SketchedOperand>,
     pub has_known_inputs: bool,
-    pub outputs: Vec<Option<TensorType>>,
+    pub outputs: Vec<Option<TensorView>>,
     /// The names in its location, from which onnx-mlir names a rewritten op.
     pub sources: Vec<String>,
     pub is_rewritten: bool,
@@ -40,7 +40,7 @@ pub(super) struct SketchedOp {
 /// The default is an omitted operand.
 #[derive(Clone, Default)]
 pub(super) struct SketchedOperand {
-    pub tensor: Option<TensorType>,
+    pub tensor: Option<TensorView>,
     pub producer: Option<SketchedOpId>,
     pub is_constant: bool,
     pub has_one_use: bool,

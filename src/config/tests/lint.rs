@@ -1,10 +1,10 @@
 use serde_json::{Value, json};
 
-use super::super::{Diagnostic, NodeView, TensorType};
+use super::super::{Diagnostic, NodeView, TensorView};
 use super::{assert_says, config, named, node, rule, tensor, to_cpu};
 
 fn warnings(rules: &[Value]) -> Vec<Diagnostic> {
-    let unranked = TensorType { element_type: "f32".to_owned(), dims: None };
+    let unranked = TensorView { element_type: "f32".to_owned(), dims: None };
     let nodes = [
         NodeView {
             inputs: vec![tensor("f32", &[-1, 384]), None, Some(unranked)],

@@ -2,7 +2,7 @@ use serde_json::json;
 
 use super::super::index::NameIndex;
 use super::super::pattern::Pattern;
-use super::super::{Device, NodeView, TensorType};
+use super::super::{Device, NodeView, TensorView};
 use super::{accepts, config, named, node, node_with_input, random_text, rule, rules_taking, tensor, to_cpu};
 
 #[test]
@@ -29,7 +29,7 @@ fn each_constraint_form() {
 
 #[test]
 fn omitted_unranked_and_missing_tensors() {
-    let unranked = TensorType { element_type: "i64".to_owned(), dims: None };
+    let unranked = TensorView { element_type: "i64".to_owned(), dims: None };
     let node = NodeView {
         inputs: vec![tensor("f32", &[5]), None, Some(unranked)],
         outputs: vec![tensor("i1", &[])],

@@ -11,10 +11,10 @@ mod spec_examples;
 
 use serde_json::{Value, json};
 
-use super::{Config, Diagnostic, NodeView, RuleId, TensorType};
+use super::{Config, Diagnostic, NodeView, RuleId, TensorView};
 
-fn tensor(element_type: &str, dims: &[i64]) -> Option<TensorType> {
-    Some(TensorType { element_type: element_type.to_owned(), dims: Some(dims.to_vec()) })
+fn tensor(element_type: &str, dims: &[i64]) -> Option<TensorView> {
+    Some(TensorView { element_type: element_type.to_owned(), dims: Some(dims.to_vec()) })
 }
 
 fn node(op: &str, name: &str) -> NodeView {

@@ -2,7 +2,7 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use super::super::{Config, Decision, Device, Diagnostic, NodeView, Rewrite, TensorType};
+use super::super::{Config, Decision, Device, Diagnostic, NodeView, Rewrite, TensorView};
 use super::{assert_says, node, node_with_input, random_text, tensor};
 
 const CPU: Rewrite = Rewrite { device: Some(Device::Cpu), quantize: None };
@@ -20,7 +20,7 @@ fn saved_names(text: &str) -> Vec<String> {
 
 #[test]
 fn layout_is_sorted_and_indented_by_two() {
-    let unranked = TensorType { element_type: "f32".to_owned(), dims: None };
+    let unranked = TensorView { element_type: "f32".to_owned(), dims: None };
     let node = NodeView {
         inputs: vec![None, tensor("f32", &[-1, 8])],
         outputs: vec![Some(unranked)],

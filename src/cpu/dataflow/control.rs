@@ -1,6 +1,6 @@
 //! Reads branches and loops on tensors. What leaves a block is made in a slot that outlives it.
 
-use super::reader::{Form, Reader, tensor_type, unreadable};
+use super::reader::{FunctionForm, Reader, tensor_type, unreadable};
 use super::{BlockSteps, Home, Origin, Step};
 use crate::cpu::ids::TensorId;
 use crate::error::Result;
@@ -75,7 +75,7 @@ impl Reader {
                 .is_some_and(|own| tensor == own || reader.flow.tensors[tensor].home == Home::SlotOf(own))
         };
         let mut inner = self.block(body, |reader, position, tensor| {
-            let needs_copy = reader.form == Form::Nests && !is_in_place(reader, position, tensor);
+            let needs_copy = reader.form == FunctionForm::Nests && !is_in_place(reader, position, tensor);
             if needs_copy { reader.hand_over(tensor, Home::Own) } else { Ok(tensor) }
         })?;
         std::mem::swap(&mut self.steps, &mut inner.steps);

@@ -4,7 +4,7 @@
 //! to ensure it, and the producer fuses into the copy where it can. After fusion that copy is a kernel op
 //! in the IR, and the reader claims its result.
 
-use super::reader::{Form, Reader};
+use super::reader::{FunctionForm, Reader};
 use super::{Home, Origin, Pin, TensorDef, reshape};
 use crate::cpu::fused::KernelKind;
 use crate::cpu::ids::TensorId;
@@ -15,8 +15,8 @@ impl Reader {
     /// Returns a tensor with the elements of `source`, which is made in `home`.
     pub(super) fn hand_over(&mut self, source: TensorId, home: Home) -> Result<TensorId> {
         let tensor = match self.form {
-            Form::Nests => self.copy(source),
-            Form::Kernels => self.claim(source)?,
+            FunctionForm::Nests => self.copy(source),
+            FunctionForm::Kernels => self.claim(source)?,
         };
         self.flow.tensors[tensor].home = home;
         self.flow.tensors[tensor].pin = Some(Pin::HandedOver);

@@ -15,7 +15,7 @@ use crate::ir::{Constant, Dim, Element, Function, LoopNest, NestKind, Symbols, T
 
 /// What a function computes its tensors with.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Form {
+pub(super) enum FunctionForm {
     #[default]
     Nests,
     Kernels,
@@ -24,15 +24,15 @@ pub(super) enum Form {
 impl Dataflow {
     /// Reads a function of loop nests. Also returns the steps of its body.
     pub fn of_nests(function: Function) -> Result<(Self, BlockSteps)> {
-        Self::read(function, Form::Nests)
+        Self::read(function, FunctionForm::Nests)
     }
 
     /// Reads a function of kernel ops. Also returns the steps of its body.
     pub fn of_kernels(function: Function) -> Result<(Self, BlockSteps)> {
-        Self::read(function, Form::Kernels)
+        Self::read(function, FunctionForm::Kernels)
     }
 
-    fn read(function: Function, form: Form) -> Result<(Self, BlockSteps)> {
+    fn read(function: Function, form: FunctionForm) -> Result<(Self, BlockSteps)> {
         let mut reader = Reader { form, ..Reader::default() };
         reader.inputs(function)?;
         let returned = function.returned();
@@ -45,7 +45,7 @@ impl Dataflow {
 
 #[derive(Default)]
 pub(super) struct Reader {
-    pub form: Form,
+    pub form: FunctionForm,
     pub flow: Dataflow,
     pub symbols: Symbols,
     /// The tensor that each reshaped one was first made from.
@@ -197,8 +197,10 @@ impl Reader {
 
     fn expect_nests(&self, op: Op) -> Result<()> {
         match self.form {
-            Form::Nests => Ok(()),
-            Form::Kernels => Err(invalid!("{} is not in a kernel; run fuse-kernels first", op.name())),
+            FunctionForm::Nests => Ok(()),
+            FunctionForm::Kernels => {
+                Err(invalid!("{} is not in a kernel; run fuse-kernels first", op.name()))
+            }
         }
     }
 

@@ -21,12 +21,12 @@ use crate::ffi::{Block, Value};
 use crate::ir::{Builder, Dim, Element, Opcode};
 
 /// A kernel takes the address of each buffer of its launch, and then these sizes.
-pub(crate) struct Signature {
+pub(crate) struct KernelSignature {
     pub sizes: Vec<Dim>,
 }
 
 /// `module` says where the function goes.
-pub(crate) fn emit_kernel(module: &Builder, name: &str, kernel: &Kernel, target: &Target) -> Signature {
+pub(crate) fn emit_kernel(module: &Builder, name: &str, kernel: &Kernel, target: &Target) -> KernelSignature {
     let word = module.ty(Element::I64);
     let body = Block::new(&[module.pointer_type(), word, word], module.location);
     let (b, arguments) = (Builder::at_end(body, module.location), body.arguments());
@@ -34,7 +34,7 @@ pub(crate) fn emit_kernel(module: &Builder, name: &str, kernel: &Kernel, target:
     let frame = Frame { kernel, target, buffers: prologue.buffers(), prologue: &prologue };
     tasks(&Cursor::new(&frame, b), [arguments[1], arguments[2]]);
     module.procedure(name, body);
-    Signature { sizes: prologue.into_sizes() }
+    KernelSignature { sizes: prologue.into_sizes() }
 }
 
 /// Runs a range of tasks. The grid's last axis has a loop of its own, so that short tasks do not each

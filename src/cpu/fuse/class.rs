@@ -1,6 +1,6 @@
 //! What kind of work a loop nest does, which is all that fusion goes by.
 
-use crate::ir::{Element, Id, LoopNest, NestKind, Opcode, Term};
+use crate::ir::{Element, LoopNest, NestKind, Opcode, Term, TermId};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum NestClass {
@@ -34,7 +34,7 @@ impl NestClass {
     }
 }
 
-fn is_selection(nest: &LoopNest, term: Id) -> bool {
+fn is_selection(nest: &LoopNest, term: TermId) -> bool {
     match nest.formula[term] {
         Term::Apply(Opcode::Select, _) => true,
         Term::Apply(
@@ -51,7 +51,7 @@ fn is_selection(nest: &LoopNest, term: Id) -> bool {
 
 fn is_contraction(nest: &LoopNest, rank: usize) -> bool {
     let Term::Apply(Opcode::MulF | Opcode::MulI, factors) = &nest.formula[nest.value] else { return false };
-    let counters = |factor: Id| match &nest.formula[factor] {
+    let counters = |factor: TermId| match &nest.formula[factor] {
         Term::Apply(opcode, operands) if opcode.is_widening() => plain_load_counters(nest, operands[0]),
         _ => plain_load_counters(nest, factor),
     };
@@ -71,13 +71,13 @@ fn is_contraction(nest: &LoopNest, rank: usize) -> bool {
 }
 
 /// The counters in the indices of `term`, if it is an unguarded load at affine indices.
-fn plain_load_counters(nest: &LoopNest, term: Id) -> Option<Vec<usize>> {
+fn plain_load_counters(nest: &LoopNest, term: TermId) -> Option<Vec<usize>> {
     let Term::Load { indices, guard: None, .. } = &nest.formula[term] else { return None };
     let counters = indices.iter().map(|&index| affine_counters(nest, index));
     Some(counters.collect::<Option<Vec<_>>>()?.concat())
 }
 
-fn affine_counters(nest: &LoopNest, term: Id) -> Option<Vec<usize>> {
+fn affine_counters(nest: &LoopNest, term: TermId) -> Option<Vec<usize>> {
     match &nest.formula[term] {
         Term::Constant(_) | Term::Size(_) => Some(Vec::new()),
         Term::Counter(counter) => Some(vec![*counter]),

@@ -9,7 +9,7 @@ use crate::cpu::expr::{Affine, Expr, GraphBuilder, TYPICAL_SIZE};
 use crate::cpu::fused::{FusedKernel, KernelKind};
 use crate::cpu::ids::{Counter, ExprId, TensorId, counters};
 use crate::ffi::Location;
-use crate::ir::{Dim, Element, Id, LoopNest, NestKind, Opcode, Term};
+use crate::ir::{Dim, Element, LoopNest, NestKind, Opcode, Term, TermId};
 
 /// The fields that `FusedKernel` has too mean the same here.
 pub(super) struct Group {
@@ -195,11 +195,11 @@ impl Group {
         sources: &[TensorId],
         counters: &[ExprId],
         outer_guard: Option<ExprId>,
-    ) -> HashMap<Id, ExprId> {
-        let (graph, mut ids) = (&mut self.graph, HashMap::<Id, ExprId>::new());
+    ) -> HashMap<TermId, ExprId> {
+        let (graph, mut ids) = (&mut self.graph, HashMap::<TermId, ExprId>::new());
         for term in nest.live_terms() {
             let element = nest.formula.element(term);
-            let all = |terms: &[Id]| terms.iter().map(|term| ids[term]).collect::<Vec<_>>();
+            let all = |terms: &[TermId]| terms.iter().map(|term| ids[term]).collect::<Vec<_>>();
             let id = match &nest.formula[term] {
                 Term::Constant(number) => graph.number(element, *number),
                 Term::Counter(position) => counters[*position],

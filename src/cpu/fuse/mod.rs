@@ -276,8 +276,8 @@ impl<'f> Fusion<'f> {
     }
 }
 
-type Decision = std::result::Result<Inlining, Refusal>;
+type Decision = Result<Inlining, Refusal>;
 
-fn require(holds: bool, otherwise: Refusal) -> std::result::Result<(), Refusal> {
+fn require(holds: bool, otherwise: Refusal) -> Result<(), Refusal> {
     if holds { Ok(()) } else { Err(otherwise) }
 }

@@ -58,7 +58,7 @@ impl Scheduler<'_> {
                 let keep = worth_keeping(&draft.graph, draft.value).is_some();
                 Schedule::Rows(Rows { lanes: Some(self.target.lanes), keep })
             }
-            (_, Some(roles)) => Schedule::Tiles(self.tiles(draft.clone(), roles)),
+            (_, Some(roles)) => Schedule::Tiles(self.tiles(draft.clone(), roles).into()),
             (_, None) => Schedule::Vectors(self.vectors(draft.clone())),
         });
         self.lowering.finish(tensor, op, draft, &schedule)?;

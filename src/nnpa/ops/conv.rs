@@ -86,7 +86,7 @@ impl ConvShapes {
     }
 
     /// True if zDNN's `conv2d` takes it, and false if it must become a matrix product.
-    fn choose(&self, node: &Node, level: Level) -> std::result::Result<bool, Refusal> {
+    fn choose(&self, node: &Node, level: Level) -> Result<bool, Refusal> {
         if node.optional(2).is_some() {
             floats(node, 2, 1..=1)?;
         }

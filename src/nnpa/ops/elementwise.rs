@@ -16,7 +16,7 @@ use crate::ops::Node;
 const LARGEST_EXPONENT: f64 = 64.0;
 
 /// An arrangement in which NNPA takes a tensor of this shape.
-pub(super) fn any_arrangement(shape: &[Dim], level: Level) -> std::result::Result<Arrangement, Refusal> {
+pub(super) fn any_arrangement(shape: &[Dim], level: Level) -> Result<Arrangement, Refusal> {
     let fits =
         |arrangement: Arrangement| arrangement.feature(shape).check("the input", level).map(|()| arrangement);
     match fits(Arrangement::matrices(shape.len())) {
@@ -70,7 +70,7 @@ fn unequal_shapes(one: &[Dim], other: &[Dim]) -> Refusal {
 }
 
 /// Broadcasting on the way into sticks is no faster than doing the whole op on the CPU.
-pub(super) fn without_broadcast(node: &Node) -> std::result::Result<(), Refusal> {
+pub(super) fn without_broadcast(node: &Node) -> Result<(), Refusal> {
     let main = main_input(node);
     let shape = &node.input(main)?.shape;
     let follows_product = node.is("Add") && is_made_by(node.op.operands()[main], "MatMul");

@@ -15,10 +15,7 @@ use crate::ops::{Node, Tensor, TensorBuilder};
 
 /// Checks `stack` products of a `rows` x `depth` matrix and a `depth` x `columns` one. Rows and columns have
 /// no limit, since the runtime cuts them into tiles.
-pub(super) fn check_product(
-    [stack, rows, depth, columns]: [&Dim; 4],
-    level: Level,
-) -> std::result::Result<(), Refusal> {
+pub(super) fn check_product([stack, rows, depth, columns]: [&Dim; 4], level: Level) -> Result<(), Refusal> {
     require!(!rows.is(0) && !columns.is(0), "the result is empty");
     let feature = |dims: [&Dim; 4]| StickShape { format: Format::Feature, dims: dims.map(Dim::clone) };
     feature([stack, &Dim::ONE, &Dim::ONE, &Dim::ONE]).check("the product", level)?;
@@ -75,7 +72,7 @@ pub(super) struct Product {
 
 impl Product {
     /// The second matrix is input `second`.
-    pub fn parse(node: &Node, second: usize, level: Level) -> std::result::Result<Self, Refusal> {
+    pub fn parse(node: &Node, second: usize, level: Level) -> Result<Self, Refusal> {
         let mut transposes = [false; 2];
         if node.is("Gemm") {
             let Gemm { alpha, beta, transpose_a, transpose_b } = Gemm::parse(node)?;
@@ -119,7 +116,7 @@ impl Product {
         Ok(Self { left, right, result: [batch, vec![rows, columns]].concat() })
     }
 
-    pub fn of_floats(node: &Node, level: Level) -> std::result::Result<Self, Refusal> {
+    pub fn of_floats(node: &Node, level: Level) -> Result<Self, Refusal> {
         for position in (0..node.inputs.len()).filter(|&position| node.optional(position).is_some()) {
             floats(node, position, 0..=usize::MAX)?;
         }

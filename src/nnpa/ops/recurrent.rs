@@ -49,7 +49,7 @@ impl Network {
         self.direction.count().into()
     }
 
-    fn check_options(&self, node: &Node) -> std::result::Result<(), Refusal> {
+    fn check_options(&self, node: &Node) -> Result<(), Refusal> {
         require!(self.has_default_activations(), "NNPA has only the default activations");
         require!(self.clip.is_none(), "NNPA does not clip");
         require!(!self.couples_gates, "NNPA has no input_forget");
@@ -65,7 +65,7 @@ impl Network {
         Ok(())
     }
 
-    fn check_sizes(&self, level: Level) -> std::result::Result<(), Refusal> {
+    fn check_sizes(&self, level: Level) -> Result<(), Refusal> {
         let hidden = self.hidden.fixed().ok_or_else(|| refusal!("the number of hidden units is dynamic"))?;
         // z17 takes longer rows, but no more hidden units.
         let most = Level::Z16.largest_dims()[3] / self.cell.gates() / LANES * LANES;

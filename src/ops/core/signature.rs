@@ -48,7 +48,7 @@ pub(super) enum Arity {
 
 /// The position of a parameter in [`Signature::operands`].
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct OperandIndex(pub usize);
+pub(super) struct ParameterIndex(pub usize);
 
 /// The element types that a parameter takes. The values of a repeated parameter all have the same one.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -61,7 +61,7 @@ pub(super) enum Elements {
     Float,
     Integer,
     Exactly(Element),
-    SameAs(OperandIndex),
+    SameAs(ParameterIndex),
 }
 
 pub(super) struct AttributeRule {
@@ -147,7 +147,9 @@ impl Parameter {
             "i32" => Elements::Exactly(Element::I32),
             "i64" => Elements::Exactly(Element::I64),
             "ui8" => Elements::Exactly(Element::U8),
-            name => Elements::SameAs(OperandIndex(operands.iter().position(|operand| operand.name == name)?)),
+            name => {
+                Elements::SameAs(ParameterIndex(operands.iter().position(|operand| operand.name == name)?))
+            }
         };
         Some(Self { name: name.trim_end_matches(['?', '+', '*']), arity, elements })
     }

@@ -9,8 +9,8 @@ use super::{MOST_ELEMENTS, NODE_NAME, Point, Reduction, Store, Tensor, describe}
 use crate::error::{Result, ensure, invalid, unsupported};
 use crate::ffi::{Op, Value};
 use crate::ir::{
-    Builder, Check, Comparison, Dim, Element, Id, Known, LoopNest, NestKind, Number, Scalar, Sizes, Symbols,
-    Tape, empty_tensor, show_shape, split_at_sizes, write_nest,
+    Builder, Check, Comparison, Dim, Element, Known, LoopNest, NestKind, Number, Scalar, Sizes, Symbols,
+    Tape, TermId, empty_tensor, show_shape, split_at_sizes, write_nest,
 };
 
 /// The highest rank that a tensor may have.
@@ -155,7 +155,7 @@ impl TensorBuilder {
         shape: &[Dim],
         reduced: &[Dim],
         updated: Option<Tensor>,
-        body: impl for<'t> FnOnce(Point<'t>) -> (Id, NestKind, Element),
+        body: impl for<'t> FnOnce(Point<'t>) -> (TermId, NestKind, Element),
     ) -> Result<Tensor> {
         self.check_shape(shape)?;
         self.check_shape(reduced)?;

@@ -12,7 +12,7 @@ use std::iter::repeat;
 
 use rapidfuzz::distance::osa;
 
-use super::signature::{Arity, Elements, OperandIndex, Parameter, Signature};
+use super::signature::{Arity, Elements, Parameter, ParameterIndex, Signature};
 use super::{Node, OpRecord, Tensor, TensorBuilder};
 use crate::error::{Fault, Result, ensure, invalid};
 use crate::ffi::{Op, Type, TypeKind, Value, is_annotation};
@@ -88,7 +88,7 @@ impl Role {
 struct BoundElements<'s> {
     operands: &'s [Parameter],
     /// Each entry has the name of the first value that had this element type, for messages.
-    found: Vec<(OperandIndex, Element, &'static str)>,
+    found: Vec<(ParameterIndex, Element, &'static str)>,
 }
 
 impl BoundElements<'_> {
@@ -101,7 +101,7 @@ impl BoundElements<'_> {
             let group = match parameter.elements {
                 Elements::SameAs(operand) => Some(operand),
                 Elements::Mixed => None,
-                _ => (role == Role::Operand).then_some(OperandIndex(index)),
+                _ => (role == Role::Operand).then_some(ParameterIndex(index)),
             };
             self.check_value(role, value.ty(), parameter, group).map_err(|complaint| {
                 invalid!("{} {position} ({}) {complaint}", role.noun(), parameter.name)
@@ -116,8 +116,8 @@ impl BoundElements<'_> {
         role: Role,
         ty: Type,
         parameter: &Parameter,
-        group: Option<OperandIndex>,
-    ) -> std::result::Result<(), String> {
+        group: Option<ParameterIndex>,
+    ) -> Result<(), String> {
         let may_be_none = parameter.arity == Arity::Optional
             || parameter.elements == Elements::Mixed
             || (role == Role::Result && parameter.arity.repeats());
@@ -145,7 +145,7 @@ impl BoundElements<'_> {
     }
 
     /// What was expected, if an earlier value of the group has another element type.
-    fn bind(&mut self, group: OperandIndex, element: Element, parameter: &Parameter) -> Option<String> {
+    fn bind(&mut self, group: ParameterIndex, element: Element, parameter: &Parameter) -> Option<String> {
         let Some(&(_, first, name)) = self.found.iter().find(|entry| entry.0 == group) else {
             self.found.push((group, element, parameter.name));
             return None;

@@ -119,6 +119,11 @@ class Passes(CommandTest):
                 with self.subTest(f"{accelerator} {name}"):
                     self.assertEqual([line for line in products if f'"m.mlir":{line}:' in ir], products)
 
+    def test_fusion_remarks(self) -> None:
+        self.assertNotIn("remark", self.stickler("m.mlir").stderr)
+        remarks = self.stickler("m.mlir", "--fusion-remarks").stderr
+        self.assertRegex(remarks, r"remark: .*'hidden'.* is not fused .*\[operand-of-contraction\]")
+
     def test_timing(self) -> None:
         report = self.stickler("m.mlir", "--EmitMLIR", "--mlir-timing").stderr
         self.assertRegex(

@@ -38,9 +38,15 @@ def edit_tiles(line, rng):
 def edit_vectors(line, rng):
     def schedule(_):
         loops = rng.sample(range(rank(line)), min(rank(line), 2))
-        fields = [f"lanes = {rng.choice([1, 4, 16, 32])}", f"piece = {rng.randint(1, 40)}", "pack_constants = true"]
+        fields = [
+            f"lanes = {rng.choice([1, 4, 16, 32])}",
+            f"piece = {rng.randint(1, 40)}",
+            "pack_constants = true",
+        ]
         roles = ["inner", rng.choice(["across", "unrolled"])][: rng.randint(0, 2)]
-        fields = rng.sample(fields, 2) + [f"{role} = {loop}" for role, loop in zip(roles, loops, strict=False)]
+        fields = rng.sample(fields, 2) + [
+            f"{role} = {loop}" for role, loop in zip(roles, loops, strict=False)
+        ]
         return f'schedule = {{method = "vectors", {", ".join(fields)}}}}}>'
 
     return re.sub(r"schedule = .*\}>", schedule, line)
@@ -72,7 +78,10 @@ def is_accepted(lines):
 graph = layers()
 onnx.save(graph.model(), "model.onnx")
 printed = subprocess.run(
-    [STICKLER, "model.onnx", "--mlir-print-ir-after=schedule-kernels"], capture_output=True, text=True, check=True
+    [STICKLER, "model.onnx", "--mlir-print-ir-after=schedule-kernels"],
+    capture_output=True,
+    text=True,
+    check=True,
 )
 for seed in sys.argv[1:] or ["0"]:
     rng, lines, accepted = random.Random(seed), printed.stderr.splitlines(), 0
@@ -83,6 +92,8 @@ for seed in sys.argv[1:] or ["0"]:
                 lines, accepted = edited, accepted + 1
     assert accepted >= 5, accepted
     Path("edited.mlir").write_text("\n".join(lines))
-    subprocess.run([STICKLER, "edited.mlir", "--start-after=schedule-kernels", "-o", f"seed{seed}"], check=True)
+    subprocess.run(
+        [STICKLER, "edited.mlir", "--start-after=schedule-kernels", "-o", f"seed{seed}"], check=True
+    )
     session = stickler.InferenceSession(f"./seed{seed}.so")
     check_session(session, graph.model(), [graph.feed], f"seed {seed}", list(graph.outputs.values()))
