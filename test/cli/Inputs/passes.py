@@ -122,7 +122,7 @@ class Passes(CommandTest):
     def test_fusion_remarks(self) -> None:
         self.assertNotIn("remark", self.stickler("m.mlir").stderr)
         remarks = self.stickler("m.mlir", "--fusion-remarks").stderr
-        self.assertRegex(remarks, r"remark: .*'hidden'.* is not fused .*\[operand-of-contraction\]")
+        self.assertRegex(remarks, r"remark: .*'activation'.* is not fused .*\[operand-of-contraction\]")
 
     def test_timing(self) -> None:
         report = self.stickler("m.mlir", "--EmitMLIR", "--mlir-timing").stderr

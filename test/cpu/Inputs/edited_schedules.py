@@ -21,7 +21,9 @@ def layers():
     g.expect("convolutions", g.op("Conv", image, g.weight(9, 32, 2, 2)))
     scores = g.op("MatMul", g.input(2, "21", 8), g.op("Transpose", g.input(2, 19, 8), perm=[0, 2, 1]))
     g.expect("attention", g.op("MatMul", g.op("Softmax", scores), g.input(2, 19, 12)))
-    g.expect("bytes", g.op("MatMulInteger", g.input(7, 24, dtype=np.uint8), g.weight(24, 37, dtype=np.int8)))
+    # The weights stay small, since ONNX Runtime saturates pairs of products on some CPUs.
+    weights = g.constant(g.sample((24, 37), np.int8) // 2)
+    g.expect("bytes", g.op("MatMulInteger", g.input(7, 24, dtype=np.uint8), weights))
     shared = g.op("Tanh", g.op("Transpose", g.input(3, 18, "21"), perm=[2, 0, 1]))
     g.expect("sum", g.op("ReduceSum", shared, g.constant([1])))
     g.expect("broadcast", g.op("Mul", shared, g.weight(3, 18)))
