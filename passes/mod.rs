@@ -11,6 +11,7 @@ pub(crate) mod partition;
 pub(crate) mod placement;
 pub(crate) mod simplify;
 pub(crate) mod specialize;
+pub(crate) mod strip_to_model;
 
 use crate::cpu::KERNEL_DIALECT;
 use crate::ffi::{DialectTable, PassRecord};
@@ -38,4 +39,5 @@ pub(crate) static PASSES: &[&PassRecord] = &[
     &kernels::SCHEDULE,
     &kernels::EMIT,
     &nnpa_to_llvm::PASS,
+    &strip_to_model::PASS,
 ];

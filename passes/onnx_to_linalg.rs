@@ -1,11 +1,15 @@
-//! `convert-onnx-to-linalg`: lowers every op by its record.
+//! `convert-onnx-to-linalg`: lowers every op by its record, and leaves the ops of other dialects as they are.
 
-use std::collections::HashMap;
+use std::collections::HashSet;
+
+use itertools::Itertools;
 
 use crate::error::{Result, unsupported};
-use crate::ffi::{Attribute, AttributeKind, Block, Op, PassRecord, Type};
-use crate::ir::{Builder, Element, Function, TensorType};
-use crate::ops::{CallLowering, TensorBuilder, Walk};
+use crate::ffi::{Attribute, AttributeKind, Op, PassRecord, Type, TypeKind, Value};
+use crate::ir::{
+    Builder, Element, Function, TensorType, is_private, keep_as_entry, members, modules, own_entry,
+};
+use crate::ops::{CallLowering, Inlining, TensorBuilder, Walk, is_node};
 
 pub(crate) static PASS: PassRecord = PassRecord {
     name: "convert-onnx-to-linalg",
@@ -17,104 +21,124 @@ pub(crate) static PASS: PassRecord = PassRecord {
 /// Holds the ONNX element type of an argument or result, where upstream's signless one loses it.
 pub(crate) const UNSIGNED_ELEMENT: &str = "onnx.element_type";
 
-/// Calls are inlined, so that a dynamic size keeps one symbol across partitions. `lower_call` is offered each
-/// called function first, and returns true if it has lowered that function itself.
+/// The model's calls are inlined, so that a dynamic size keeps one symbol across partitions. `lower_call` is
+/// offered each called function first, and returns true if it has lowered that function itself.
 pub(crate) fn lower(module: Op, lower_call: CallLowering<'_>) -> Result<()> {
-    let functions = Function::by_name(module)?;
-    let old: Vec<_> = Function::all_in(module)?
-        .into_iter()
-        .filter(|function| has_onnx_ops(*function, &functions))
-        .collect();
-    let callers = module.descendants().into_iter().filter(|op| op.name() == "func.call");
-    let kept_callees: Vec<_> = callers
-        .filter(|&call| !old.iter().any(|function| call.ancestors().any(|outer| outer == function.op)))
-        .filter_map(|call| call.text("callee"))
-        .collect();
-    let roots = Function::roots(module)?;
-    for &function in &old {
-        if roots.contains(&function)
-            || kept_callees.contains(&function.name())
-            || function.op.text("sym_visibility").is_none()
-        {
-            lower_function(function, &functions, lower_call)?;
+    let inlining = Inlining::new(module)?;
+    let entries = modules(module).into_iter().filter_map(|module| own_entry(module).ok()?).collect_vec();
+    let (markers, members): (Vec<_>, Vec<_>) =
+        members(module).into_iter().partition(|op| op.name() == "onnx.EntryPoint");
+    if let Some(node) = members.iter().find(|&&op| is_node(op)) {
+        return Err(unsupported!("{} is outside any function", node.name()).at(node.location()));
+    }
+    // A model without nodes only returns its inputs, and gets the signature that any other would.
+    let is_empty_model = |op: &Op| entries.contains(op) && op.descendants().len() == 1;
+    let old =
+        members.iter().copied().filter(|op| inlining.must_lower(*op) || is_empty_model(op)).collect_vec();
+    let uses = Uses::new(&members, &old, &inlining);
+
+    for &member in &old {
+        let has_users = uses.kept.contains(&member);
+        match Function::of(member) {
+            _ if uses.inlined.contains(&member)
+                && !has_users
+                && is_private(member)
+                && !entries.contains(&member) => {}
+            Some(function) => lower_function(function, has_users, &inlining, lower_call)?,
+            None => {
+                let before = Builder::before(member);
+                let builder = TensorBuilder::emitting(before);
+                Walk::new(&builder, &inlining, lower_call).foreign_regions(before.insert(member.copy()))?;
+            }
         }
     }
-    old.iter().for_each(|function| function.op.erase());
-    module
-        .blocks()
-        .into_iter()
-        .flat_map(Block::ops)
-        .filter(|op| op.name() == "onnx.EntryPoint")
-        .for_each(Op::erase);
+    let entries =
+        entries.iter().filter_map(|entry| Some((entry.parent()?, entry.text("sym_name")?))).collect_vec();
+    // A private function that is inlined everywhere lives on in its callers.
+    let is_absorbed = |op: &&Op| is_private(**op) && uses.inlined.contains(op) && !uses.kept.contains(op);
+    let absorbed = members.iter().filter(is_absorbed).copied();
+    old.iter().copied().chain(absorbed).chain(markers).unique().for_each(Op::erase);
+    entries.iter().for_each(|(module, name)| keep_as_entry(*module, name));
     Ok(())
 }
 
-/// A function of other dialects, such as a test harness, is left as it is.
-fn has_onnx_ops(function: Function, functions: &HashMap<String, Function>) -> bool {
-    let is_partition_call = |op: &Op| {
-        op.text("callee").is_some_and(|name| {
-            functions.get(&name).is_some_and(|callee| callee.op.attribute("device").is_some())
-        })
-    };
-    let ops = function.body.ops();
-    ops.len() == 1 || ops.iter().any(|op| op.name().starts_with("onnx.") || is_partition_call(op))
+/// How the symbols of a module are used.
+#[derive(Default)]
+struct Uses {
+    /// By a call that lowering inlines.
+    inlined: HashSet<Op>,
+    /// By an op that is still there afterwards.
+    kept: HashSet<Op>,
 }
 
+impl Uses {
+    fn new(members: &[Op], lowered: &[Op], inlining: &Inlining) -> Self {
+        let (mut uses, lowered) = (Self::default(), lowered.iter().collect::<HashSet<_>>());
+        for member in members {
+            for op in member.with_descendants() {
+                match inlining.callee(op).filter(|_| lowered.contains(member)) {
+                    Some(callee) => _ = uses.inlined.insert(callee.op),
+                    None => uses.kept.extend(inlining.symbols.named_by(op)),
+                }
+            }
+        }
+        uses
+    }
+}
+
+/// A function that `has_users` keeps its signature. Any other takes signless tensors, and returns ranked ones.
 fn lower_function(
     old: Function,
-    functions: &HashMap<String, Function>,
+    has_users: bool,
+    inlining: &Inlining,
     lower_call: CallLowering<'_>,
 ) -> Result<()> {
-    let outside = Builder::before(old.op);
-    let input_type = |(position, ty): (usize, Type)| {
-        let complaint = || {
-            unsupported!("input {position} has type {ty}, expected a tensor of numbers whose rank is known")
-                .at(old.op.location())
-        };
-        TensorType::of(ty).ok_or_else(complaint)
-    };
-    let inputs = old
-        .body
-        .arguments()
-        .iter()
-        .map(|argument| argument.ty())
-        .enumerate()
-        .map(input_type)
-        .collect::<Result<Vec<_>>>()?;
-    let signless: Vec<_> =
-        inputs.iter().map(|input| outside.ty(input.element).tensor(input.shape.clone())).collect();
-    let new = Function::create(&outside, &old.name(), &signless);
+    let (outside, arguments) = (Builder::before(old.op), old.body.arguments());
+    for (position, argument) in arguments.iter().enumerate() {
+        let ty = argument.ty();
+        if ty.is_tensor() && TensorType::of(ty).is_none() && argument.users().into_iter().any(is_node) {
+            return Err(unsupported!(
+                "input {position} has type {ty}, expected a tensor of numbers whose rank is known"
+            )
+            .at(old.op.location()));
+        }
+    }
+    let exposed = |ty: Type| if has_users { ty } else { signless(ty) };
+    let inputs = arguments.iter().map(|argument| exposed(argument.ty())).collect_vec();
+    let new = Function::create(&outside, &old.name(), &inputs);
     old.op.attributes().into_iter().for_each(|(name, value)| new.op.set_attribute(&name, value));
 
     let ir = Builder::at_end(new.body, old.op.location());
     let builder = TensorBuilder::emitting(ir);
-    let mut walk = Walk::new(&builder, functions, lower_call);
-    walk.bind_arguments(old, &new.body.arguments());
-    walk.block(old.body)?;
+    let mut walk = Walk::new(&builder, inlining, lower_call);
+    walk.function(old, &new.body.arguments())?;
 
-    let (mut results, mut elements) = (Vec::new(), Vec::new());
-    for returned in old.returned() {
-        let tensor = walk.tensor(returned).map_err(|error| error.about("an output").at(old.op.location()))?;
-        let mut value = builder.value(&ir, tensor);
-        // Callers rely on the declared type, so keep it where it fits what was inferred.
-        if let Some(declared) = TensorType::of(returned.ty())
-            .filter(|declared| *declared != tensor.ty() && is_looser(declared, &tensor.ty()))
-        {
-            value = ir.value("tensor.cast", &[value], ir.ty(declared.element).tensor(declared.shape), &[]);
-        }
-        results.push(value);
-        elements.push(tensor.element);
-    }
-    ir.effect("func.return", &results, &[]);
+    let types = match has_users {
+        true => old.result_types(),
+        false => old.returned().into_iter().map(|returned| result_type(&walk, returned)).collect(),
+    };
+    let results = old.returned().into_iter().zip(&types).map(|(value, &ty)| walk.lowered(value, exposed(ty)));
+    let results: Result<Vec<_>> = results.collect();
+    ir.effect("func.return", &results.map_err(|error| error.about("an output").at(old.op.location()))?, &[]);
     new.update_type();
-    note_unsigned(
-        new,
-        "arg_attrs",
-        &old.argument_attributes(),
-        &inputs.iter().map(|input| input.element).collect::<Vec<_>>(),
-    );
-    note_unsigned(new, "res_attrs", &old.result_attributes(), &elements);
+    if !has_users {
+        let inputs = arguments.iter().map(|argument| argument.ty()).collect_vec();
+        note_unsigned(new, "arg_attrs", &old.argument_attributes(), &inputs);
+        note_unsigned(new, "res_attrs", &old.result_attributes(), &types);
+    }
     Ok(())
+}
+
+fn signless(ty: Type) -> Type {
+    let signless = |ty: TensorType| TensorType { element: ty.element.signless(), ..ty };
+    TensorType::of(ty).filter(|_| !ty.has_encoding()).map_or(ty, |known| signless(known).ty(ty.context()))
+}
+
+/// The declared type if it fits what was inferred, and otherwise the inferred one.
+fn result_type(walk: &Walk<'_>, returned: Value) -> Type {
+    let Ok(inferred) = walk.tensor(returned).map(|tensor| tensor.ty()) else { return returned.ty() };
+    let declared = TensorType::of(returned.ty()).filter(|declared| is_looser(declared, &inferred));
+    declared.unwrap_or(inferred).ty(returned.ty().context())
 }
 
 fn is_looser(declared: &TensorType, inferred: &TensorType) -> bool {
@@ -125,12 +149,18 @@ fn is_looser(declared: &TensorType, inferred: &TensorType) -> bool {
         && declared.shape.iter().zip(&inferred.shape).all(fits)
 }
 
-fn note_unsigned(function: Function, list: &str, old: &[Attribute], elements: &[Element]) {
-    if !elements.iter().any(|element| element.is_unsigned_integer()) {
+fn note_unsigned(function: Function, list: &str, old: &[Attribute], types: &[Type]) {
+    let unsigned = |ty: &Type| match ty.kind() {
+        TypeKind::Tensor { element, shape: Some(_) } => {
+            Element::of(element)?.is_unsigned_integer().then_some(element)
+        }
+        _ => None,
+    };
+    if types.iter().all(|ty| unsigned(ty).is_none()) {
         return;
     }
     let context = function.op.context();
-    let dictionaries = elements.iter().enumerate().map(|(position, element)| {
+    let dictionaries = types.iter().enumerate().map(|(position, ty)| {
         let kept = match old.get(position).map(|dictionary| dictionary.kind()) {
             Some(AttributeKind::Dictionary(entries)) => entries,
             _ => Vec::new(),
@@ -140,9 +170,7 @@ fn note_unsigned(function: Function, list: &str, old: &[Attribute], elements: &[
             .map(|(name, value)| (name.as_str(), *value))
             .filter(|entry| entry.0 != UNSIGNED_ELEMENT)
             .collect();
-        entries.extend(
-            element.is_unsigned_integer().then(|| (UNSIGNED_ELEMENT, element.ty(context).attribute())),
-        );
+        entries.extend(unsigned(ty).map(|element| (UNSIGNED_ELEMENT, element.attribute())));
         context.dictionary(&entries)
     });
     function.op.set_attribute(list, context.array(&dictionaries.collect::<Vec<_>>()));

@@ -2,8 +2,8 @@
 
 use crate::error::{Error, Fault, Result};
 use crate::ffi::{Op, PassRecord, Value};
-use crate::ir::{Builder, Function};
-use crate::ops::{NODE_NAME, Shapes, Tensor, is_node, mark_nonconforming};
+use crate::ir::{Builder, Function, SymbolTable};
+use crate::ops::{NODE_NAME, Shapes, Tensor, has_effects, is_node, is_onnx, mark_nonconforming};
 
 pub(crate) static PASS: PassRecord = PassRecord {
     name: "simplify-onnx",
@@ -43,7 +43,7 @@ fn infer_types(module: Op) -> Result<Shapes> {
         return Err(error.clone());
     }
     // A called function keeps its types, which its callers rely on.
-    for function in Function::roots(module)? {
+    for function in Function::roots(module) {
         for (_, result, tensor) in retypable_results(function, &shapes) {
             result.set_type(tensor.ty().ty(module.context()));
         }
@@ -56,11 +56,12 @@ fn infer_types(module: Op) -> Result<Shapes> {
 pub(crate) fn simplify(module: Op) -> Result<Simplified> {
     let shapes = infer_types(module)?;
     let mut simplified = Simplified::default();
+    let symbols = SymbolTable::new(module);
     let mut erased = std::collections::HashSet::new();
-    for function in Function::roots(module)? {
+    for function in Function::roots(module) {
         use_standard_return(function);
         fold_constants(function, &shapes);
-        for op in function.op.descendants().into_iter().rev().filter(|&op| is_removable(op)) {
+        for op in function.op.descendants().into_iter().rev().filter(|&op| is_removable(op, &symbols)) {
             erased.extend(op.descendants().into_iter().chain([op]));
             simplified.removed.extend(op.text(NODE_NAME));
             op.erase();
@@ -76,7 +77,7 @@ pub(crate) fn simplify(module: Op) -> Result<Simplified> {
 /// The results whose types were inferred, except those used by an op of another dialect, which needs the
 /// type that it was given.
 fn retypable_results(function: Function, shapes: &Shapes) -> impl Iterator<Item = (Op, Value, &Tensor)> {
-    let takes_any_type = |user: &Op| user.name().starts_with("onnx.") || user.name() == "func.return";
+    let takes_any_type = |user: &Op| is_onnx(*user) || user.name() == "func.return";
     let nodes = function.op.descendants().into_iter().filter(|&op| is_node(op));
     nodes
         .flat_map(|op| op.results().into_iter().map(move |result| (op, result)))
@@ -101,6 +102,6 @@ fn use_standard_return(function: Function) {
     }
 }
 
-fn is_removable(op: Op) -> bool {
-    op.name().starts_with("onnx.") && !op.results().is_empty() && !op.is_used()
+fn is_removable(op: Op, symbols: &SymbolTable) -> bool {
+    is_onnx(op) && !op.results().is_empty() && !op.is_used() && !has_effects(op, symbols)
 }

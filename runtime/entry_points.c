@@ -16,3 +16,8 @@ const char *const *stickler_entry_points(int64_t *count, const char *const *entr
             ++*count;
     return entry_points;
 }
+
+/* For code that other tools generated. `stickler compile` adds a definition of its own. */
+__attribute__((weak)) const char *omCompilationInfo(void) {
+    return "{}";
+}

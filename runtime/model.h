@@ -48,6 +48,15 @@ void stickler_check(SticklerCall *call, int64_t holds, const char *message);
 void stickler_check_sizes(SticklerCall *call, int64_t holds, const char *message,
                           const int64_t *sizes);
 
+/* Copies a result of `function` to `data`. The list holds the dims that it must have, and then its
+ * memref descriptor. */
+void stickler_copy_memref(SticklerCall *call, const char *function, void *data,
+                          int64_t element_bytes, int64_t rank, const int64_t *dims_and_memref);
+
+/* Frees the memory of a function's results. The first `lent` of the `count` addresses are those of
+ * its arguments, which a result may share. */
+void stickler_free_memrefs(void *const *memory, int64_t lent, int64_t count);
+
 /* Fails the call with `error` as errno. */
 _Noreturn void stickler_fail(SticklerCall *call, int error, const char *format, ...)
     __attribute__((format(printf, 3, 4)));

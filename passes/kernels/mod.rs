@@ -47,17 +47,19 @@ pub(crate) static PIPELINE: PipelineRecord = PipelineRecord {
 
 fn fuse(module: Op, options: &PassOptions) -> Result<()> {
     let options = FuseOptions { optimize: !options.flag("unoptimized"), remarks: options.flag("remarks") };
-    cpu::fuse(Function::entry(module)?, options)
+    Function::entries(module)?.into_iter().try_for_each(|function| cpu::fuse(function, options))
 }
 
 /// With no options, a function that was scheduled before keeps its target.
 fn schedule(module: Op, options: &PassOptions) -> Result<()> {
-    let function = Function::entry(module)?;
     let named = TargetName {
         triple: options.text("triple").map_or(TargetName::default().triple, String::from),
         features: options.text("features").unwrap_or_default().into(),
         unoptimized: options.flag("unoptimized"),
     };
     let has_options = SCHEDULE.options.iter().any(|option| options.text(option.name).is_some());
-    cpu::schedule(function, &cpu::read_target(function)?.filter(|_| !has_options).unwrap_or(named))
+    Function::entries(module)?.into_iter().try_for_each(|function| {
+        let recorded = cpu::read_target(function.op)?.filter(|_| !has_options);
+        cpu::schedule(function, recorded.as_ref().unwrap_or(&named))
+    })
 }

@@ -13,17 +13,28 @@ use itertools::Itertools;
 use self::arguments::WrapperFrame;
 use crate::error::{Result, ensure, invalid};
 use crate::ffi::{Attribute, Location, Op, OpParts, PassRecord, Type, Value};
-use crate::ir::{Builder, Comparison, Element, Function, Globals};
+use crate::ir::{Builder, Comparison, Element, Function, Globals, children, is_compiled, is_module, modules};
+use crate::nnpa::Level;
 use crate::nnpa::dialect::{
-    CPU_PATH, Callee, LEVEL, MAY_EXCEED, NODES, PRE_COMPUTED, PROBE, WHEN, is_bufferized, read_arguments,
+    CPU_PATH, Callee, MAY_EXCEED, NODES, PRE_COMPUTED, PROBE, WHEN, is_bufferized, read_arguments,
 };
 
 pub(crate) static PASS: PassRecord = PassRecord {
     name: "convert-nnpa-to-llvm",
     summary: "Lowers bufferized ops of the stickler dialect to calls of zDNN and the runtime",
     options: &[],
-    run: |module, _| lower(module),
+    run: |module, _| modules(module).into_iter().rev().try_for_each(lower),
 };
+
+/// A global that tells the emulator which machine to be.
+const LEVEL_SYMBOL: &str = "stickler_nnpa_level";
+
+/// The level that the code of a converted module needs, if it uses NNPA.
+pub(crate) fn required_level(module: Op) -> Option<Level> {
+    let global =
+        children(module).into_iter().find(|op| op.text("sym_name").as_deref() == Some(LEVEL_SYMBOL))?;
+    Level::from_number(global.attribute("value")?.as_integer()?)
+}
 
 /// All that a wrapper depends on: the op's name, attributes and operand types.
 type WrapperKey = (&'static str, Vec<(String, Attribute)>, Vec<Type>);
@@ -34,11 +45,14 @@ struct Converter {
     has_probes: bool,
 }
 
-pub(crate) fn lower(module: Op) -> Result<()> {
+fn lower(module: Op) -> Result<()> {
     let Some(body) = module.body() else { return Ok(()) };
     let globals = Globals::new(Builder::at_end(body, module.context().unknown_location()), "nnpa_");
     let mut converter = Converter { globals, wrappers: HashMap::new(), has_probes: false };
-    for function in body.ops() {
+    // A function that is still on tensors beside a compiled model is not part of it.
+    let has_model = is_compiled(module);
+    let is_other = |op: Op| is_module(op) || has_model && op.holds_tensors();
+    for function in body.ops().into_iter().filter(|&op| !is_other(op)) {
         let ops = function.descendants().into_iter().filter(|op| op.name().starts_with("stickler."));
         let ops = ops.collect_vec();
         let (Some(&first), Some(entry)) = (ops.first(), function.body()) else { continue };
@@ -47,9 +61,9 @@ pub(crate) fn lower(module: Op) -> Result<()> {
             invalid!("{} is not bufferized; run convert-linalg-to-kernels first", first.name())
                 .at(first.location())
         })?;
-        let level = module.attribute(LEVEL).and_then(Attribute::as_integer);
-        let level = level.ok_or_else(|| invalid!("the module has no attribute '{LEVEL}'"))?;
-        converter.require_level(&Builder::before(entry.ops()[0]), call, level);
+        let level = Level::recorded(module)?
+            .ok_or_else(|| invalid!("the module has no attribute 'stickler.nnpa_level'"))?;
+        converter.require_level(&Builder::before(entry.ops()[0]), call, level as i64);
         for op in ops {
             converter.replace(op).map_err(|error| error.about(op.name()).at(op.location()))?;
         }
@@ -57,14 +71,12 @@ pub(crate) fn lower(module: Op) -> Result<()> {
     if converter.has_probes {
         converter.export_probe_setter()?;
     }
-    module.remove_attribute(LEVEL);
     Ok(())
 }
 
 impl Converter {
     fn require_level(&mut self, b: &Builder, call: Value, level: i64) {
-        // This tells the emulator which machine to be.
-        self.globals.export("stickler_nnpa_level", Element::I32, level);
+        self.globals.export(LEVEL_SYMBOL, Element::I32, level);
         self.globals.call(b, "stickler_nnpa_require", &[call, b.i64(level)], None);
     }
 
@@ -81,7 +93,7 @@ impl Converter {
         attributes.retain(|(name, _)| name != NODES && name != PROBE);
         let key = (callee.name, attributes, arguments.iter().map(|argument| argument.ty()).collect());
         if !self.wrappers.contains_key(&key) {
-            let name = format!("nnpa_{}_{}", callee.name, self.wrappers.len());
+            let name = self.globals.unique(format!("nnpa_{}_{}", callee.name, self.wrappers.len()));
             let function = self.define(&name, &key.2, op.location(), |globals, b, given| {
                 write_wrapper(globals, b, op, callee, given)
             })?;

@@ -7,15 +7,15 @@ use std::collections::{HashMap, HashSet};
 
 use index_vec::IndexVec;
 use itertools::Itertools;
+use outline::is_literal;
 pub(crate) use outline::outline;
-use outline::{inline, is_literal, with_nested};
 use stages::{BlockOp, Position, stages};
 
 use super::placement::{DEVICE, Device, marked_device};
 use crate::error::Result;
 use crate::ffi::{Block, Op, PassRecord};
-use crate::ir::{Builder, Function};
-use crate::ops::is_node;
+use crate::ir::{Builder, Function, SymbolTable, is_private, members};
+use crate::ops::{has_effects, is_node};
 
 pub(crate) static PASS: PassRecord = PassRecord {
     name: "partition-by-device",
@@ -29,22 +29,25 @@ pub(crate) fn partition(module: Op) -> Result<()> {
     dissolve_stale_partitions(module)?;
     let symbols = module.descendants().into_iter().filter_map(|op| op.text("sym_name"));
     let mut taken: HashSet<String> = symbols.collect();
-    for function in Function::all_in(module)? {
-        let mut outliner = Outliner { parent: function, taken: &mut taken, made: Vec::new() };
+    let symbols = SymbolTable::new(module);
+    let has_effects = |op: &Op| is_node(*op) && has_effects(*op, &symbols);
+    let effectful: HashSet<Op> = module.descendants().into_iter().filter(has_effects).collect();
+    for parent in members(module).into_iter().filter(|&op| !is_node(op)) {
+        let mut outliner = Outliner { parent, effectful: &effectful, taken: &mut taken, made: Vec::new() };
         // Inner blocks first, while the constants that they capture can still be seen. The list is of
         // blocks, since outlining erases constants but no op that has a region.
-        let blocks = function.op.descendants().into_iter().rev().flat_map(Op::blocks).collect_vec();
+        let blocks = parent.descendants().into_iter().rev().flat_map(Op::blocks).collect_vec();
         for block in blocks {
             let devices: Vec<_> = block.ops().into_iter().map(device_of).try_collect()?;
             if devices.contains(&Some(Device::Nnpa)) {
                 outliner.split(block)?;
             }
         }
-        if function.op.attribute(DEVICE).is_none() {
-            outliner.split(function.body)?;
+        if parent.attribute(DEVICE).is_none() {
+            parent.blocks().into_iter().try_for_each(|block| outliner.split(block))?;
         }
         if let Some(first) = outliner.made.first() {
-            Builder::before(first.op).insert(function.op);
+            Builder::before(first.op).insert(parent);
         }
     }
     Ok(())
@@ -52,13 +55,13 @@ pub(crate) fn partition(module: Op) -> Result<()> {
 
 /// The partitions of a module, in the order that they are first called.
 pub(crate) fn call_order(module: Op) -> Result<Vec<(Function, Device)>> {
-    let mut unvisited = Function::by_name(module)?;
-    let mut pending: Vec<Function> = Function::roots(module)?.into_iter().rev().collect();
+    let (symbols, mut visited) = (SymbolTable::new(module), HashSet::new());
+    let mut pending = Function::roots(module).into_iter().rev().collect_vec();
     let mut partitions = Vec::new();
     while let Some(function) = pending.pop() {
         partitions.extend(marked_device(function.op)?.map(|device| (function, device)));
-        let calls = function.op.descendants().into_iter().filter(|op| op.name() == "func.call");
-        let callees = calls.filter_map(|call| unvisited.remove(&call.text("callee")?)).collect_vec();
+        let mut callees = symbols.functions_called_by(function.op);
+        callees.retain(|callee| visited.insert(callee.op));
         pending.extend(callees.into_iter().rev());
     }
     Ok(partitions)
@@ -71,7 +74,7 @@ fn device_of(op: Op) -> Result<Option<Device>> {
 /// If a node was moved to another device after partitioning, inlines all partitions so that they are made anew.
 fn dissolve_stale_partitions(module: Op) -> Result<()> {
     let (mut partitions, mut is_any_stale) = (Vec::new(), false);
-    for function in Function::all_in(module)? {
+    for function in Function::all_in(module) {
         let Some(device) = marked_device(function.op)? else { continue };
         partitions.push(function);
         for op in function.body.ops().into_iter().filter(|&op| is_node(op)) {
@@ -81,8 +84,9 @@ fn dissolve_stale_partitions(module: Op) -> Result<()> {
     if !is_any_stale {
         return Ok(());
     }
-    let calls = module.descendants().into_iter().filter(|op| op.name() == "func.call");
-    let calls = calls.into_group_map_by(|call| (enclosing_module(*call), call.text("callee")));
+    let symbols = SymbolTable::new(module);
+    let calls =
+        module.descendants().into_iter().filter_map(|op| Some((symbols.callee(op)?, op))).into_group_map();
     for function in partitions {
         if marked_device(function.op)? == Some(Device::Nnpa) {
             let device = module.context().text(Device::Nnpa.as_str());
@@ -90,22 +94,21 @@ fn dissolve_stale_partitions(module: Op) -> Result<()> {
             function.body.ops().into_iter().filter(unmarked).for_each(|op| op.set_attribute(DEVICE, device));
         }
         function.op.remove_attribute(DEVICE);
-        if let Some(&[call]) = calls.get(&(function.op.parent(), Some(function.name()))).map(Vec::as_slice)
-            && function.op.text("sym_visibility").as_deref() == Some("private")
+        if let Some(&[call]) = calls.get(&function.op).map(Vec::as_slice)
+            && is_private(function.op)
             && !call.ancestors().contains(&function.op)
         {
-            inline(call, function);
+            function.inline_at(call);
         }
     }
     Ok(())
 }
 
-fn enclosing_module(op: Op) -> Option<Op> {
-    op.ancestors().find(|ancestor| ancestor.name() == "builtin.module")
-}
-
 struct Outliner<'a> {
-    parent: Function,
+    /// The function, or other member of a module, whose blocks are split.
+    parent: Op,
+    /// The nodes that must keep their place among the ops of other dialects.
+    effectful: &'a HashSet<Op>,
     taken: &'a mut HashSet<String>,
     made: Vec<Function>,
 }
@@ -115,7 +118,7 @@ impl Outliner<'_> {
         let mut ops = block.ops();
         let Some(terminator) = block.terminator() else { return Ok(()) };
         ops.retain(|&op| op != terminator && !is_literal(op));
-        let dependences = dependences_of(&ops)?;
+        let dependences = dependences_of(&ops, self.effectful)?;
         if dependences.iter().all(|op| op.device.is_none()) {
             return Ok(());
         }
@@ -131,11 +134,12 @@ impl Outliner<'_> {
     }
 
     fn new_function(&mut self, device: Device) -> Function {
-        let mut name = format!("{}_{device}_{}", self.parent.name(), self.made.len());
+        let stem = self.parent.text("sym_name").unwrap_or_default();
+        let mut name = format!("{stem}_{device}_{}", self.made.len());
         while !self.taken.insert(name.clone()) {
             name.push('_');
         }
-        let builder = Builder::before(self.parent.op);
+        let builder = Builder::before(self.parent);
         let function = Function::create(&builder, &name, &[]);
         function.make_private();
         function.op.set_attribute(DEVICE, builder.context.text(device.as_str()));
@@ -144,15 +148,20 @@ impl Outliner<'_> {
     }
 }
 
-/// A value that an op's regions capture counts as an operand.
-fn dependences_of(ops: &[Op]) -> Result<IndexVec<Position, BlockOp>> {
+/// A value that an op's regions capture counts as an operand. An op that may have effects also depends on the
+/// last such op.
+fn dependences_of(ops: &[Op], effectful: &HashSet<Op>) -> Result<IndexVec<Position, BlockOp>> {
     let mut position_of = HashMap::with_capacity(ops.len());
     let mut dependences = IndexVec::with_capacity(ops.len());
+    let mut last_effect = None;
     for &op in ops {
-        let operands = with_nested(op).flat_map(Op::operands);
-        let producers = operands.filter_map(|operand| position_of.get(&operand.producer()?).copied());
-        let position = dependences.push(BlockOp { device: device_of(op)?, producers: producers.collect() });
-        position_of.insert(op, position);
+        let operands = op.with_descendants().flat_map(Op::operands);
+        let mut producers =
+            operands.filter_map(|operand| position_of.get(&operand.producer()?).copied()).collect_vec();
+        if !is_node(op) || effectful.contains(&op) {
+            producers.extend(last_effect.replace(dependences.next_idx()));
+        }
+        position_of.insert(op, dependences.push(BlockOp { device: device_of(op)?, producers }));
     }
     Ok(dependences)
 }

@@ -1,4 +1,4 @@
-//! Moves ops into a function of their own, and back.
+//! Moves ops into a function of their own.
 
 use std::collections::{HashMap, HashSet};
 
@@ -12,16 +12,11 @@ pub(super) fn is_literal(op: Op) -> bool {
         && op.blocks().is_empty()
 }
 
-/// An op and every op in its regions.
-pub(super) fn with_nested(op: Op) -> impl Iterator<Item = Op> {
-    std::iter::once(op).chain(op.descendants())
-}
-
 /// Moves `ops` into the empty `function`, and calls it at `caller`. Literals that only they used
 /// are erased.
 pub(crate) fn outline(ops: &[Op], function: Function, caller: &Builder) {
     let inside = Builder::at_end(function.body, caller.location);
-    let members: HashSet<Op> = ops.iter().copied().flat_map(with_nested).collect();
+    let members: HashSet<Op> = ops.iter().copied().flat_map(Op::with_descendants).collect();
     let blocks = members.iter().flat_map(|op| op.blocks());
     let nested_arguments: HashSet<Value> = blocks.flat_map(|block| block.arguments()).collect();
     let is_local = |value: Value| match value.producer() {
@@ -41,7 +36,7 @@ pub(crate) fn outline(ops: &[Op], function: Function, caller: &Builder) {
         }
     };
     for &op in ops {
-        for user in with_nested(op) {
+        for user in op.with_descendants() {
             let mut operands = user.operands();
             for operand in operands.iter_mut().filter(|operand| !is_local(**operand)) {
                 *operand = *stand_ins.entry(*operand).or_insert_with(|| stand_in(*operand));
@@ -68,20 +63,4 @@ pub(crate) fn outline(ops: &[Op], function: Function, caller: &Builder) {
     }
     inside.effect("func.return", &results, &[]);
     function.update_type();
-}
-
-/// Replaces the only call of `callee` by its body.
-pub(super) fn inline(call: Op, callee: Function) {
-    for (argument, operand) in callee.body.arguments().into_iter().zip(call.operands()) {
-        argument.replace_uses_with(operand);
-    }
-    for (result, returned) in call.results().into_iter().zip(callee.returned()) {
-        result.replace_uses_with(returned);
-    }
-    let (here, terminator) = (Builder::before(call), callee.body.terminator());
-    for op in callee.body.ops().into_iter().filter(|&op| Some(op) != terminator) {
-        here.insert(op);
-    }
-    call.erase();
-    callee.op.erase();
 }

@@ -150,11 +150,12 @@ fn decide(
 }
 
 impl Placement {
-    /// Sets the `device` and `quantize` attributes, which the later passes follow.
-    pub fn mark(&self) {
+    /// Sets the `device` and `quantize` attributes and records the level, which the later passes follow.
+    pub fn mark(&self, module: Op) -> Result<()> {
         for node in &self.nodes {
             marks::write(node.op, Rewrite { device: node.device_mark(), quantize: node.quantize_mark() });
         }
+        self.settings.level.iter().try_for_each(|level| level.record(module))
     }
 
     pub fn devices(&self) -> Devices {

@@ -9,14 +9,15 @@ use super::{Heuristic, Placement, PlacementSettings, marks, onnx_mlir, place};
 use crate::config::{Config, Decision, Device, Rewrite};
 use crate::error::{Result, ensure, invalid};
 use crate::ffi::{Op, PassOption, PassOptions, PassRecord};
-use crate::nnpa::Level;
+use crate::nnpa::{Level, is_z_cpu, lacks_nnpa};
 use crate::output;
 
 const CONFIG: PassOption = PassOption::text("config-file", "The config to apply");
 const LOAD: PassOption = PassOption::text("load-config-file", "The config to apply first");
 const SAVE: PassOption = PassOption::text("save-config-file", "Where to write the outcome, as a config");
 const OUTPUT: PassOption = PassOption::text("output-config-file", "Where to write the config");
-const MARCH: PassOption = PassOption::text("march", "The level of NNPA: z16, or by default z17");
+const MARCH: PassOption =
+    PassOption::text("march", "The NNPA level, z16 or z17; by default the config's, the module's, or z17");
 const FASTER: PassOption = PassOption::flag("use-faster", "Use NNPA where it is estimated to be faster");
 const FASTER_WSU: PassOption = PassOption::flag("use-faster-wsu", "As use-faster, counting conversions");
 const MUCH_FASTER_WSU: PassOption =
@@ -123,7 +124,10 @@ fn place_devices(module: Op, options: &PassOptions) -> Result<()> {
         None => Arc::new(load(options)?),
     };
     let has_sidecar = client.is_some_and(|client| client.has_sidecar);
-    let placement = place(module, &config, &PlacementSettings { has_sidecar, ..settings(options)? })?;
+    // A client has already merged the config's flags into its own.
+    let level = level(module, options, Some(&*config).filter(|_| client.is_none()))?;
+    let placement = place(module, &config, &PlacementSettings { level, has_sidecar, ..settings(options)? })?;
+    level.iter().try_for_each(|level| level.record(module))?;
     match client {
         Some(client) => (client.on_placed)(module, &placement)?,
         None => {
@@ -154,10 +158,21 @@ impl PlacementSettings {
     }
 }
 
+/// `None` if there is no NNPA.
+fn level(module: Op, options: &PassOptions, config: Option<&Config>) -> Result<Option<Level>> {
+    let march = options.text(MARCH.name);
+    let configured = |flag| config?.flag_value(flag).filter(|name| march.is_none() && is_z_cpu(name));
+    let level = match configured("march").or(configured("mcpu")) {
+        Some(cpu) => Level::from_march(cpu).or_else(|| {
+            module.location().warning(&lacks_nnpa(cpu));
+            None
+        }),
+        None => Some(Level::of_pass(module, march)?),
+    };
+    Ok(level.filter(|_| !options.flag(CPU_ONLY.name)))
+}
+
 fn settings(options: &PassOptions) -> Result<PlacementSettings> {
-    let march = options.text(MARCH.name).unwrap_or("z17");
-    let level =
-        Level::from_march(march).ok_or_else(|| invalid!("march is {march:?}, expected z16 or z17"))?;
     let chosen = HEURISTICS.iter().filter(|(option, _)| options.flag(option.name));
     let chosen = chosen.at_most_one().map_err(|all| {
         invalid!(
@@ -173,11 +188,10 @@ fn settings(options: &PassOptions) -> Result<PlacementSettings> {
     );
     let op_types = options.text(OP_TYPES.name).into_iter().flat_map(|list| list.split(','));
     Ok(PlacementSettings {
-        level: (!options.flag(CPU_ONLY.name)).then_some(level),
         heuristic,
         quantize_by_default,
         quantized_op_types: op_types.map(String::from).collect(),
-        has_sidecar: false,
+        ..PlacementSettings::default()
     })
 }
 

@@ -109,6 +109,6 @@ fn writing_to(mut job: Job, base: &Path) -> Job {
 
 fn place(job: &Job, module: Op) -> error::Result<Vec<Decision>> {
     let placement = job.place(module, &job.simplify(module)?)?;
-    placement.mark();
+    placement.mark(module)?;
     Ok(placement.nodes.iter().map(Decision::new).collect())
 }

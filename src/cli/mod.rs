@@ -61,6 +61,8 @@ enum Command {
     Ops,
     /// Print where the plugin for mlir-opt is
     PluginPath,
+    /// Write the runtime's C sources, which the plugin's LLVM output links with
+    Runtime { folder: PathBuf },
     /// Print a script that completes these commands in a shell
     Completions { shell: clap_complete::Shell },
     /// Write the man pages
@@ -79,6 +81,7 @@ impl Command {
             Self::Verify(command) => command.run(),
             Self::Tune(command) => command.run(),
             Self::Opt => Err(bug!("`opt` reads its own arguments")),
+            Self::Runtime { folder } => crate::llvm::write_runtime(&folder),
             Self::Ops => terminal::print(&crate::report::supported_ops()),
             Self::PluginPath => terminal::print(&format!("{}\n", plugin_path::find()?.display())),
         }

@@ -167,6 +167,18 @@ impl Config {
         words.map(String::as_str)
     }
 
+    /// The last value that `compile_options` give the flag `name`.
+    pub fn flag_value(&self, name: &str) -> Option<&str> {
+        let following = self.compile_options().skip(1).map(Some).chain([None]);
+        let values = self.compile_options().zip(following).filter_map(|(word, next)| {
+            match word.strip_prefix('-')?.trim_start_matches('-').strip_prefix(name)? {
+                "" => next,
+                rest => rest.strip_prefix('='),
+            }
+        });
+        values.last()
+    }
+
     /// The length of `nnpa_ops_config`.
     pub fn rule_count(&self) -> usize {
         self.rules.len()

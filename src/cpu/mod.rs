@@ -24,7 +24,7 @@ mod scheduler;
 mod target;
 
 pub(crate) use dataflow::{BlockSteps, Dataflow, Home, Origin, Step};
-pub(crate) use dialect::{KERNEL_DIALECT, read_target};
+pub(crate) use dialect::{KERNEL_DIALECT, is_kernel, read_target, write_target};
 pub(crate) use emit::{KernelSignature, emit_kernel};
 pub(crate) use expr::TYPICAL_SIZE;
 pub(crate) use fuse::{FuseOptions, fuse};

@@ -9,9 +9,11 @@ use super::sidecar::pinned_names;
 use super::{Emit, Job, Options, Platform};
 use crate::error::{Result, bug, ensure};
 use crate::ffi::{CompiledModel, Module, Op, Pipeline, Session};
-use crate::llvm::{self, CodegenOptions, LinkOptions, Objects, Zdnn};
+use crate::llvm::{self, Architecture, CodegenOptions, LinkOptions, Objects, Zdnn};
+use crate::nnpa::Level;
 use crate::nvdla::Sidecar;
 use crate::output::{self, Scratch, with_suffix};
+use crate::passes::nnpa_to_llvm;
 use crate::passes::placement::passes::DEVICE_PLACEMENT;
 
 /// `BASE.tmp` leaves out constants of more elements than this.
@@ -20,6 +22,7 @@ const LARGEST_SHOWN_CONSTANT: usize = 32;
 /// Generated code, which no longer needs the IR.
 pub(crate) struct Code {
     objects: Objects,
+    architecture: Architecture,
     zdnn: Zdnn,
 }
 
@@ -43,9 +46,10 @@ impl Job {
     fn emit(&self, session: &Session, module: &mut Module<'_>) -> Result<Option<Code>> {
         let path = self.output_path();
         output::check_folder(&path)?;
-        let sidecar = self.lower_until(self.options.emit, session, module)?;
+        let job = module.with_op(|module| self.resuming(module, self.options.emit))?;
+        let sidecar = job.lower_until(self.options.emit, session, module)?;
         let code = match self.options.emit {
-            Emit::Library | Emit::Object => Some(self.generate(session, module)?),
+            Emit::Library | Emit::Object => Some(job.generate(session, module)?),
             _ => module.with_op(|module| self.write_ir(module, &path)).map(|()| None)?,
         };
         sidecar.iter().try_for_each(|sidecar| self.write_sidecar(sidecar))?;
@@ -81,9 +85,11 @@ impl Job {
     pub fn compile_and_load(&self) -> Result<CompiledModel> {
         self.require_host()?;
         self.load(&self.with_unprepared_module(|session, module| {
-            let sidecar = self.lower_until(Emit::Library, session, module)?;
+            let job = module.with_op(|module| self.resuming(module, Emit::Library))?;
+            job.require_host()?;
+            let sidecar = job.lower_until(Emit::Library, session, module)?;
             sidecar.iter().try_for_each(|sidecar| self.write_sidecar(sidecar))?;
-            self.generate(session, module)
+            job.generate(session, module)
         })?)
     }
 
@@ -141,14 +147,14 @@ impl Job {
             pipeline = pipeline.append(self.partitioning_passes()).append(self.lowering_passes());
         }
         if stop >= Emit::LlvmDialect {
-            pipeline = pipeline.append(self.kernel_passes()?);
+            pipeline = pipeline.append(self.library_passes()?);
         }
         Ok(pipeline)
     }
 
     /// Takes a module that the caller has partitioned to the LLVM dialect.
     pub fn lower_partitioned(&self, session: &Session, module: &mut Module<'_>) -> Result<()> {
-        self.run_passes(session, module, &self.lowering_passes().append(self.kernel_passes()?))
+        self.run_passes(session, module, &self.lowering_passes().append(self.library_passes()?))
     }
 
     fn write_ir(&self, module: Op, path: &Path) -> Result<()> {
@@ -166,26 +172,28 @@ impl Job {
 
     /// `module` must be in the LLVM dialect.
     pub fn generate(&self, session: &Session, module: &mut Module<'_>) -> Result<Code> {
+        module.with_op(llvm::require_llvm_dialect)?;
         let zdnn = self.target.zdnn(module.with_op(llvm::calls_zdnn));
+        let level = module.with_op(nnpa_to_llvm::required_level);
         let ir_path = with_suffix(&self.base(), ".ll");
         let tag = self.tag();
         let options = CodegenOptions {
             machine: &self.target.machine,
             optimize: !self.options.is_unoptimized,
             is_serial: self.options.is_serial,
-            description: &self.description(zdnn),
+            description: &self.description(level, zdnn),
             tag: tag.as_deref(),
             jobs: self.options.jobs(),
             keep_ir: self.options.keep_llvm_ir.then_some(&ir_path),
         };
         let objects = self.step("generating code", || module.with_op(|op| llvm::generate(op, &options)))?;
         let objects = objects.ok_or_else(|| bug!("{}", session.take_errors()))?;
-        Ok(Code { objects, zdnn })
+        Ok(Code { objects, architecture: self.target.machine.architecture, zdnn })
     }
 
     /// What `omCompilationInfo` returns. It holds no path or time, so that builds can be compared.
-    fn description(&self, zdnn: Zdnn) -> String {
-        let nnpa = self.target.level.filter(|_| zdnn != Zdnn::Unused).map(
+    fn description(&self, level: Option<Level>, zdnn: Zdnn) -> String {
+        let nnpa = level.filter(|_| zdnn != Zdnn::Unused).map(
             |level| serde_json::json!({ "level": level.to_string(), "emulated": zdnn == Zdnn::Emulator }),
         );
         if self.options.omit_compile_info {
@@ -204,7 +212,7 @@ impl Job {
 
     fn link(&self, code: &Code, path: &Path, kind: Emit) -> Result<()> {
         let options = LinkOptions {
-            architecture: self.target.machine.architecture,
+            architecture: code.architecture,
             zdnn: code.zdnn,
             library_folders: &self.options.library_folders,
             libraries: &self.options.libraries,

@@ -11,6 +11,7 @@ mod onnx_to_llvm;
 mod options;
 mod pipeline;
 mod plugin;
+mod resume;
 mod run_passes;
 mod settings;
 mod sidecar;

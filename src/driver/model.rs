@@ -6,6 +6,7 @@ use super::{Job, mlir_file};
 use crate::error::{Fault, Result, ensure, invalid, unsupported};
 use crate::ffi::{Module, Op, Session};
 use crate::import::{import, refuse_unsupported};
+use crate::nnpa::Level;
 use crate::ops::describe;
 use crate::output;
 use crate::passes::DIALECTS;
@@ -78,7 +79,11 @@ impl Job {
 
     /// Returns what `device-placement` would decide for a simplified module. The IR is unchanged.
     pub fn place(&self, module: Op, simplified: &Simplified) -> Result<Placement> {
-        let placement = self.step("placing", || place(module, &self.config, &self.placement_settings()))?;
+        let mut settings = self.placement_settings();
+        if let Some(level) = settings.level.as_mut().filter(|_| self.target.named_level.is_none()) {
+            *level = Level::of_pass(module, None)?;
+        }
+        let placement = self.step("placing", || place(module, &self.config, &settings))?;
         self.report_placement(&placement, &simplified.removed)?;
         Ok(placement)
     }

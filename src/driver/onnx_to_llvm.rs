@@ -65,5 +65,6 @@ fn passes(options: &PassOptions) -> Result<Pipeline> {
         outcome
     });
     let placed = job.preparing_passes().append(placing);
-    Ok(placed.append(job.partitioning_passes()).append(job.lowering_passes()).append(job.kernel_passes()?))
+    let lowered = placed.append(job.partitioning_passes()).append(job.lowering_passes());
+    Ok(lowered.append(job.kernel_passes()?).then_upstream(TO_LLVM_DIALECT))
 }

@@ -13,6 +13,7 @@ use crate::passes::placement::{Placement, PlacementSettings};
 use crate::passes::simplify::{self, Simplified, SimplifyClient};
 use crate::passes::{
     input_bounds, kernels, nnpa_to_llvm, node_names, onnx_to_linalg, onnx_to_nnpa, partition, specialize,
+    strip_to_model,
 };
 
 /// What to do about nodes that cannot be compiled. They can still be placed.
@@ -61,12 +62,13 @@ impl Job {
                 on_placed(module, placement, &removed.lock().unwrap_or_else(PoisonError::into_inner))
             }),
         };
+        let options = self.placement_settings().pass_options().with_text("march", self.target.named_level);
         Pipeline::default()
             .then_with(
                 &simplify::PASS,
                 PassOptions::default().with_attachment(SimplifyClient(Box::new(on_simplified))),
             )
-            .then_with(&DEVICE_PLACEMENT, self.placement_settings().pass_options().with_attachment(client))
+            .then_with(&DEVICE_PLACEMENT, options.with_attachment(client))
     }
 
     /// Without an accelerator there is nothing to partition.
@@ -82,7 +84,7 @@ impl Job {
         let lowering = match self.nnpa_settings() {
             Some(settings) => {
                 let options = PassOptions::default()
-                    .with_text("march", Some(settings.level))
+                    .with_text("march", self.target.named_level)
                     .with_flag("symmetric-activations", settings.has_symmetric_activations)
                     .with_flag("disable-saturation", !settings.saturates);
                 Pipeline::default().then_with(&onnx_to_nnpa::PASS, options)
@@ -100,7 +102,12 @@ impl Job {
         }
     }
 
-    /// Takes linalg and NNPA ops to the LLVM dialect.
+    /// Takes linalg and NNPA ops to the LLVM dialect, and drops the rest of the module.
+    pub(super) fn library_passes(&self) -> Result<Pipeline> {
+        Ok(self.kernel_passes()?.then(&strip_to_model::PASS).then_upstream(TO_LLVM_DIALECT))
+    }
+
+    /// Takes linalg and NNPA ops to vector code and calls.
     pub(super) fn kernel_passes(&self) -> Result<Pipeline> {
         let machine = &self.target.machine;
         let options = PassOptions::default()
@@ -110,7 +117,7 @@ impl Job {
             .with_flag("remarks", self.options.fusion_remarks)
             .with_text("tag", self.tag());
         let kernels = Pipeline::default().then_pipeline(&kernels::PIPELINE, &options)?;
-        Ok(kernels.then(&nnpa_to_llvm::PASS).then_upstream(TO_LLVM_DIALECT))
+        Ok(kernels.then(&nnpa_to_llvm::PASS))
     }
 
     pub fn placement_settings(&self) -> PlacementSettings {

@@ -47,7 +47,7 @@ impl Job {
         let skips_placement =
             options.start_after.is_some() && pipeline.resolve(DEVICE_PLACEMENT.name).is_none();
         if skips_placement && (options.save_config_file.is_some() || options.nvdla_form.is_some()) {
-            self.warn("--start-after skips placement, so no config or NVDLA sidecar is written");
+            self.warn("the module is past placement, so no config or NVDLA sidecar is written");
         }
         Ok(pipeline)
     }

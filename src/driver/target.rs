@@ -3,13 +3,17 @@
 use super::Options;
 use crate::error::Result;
 use crate::llvm::{Architecture, Machine, Zdnn};
-use crate::nnpa::Level;
+use crate::nnpa::{Level, is_z_cpu, lacks_nnpa};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Platform {
     pub machine: Machine,
     /// `None` if every node runs on the CPU.
     pub level: Option<Level>,
+    /// The level, if a flag names it. Otherwise the one that a module records comes before the default.
+    pub named_level: Option<Level>,
+    /// Whether a flag names the architecture or the CPU.
+    pub is_machine_named: bool,
     pub is_emulated: bool,
 }
 
@@ -33,11 +37,15 @@ impl Platform {
             names.map(|name| if name == "native" { &machine.cpu } else { name }).find(|name| is_z_cpu(name));
         let level = z_cpu.map_or(Some(Level::Z17), Level::from_march).filter(|_| options.use_nnpa);
         if let Some(name) = z_cpu.filter(|_| options.use_nnpa && level.is_none()) {
-            warn(&format!(
-                "{name} has no NNPA, so every node runs on the CPU; use --march=z16 or --march=z17"
-            ));
+            warn(&lacks_nnpa(name));
         }
-        Ok(Self { machine, level, is_emulated: options.emulate_nnpa || !is_z })
+        Ok(Self {
+            named_level: z_cpu.and(level),
+            is_machine_named: options.mtriple.is_some() || named_architecture.is_some() || cpu.is_some(),
+            is_emulated: options.emulate_nnpa || !is_z,
+            machine,
+            level,
+        })
     }
 
     pub fn zdnn(&self, is_called: bool) -> Zdnn {
@@ -47,10 +55,4 @@ impl Platform {
             (true, false) => Zdnn::Library,
         }
     }
-}
-
-fn is_z_cpu(name: &str) -> bool {
-    const NAMES: &str =
-        "z10 z196 zEC12 z13 z14 z15 z16 z17 arch8 arch9 arch10 arch11 arch12 arch13 arch14 arch15";
-    NAMES.split(' ').any(|known| known == name)
 }

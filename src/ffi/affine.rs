@@ -24,27 +24,6 @@ impl AffineIndex {
         Self { terms: vec![(position, 1)], offset: 0 }
     }
 
-    pub fn as_dim(&self) -> Option<usize> {
-        if let ([(position, 1)], 0) = (self.terms.as_slice(), self.offset) { Some(*position) } else { None }
-    }
-
-    /// Adds `scale · expression`, unless that divides or uses a symbol.
-    fn add(&mut self, expression: AffineExpr<'_>, scale: i64) -> Option<()> {
-        if expression.is_dim() {
-            self.terms.push((expression.dim_position(), scale));
-        } else if expression.is_constant() {
-            self.offset = self.offset.checked_add(scale.checked_mul(expression.constant_value())?)?;
-        } else if expression.is_add() {
-            self.add(expression.lhs(), scale)?;
-            self.add(expression.rhs(), scale)?;
-        } else if expression.is_mul() && expression.rhs().is_constant() {
-            self.add(expression.lhs(), scale.checked_mul(expression.rhs().constant_value())?)?;
-        } else {
-            return None;
-        }
-        Some(())
-    }
-
     fn expression<'c>(&self, context: &'c melior::Context) -> AffineExpr<'c> {
         let constant = |value| AffineExpr::constant(context, value);
         let terms = self.terms.iter().map(|&(dim, scale)| AffineExpr::dim(context, dim) * constant(scale));
@@ -53,16 +32,6 @@ impl AffineIndex {
 }
 
 impl AffineMap {
-    /// `None` unless the attribute is a linear map.
-    pub(super) fn read(attribute: Attribute) -> Option<Self> {
-        let map = attribute.as_affine_map()?;
-        let results = (0..map.result_count()).map(|position| {
-            let mut index = AffineIndex::default();
-            index.add(map.result(position).ok()?, 1).map(|()| index)
-        });
-        Some(Self { dims: map.dim_count(), results: results.collect::<Option<_>>()? })
-    }
-
     pub fn attribute(&self, context: Context) -> Attribute {
         let results: Vec<_> = self.results.iter().map(|index| index.expression(context.view())).collect();
         Attribute::of_affine_map(ir::AffineMap::new(context.view(), self.dims, 0, &results))

@@ -15,7 +15,8 @@ use mlir_sys::{
     mlirFlatSymbolRefAttrGetValue, mlirStringAttrGetValue, mlirUnmanagedDenseResourceElementsAttrGet,
 };
 
-use super::{AffineMap, Attribute, Bytes, Context, Type, bytes_of, printed, string_ref, text_of};
+use super::types::dynamic_size;
+use super::{Attribute, Bytes, Context, Type, bytes_of, printed, string_ref, text_of};
 
 unsafe extern "C" {
     /// The C API gives neither the length of dense data nor the data of a resource.
@@ -35,7 +36,6 @@ pub(crate) enum AttributeKind {
     Dictionary(Vec<(String, Attribute)>),
     Symbol(String),
     Type(Type),
-    AffineMap(AffineMap),
     /// Tensor data, with its type.
     Elements(Type),
     Other,
@@ -197,7 +197,7 @@ impl Attribute {
         } else if attribute.is_elements() {
             AttributeKind::Elements(Type::of(attribute.r#type()))
         } else {
-            AffineMap::read(self).map_or(AttributeKind::Other, AttributeKind::AffineMap)
+            AttributeKind::Other
         }
     }
 
@@ -219,6 +219,18 @@ impl Attribute {
 
     pub fn as_array(self) -> Option<Vec<Attribute>> {
         if let AttributeKind::Array(items) = self.kind() { Some(items) } else { None }
+    }
+
+    /// A list such as `static_sizes`, with `None` for each size that an operand gives.
+    pub fn as_mixed_sizes(self) -> Option<Vec<Option<i64>>> {
+        let AttributeKind::Sizes(sizes) = self.kind() else { return None };
+        Some(sizes.into_iter().map(|size| (size != dynamic_size()).then_some(size)).collect())
+    }
+
+    /// The elements of a dense tensor of `index`, which MLIR stores in 64 bits.
+    pub fn as_indices(self, count: usize) -> Option<Vec<i64>> {
+        let words = self.bytes()?.as_chunks().0.iter().map(|&word| i64::from_ne_bytes(word));
+        Some(words.cycle().take(count).collect())
     }
 
     /// The entry of a dictionary.

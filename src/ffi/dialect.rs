@@ -11,7 +11,7 @@ use crate::error::Result;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(i32)]
 pub(crate) enum OpForm {
-    /// Has no side effects, so MLIR may remove it or merge it with an equal op.
+    /// Has no side effects but those of the ops inside it, so MLIR may remove it or merge it with an equal op.
     Pure,
     /// Effectful, and its regions may use no value from outside. SSA names restart inside it.
     Isolated,
@@ -34,11 +34,13 @@ pub(crate) struct DialectTable {
     list_ops: unsafe extern "C" fn(&DialectTable, *mut c_void, AddOp),
     is_property: unsafe extern "C" fn(&DialectTable, MlirStringRef, MlirStringRef) -> bool,
     verify_op: extern "C" fn(&DialectTable, MlirOperation) -> bool,
+    may_inline_op: extern "C" fn(&DialectTable, MlirOperation) -> bool,
     allows_unknown_ops: bool,
     // The shim does not see the fields from here on.
     ops: fn() -> Vec<(String, OpForm)>,
     verify: fn(Op) -> Result<()>,
     declares: fn(op: &str, attribute: &str) -> bool,
+    may_inline: fn(Op) -> bool,
 }
 
 // SAFETY: the only pointer is to a `'static` string.
@@ -61,10 +63,12 @@ impl DialectTable {
             list_ops,
             is_property,
             verify_op,
+            may_inline_op,
             allows_unknown_ops: true,
             ops,
             verify,
             declares: |_, _| true,
+            may_inline: |_| true,
         }
     }
 
@@ -72,6 +76,11 @@ impl DialectTable {
     /// `<{...}>`. By default, every attribute but an annotation is a property.
     pub const fn with_properties(self, declares: fn(op: &str, attribute: &str) -> bool) -> Self {
         Self { declares, ..self }
+    }
+
+    /// Keeps MLIR's inliner from a function that holds an op which `may_inline` refuses.
+    pub const fn inlining_only(self, may_inline: fn(Op) -> bool) -> Self {
+        Self { may_inline, ..self }
     }
 
     /// Makes an op that is not in the table an error. Otherwise it parses, and is never verified.
@@ -99,6 +108,10 @@ extern "C" fn verify_op(table: &DialectTable, op: MlirOperation) -> bool {
         op.emit_error(error);
     }
     outcome.is_ok()
+}
+
+extern "C" fn may_inline_op(table: &DialectTable, op: MlirOperation) -> bool {
+    catch_panic(|| Ok((table.may_inline)(Op(op)))).unwrap_or(false)
 }
 
 unsafe extern "C" fn is_property(table: &DialectTable, op: MlirStringRef, attribute: MlirStringRef) -> bool {

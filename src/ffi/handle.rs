@@ -97,7 +97,10 @@ impl Op {
 
     /// Takes the op out of its block, if it is in one. The result must go into a block, not be dropped.
     pub(super) fn take(&self) -> ir::Operation<'_> {
-        assert_ne!(self.name(), "builtin.module", "a module belongs to its owner");
+        assert!(
+            self.name() != "builtin.module" || self.block().is_some(),
+            "a top module belongs to its owner"
+        );
         // SAFETY: live handles. Only a block or a module owns an op, and this one now has neither.
         unsafe { ir::Operation::from_raw(self.detach().0) }
     }

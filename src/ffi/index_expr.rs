@@ -1,8 +1,10 @@
-//! Affine maps whose coefficients may be symbols, as the kernel dialect has them.
+//! Affine maps as trees, whose coefficients may be symbols.
 
 use melior::ir::{self, AffineExpr};
 
-use super::{Attribute, Context};
+use mlir_sys::mlirLinalgGetIndexingMapsAttribute;
+
+use super::{Attribute, Context, Op};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum IndexExpr {
@@ -12,6 +14,15 @@ pub(crate) enum IndexExpr {
     Sum(Vec<IndexExpr>),
     /// At most one factor may have a dim in it.
     Product(Vec<IndexExpr>),
+    /// The dividend and the divisor.
+    Divide(Division, Box<[IndexExpr; 2]>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Division {
+    Floor,
+    Ceil,
+    Remainder,
 }
 
 pub(crate) struct IndexMap {
@@ -22,13 +33,17 @@ pub(crate) struct IndexMap {
 
 impl IndexExpr {
     fn read(expression: AffineExpr<'_>) -> Option<Self> {
-        let sides = || Some(vec![Self::read(expression.lhs())?, Self::read(expression.rhs())?]);
+        let sides = || Some([Self::read(expression.lhs())?, Self::read(expression.rhs())?]);
+        let divide = |how| Some(Self::Divide(how, Box::new(sides()?)));
         match expression {
             _ if expression.is_dim() => Some(Self::Dim(expression.dim_position())),
             _ if expression.is_symbol() => Some(Self::Symbol(expression.symbol_position())),
             _ if expression.is_constant() => Some(Self::Constant(expression.constant_value())),
-            _ if expression.is_add() => sides().map(Self::Sum),
-            _ if expression.is_mul() => sides().map(Self::Product),
+            _ if expression.is_add() => Some(Self::Sum(sides()?.into())),
+            _ if expression.is_mul() => Some(Self::Product(sides()?.into())),
+            _ if expression.is_floor_div() => divide(Division::Floor),
+            _ if expression.is_ceil_div() => divide(Division::Ceil),
+            _ if expression.is_mod() => divide(Division::Remainder),
             _ => None,
         }
     }
@@ -43,12 +58,13 @@ impl IndexExpr {
             Self::Product(factors) => {
                 factors.iter().fold(constant(1), |product, factor| product * factor.expression(context))
             }
+            Self::Divide(..) => unreachable!("no map that we write divides"),
         }
     }
 }
 
 impl IndexMap {
-    /// `None` unless the attribute is an affine map without `floordiv`, `ceildiv` and `mod`.
+    /// `None` unless the attribute is an affine map.
     pub fn read(attribute: Attribute) -> Option<Self> {
         let map = attribute.as_affine_map()?;
         let results = (0..map.result_count()).map(|position| IndexExpr::read(map.result(position).ok()?));
@@ -62,5 +78,14 @@ impl IndexMap {
     pub fn attribute(&self, context: Context) -> Attribute {
         let results: Vec<_> = self.results.iter().map(|result| result.expression(context.view())).collect();
         Attribute::of_affine_map(ir::AffineMap::new(context.view(), self.dims, self.symbols, &results))
+    }
+}
+
+impl Op {
+    /// One for each operand of a structured op of linalg, whether it is generic or named. `None` for any other.
+    pub fn indexing_maps(self) -> Option<Vec<IndexMap>> {
+        // SAFETY: live handles. melior lacks linalg's interface.
+        let maps = Attribute::unless_null(unsafe { mlirLinalgGetIndexingMapsAttribute(self.0) })?;
+        maps.as_array()?.into_iter().map(IndexMap::read).collect()
     }
 }

@@ -31,7 +31,7 @@ pub(crate) use attribute::AttributeKind;
 pub(crate) use compiled_model::{Array, CompiledModel, Probe, ProfiledLaunch};
 pub(crate) use dialect::{DialectTable, OpForm, is_annotation};
 pub(crate) use handle::{Attribute, Block, Context, Location, Op, Type, Value};
-pub(crate) use index_expr::{IndexExpr, IndexMap};
+pub(crate) use index_expr::{Division, IndexExpr, IndexMap};
 pub(crate) use llvm::{enabled_features, known_cpus, split_block_before, translate_to_llvm};
 pub(crate) use mapping::Bytes;
 pub(crate) use operation::OpParts;

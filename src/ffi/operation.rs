@@ -4,6 +4,7 @@ use std::fmt;
 use std::iter::successors;
 
 use melior::IrRewriter;
+use melior::ir::block::BlockArgument;
 use melior::ir::operation::{
     OperationBuilder, OperationLike, OperationMutLike, OperationPrintingFlags, OperationResult,
 };
@@ -14,12 +15,15 @@ use mlir_sys::{
     mlirValueGetFirstUse,
 };
 
-use super::{Attribute, AttributeKind, Block, Context, Location, Op, Type, Value, bytes_of, printed};
+use super::{
+    Attribute, AttributeKind, Block, Context, Location, Op, Type, TypeKind, Value, bytes_of, printed,
+};
 use crate::error::Error;
 
 unsafe extern "C" {
     /// melior's `attributes` leaves out properties.
     fn sticklerAttributeDictionary(op: MlirOperation) -> MlirAttribute;
+    fn sticklerIsPure(op: MlirOperation) -> bool;
 }
 
 /// What an operation is made of.
@@ -152,6 +156,31 @@ impl Op {
         found
     }
 
+    /// This op, and then its descendants.
+    pub fn with_descendants(self) -> impl Iterator<Item = Op> {
+        std::iter::once(self).chain(self.descendants())
+    }
+
+    /// Whether any value that it or an op inside it defines is a tensor, or it declares a function on tensors.
+    pub fn holds_tensors(self) -> bool {
+        let arguments = |op: Op| op.blocks().into_iter().flat_map(Block::arguments);
+        let values = self.with_descendants().flat_map(|op| arguments(op).chain(op.results()));
+        let (inputs, results) = self.signature().unwrap_or_default();
+        values.map(Value::ty).chain(inputs).chain(results).any(Type::is_tensor)
+    }
+
+    /// The input and result types of a `func.func`.
+    pub fn signature(self) -> Option<(Vec<Type>, Vec<Type>)> {
+        let AttributeKind::Type(ty) = self.attribute("function_type")?.kind() else { return None };
+        if let TypeKind::Function { inputs, results } = ty.kind() { Some((inputs, results)) } else { None }
+    }
+
+    /// Whether MLIR knows that it and the ops inside it have no side effects.
+    pub fn is_pure(self) -> bool {
+        // SAFETY: live handles. The C API cannot ask an op for its effects.
+        unsafe { sticklerIsPure(self.0) }
+    }
+
     /// The block that holds this op.
     pub fn block(self) -> Option<Block> {
         self.view().block().map(Block::of)
@@ -264,6 +293,14 @@ impl Value {
         // A failed `try_from` would print the value, which is slow.
         let result = self.view().is_operation_result().then(|| OperationResult::try_from(self.view()))?;
         Some(Op::of(result.ok()?.owner()))
+    }
+
+    /// The block that defines it.
+    pub fn block(self) -> Option<Block> {
+        match self.producer() {
+            Some(op) => op.block(),
+            None => Some(Block::of(BlockArgument::try_from(self.view()).ok()?.owner())),
+        }
     }
 
     /// Each user, with the position of this value among its operands. melior has no use lists.

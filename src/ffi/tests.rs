@@ -66,7 +66,7 @@ fn an_op_in_use_is_not_erased() {
 }
 
 #[test]
-#[should_panic(expected = "a module belongs to its owner")]
+#[should_panic(expected = "a top module belongs to its owner")]
 fn the_module_is_not_erased() {
     is_valid_after("", Op::erase);
 }

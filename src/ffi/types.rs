@@ -87,6 +87,12 @@ impl Context {
     }
 }
 
+/// The number that stands for a size known only at run time.
+pub(super) fn dynamic_size() -> i64 {
+    // SAFETY: it only returns a constant, which melior does not offer.
+    unsafe { mlirShapedTypeGetDynamicSize() }
+}
+
 /// A tensor or vector type. melior has no types of its own for unranked tensors and vectors.
 struct Shaped(Type);
 
@@ -110,9 +116,8 @@ impl Type {
     }
 
     pub fn tensor(self, shape: impl IntoIterator<Item = Option<i64>>) -> Type {
-        // SAFETY: it only returns a constant, which melior does not offer.
-        let dynamic = unsafe { mlirShapedTypeGetDynamicSize() };
-        let shape: Vec<_> = shape.into_iter().map(|size| size.unwrap_or(dynamic).cast_unsigned()).collect();
+        let shape: Vec<_> =
+            shape.into_iter().map(|size| size.unwrap_or_else(dynamic_size).cast_unsigned()).collect();
         Type::of(RankedTensorType::new(&shape, self.view(), None))
     }
 

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::{VALUE_NAME, types};
 use crate::error::{Result, ensure, invalid};
 use crate::ffi::{Attribute, AttributeKind, Context, Op, Type, TypeKind, Value};
-use crate::ir::{DIM_PARAMS, Function, dim_names};
+use crate::ir::{Builder, DIM_PARAMS, Function, TensorType, dim_names};
 use crate::ops::mark_nonconforming;
 
 struct Input {
@@ -38,6 +38,9 @@ pub(crate) fn specialize(
     set_shapes(&mut inputs, shape_information.unwrap_or_default()).map_err(shapes)?;
     set_names(&mut inputs, dim_params.unwrap_or_default()).map_err(|error| error.about("--dimParams"))?;
     share_sizes(&mut inputs).map_err(shapes)?;
+    if inputs.iter().any(Input::contradicts_type) {
+        distrust_types(function);
+    }
     let attributes: Vec<Attribute> = inputs.into_iter().map(|input| input.write(context)).collect();
     function.op.set_attribute("arg_attrs", context.array(&attributes));
     function.update_type();
@@ -45,7 +48,21 @@ pub(crate) fn specialize(
     Ok(())
 }
 
+/// The sizes in a function that ends with `onnx.Return` are only annotations, which inference replaces.
+fn distrust_types(function: Function) {
+    if let Some(terminator) = function.body.terminator().filter(|op| op.name() == "func.return") {
+        Builder::before(terminator).effect("onnx.Return", &terminator.operands(), &[]);
+        terminator.erase();
+    }
+}
+
 impl Input {
+    /// Whether the new shape changes a static size.
+    fn contradicts_type(&self) -> bool {
+        let old = TensorType::of(self.value.ty()).map(|ty| ty.shape).unwrap_or_default();
+        old.iter().zip(self.shape.iter().flatten()).any(|(old, new)| old.is_some() && old != new)
+    }
+
     fn read(position: usize, value: Value, dictionary: Option<Attribute>) -> Self {
         let text = |name| dictionary?.entry(name)?.as_text();
         let name = text(VALUE_NAME).map(|name| format!(" ('{}')", name.escape_debug())).unwrap_or_default();

@@ -13,9 +13,9 @@ use crate::ir::{Element, Function, TensorType};
 use crate::ops::{CUSTOM_DOMAIN, CUSTOM_OP, NODE_NAME, OpRecord, describe, standard_name};
 
 /// Fails if there are any `failures`, which are the unsupported nodes that `simplify-onnx` found, or if an
-/// input is not a ranked tensor of numbers.
+/// input is neither a number nor a ranked tensor of numbers.
 pub(crate) fn refuse_unsupported(module: Op, failures: &[(Op, Error)]) -> Result<()> {
-    let mut lines = unusable_inputs(Function::entry(module)?);
+    let mut lines = Function::entries(module)?.into_iter().flat_map(unusable_inputs).collect_vec();
     let causes = Causes::new(failures);
     let mut own: Vec<_> = failures.iter().filter(|(op, error)| !causes.is_consequence(*op, error)).collect();
     if own.is_empty() && lines.is_empty() {
@@ -52,7 +52,7 @@ fn unusable_inputs(entry: Function) -> Vec<String> {
             _ => format!("input {position}{name} has type {}, expected a tensor of numbers", argument.ty()),
         }
     };
-    arguments.filter(|(_, argument)| TensorType::of(argument.ty()).is_none()).map(describe).collect()
+    arguments.filter(|(_, argument)| TensorType::of_port(argument.ty()).is_none()).map(describe).collect()
 }
 
 struct Causes {

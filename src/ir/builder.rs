@@ -23,6 +23,10 @@ impl Builder {
         Self { anchor: Some(op), ..Self::at_end(block, op.location()) }
     }
 
+    pub fn block(&self) -> Block {
+        self.block
+    }
+
     pub fn located(self, location: Location) -> Self {
         Self { location, ..self }
     }
@@ -34,6 +38,16 @@ impl Builder {
             None => self.block.append(op),
         }
         op
+    }
+
+    /// Moves all of a block but its terminator here, with these values for its arguments. Returns the
+    /// terminator's operands.
+    pub fn splice(&self, block: Block, arguments: &[Value]) -> Vec<Value> {
+        block.arguments().into_iter().zip(arguments).for_each(|(old, &new)| old.replace_uses_with(new));
+        let mut ops = block.ops();
+        let terminator = ops.pop();
+        ops.into_iter().for_each(|op| _ = self.insert(op));
+        terminator.map(Op::operands).unwrap_or_default()
     }
 
     pub fn create(&self, name: &str, parts: &OpParts<'_>) -> Op {
@@ -105,6 +119,18 @@ impl Builder {
 
     pub fn as_i64(&self, index: Value) -> Value {
         self.value("arith.index_cast", &[index], self.ty(Element::I64), &[])
+    }
+
+    /// Casts a tensor to a type that differs in the sign of its elements, or in which sizes are static.
+    pub fn cast_tensor(&self, mut value: Value, to: Type) -> Value {
+        if let (TypeKind::Tensor { element: from, shape }, TypeKind::Tensor { element, .. }) =
+            (value.ty().kind(), to.kind())
+            && from != element
+        {
+            let ty = shape.map_or_else(|| element.unranked_tensor(), |shape| element.tensor(shape));
+            value = self.value("tensor.bitcast", &[value], ty, &[]);
+        }
+        if value.ty() == to { value } else { self.value("tensor.cast", &[value], to, &[]) }
     }
 
     /// Works lane by lane if the last operand is a vector.

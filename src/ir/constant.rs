@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::{Element, Number, TensorType};
-use crate::ffi::{Attribute, AttributeKind, Bytes, Context};
+use crate::ffi::{Attribute, AttributeKind, Bytes, Context, Op};
 
 /// Larger data becomes a resource, which MLIR neither copies nor hashes.
 const LARGEST_INLINE_BYTES: usize = 1024;
@@ -120,6 +120,16 @@ impl Constant {
             Storage::Bytes(bytes) => Some(ty.resource(&resource_name(), bytes.clone())),
         };
         made.expect("a constant holds as many bytes as its type needs")
+    }
+}
+
+/// The value of a scalar `arith.constant`.
+pub(crate) fn constant_number(op: Op) -> Option<Number> {
+    match op.attribute("value").filter(|_| op.name() == "arith.constant")?.kind() {
+        AttributeKind::Bool(value) => Some(Number::Int(value.into())),
+        AttributeKind::Integer(value) => Some(Number::Int(value)),
+        AttributeKind::Float(value) => Some(Number::Float(value)),
+        _ => None,
     }
 }
 

@@ -116,6 +116,11 @@ impl Element {
         }
     }
 
+    /// As `of`, and an `index` is an i64.
+    pub fn of_scalar(ty: Type) -> Option<Self> {
+        if ty.kind() == TypeKind::Index { Some(Self::I64) } else { Self::of(ty) }
+    }
+
     pub fn ty(self, context: Context) -> Type {
         match self {
             Self::F16 => context.float_type(FloatKind::F16),
@@ -247,6 +252,11 @@ impl TensorType {
     pub fn of(ty: Type) -> Option<Self> {
         let TypeKind::Tensor { element, shape } = ty.kind() else { return None };
         Some(Self { element: Element::of(element)?, shape: shape? })
+    }
+
+    /// What a caller passes for an input or output of this type. A scalar is a tensor of rank 0.
+    pub fn of_port(ty: Type) -> Option<Self> {
+        Self::of(ty).or_else(|| Some(Self { element: Element::of_scalar(ty)?, shape: Vec::new() }))
     }
 
     pub fn ty(&self, context: Context) -> Type {

@@ -1,9 +1,8 @@
 //! A typed view of `func.func`.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashSet};
 
-use super::Builder;
-use crate::error::{Result, invalid, unsupported};
+use super::{Builder, SymbolTable, members};
 use crate::ffi::{Attribute, Block, Op, OpParts, Type, Value};
 
 /// The attribute of an argument that names its dims, as in `0:batch,1:length`.
@@ -41,51 +40,23 @@ impl Function {
         Self { op, body }
     }
 
-    /// The functions of a module that have a body, nested modules included.
-    pub fn all_in(module: Op) -> Result<Vec<Self>> {
-        let mut functions = Vec::new();
-        for op in module.blocks().into_iter().flat_map(Block::ops) {
-            match (op.name(), op.blocks().as_slice()) {
-                ("builtin.module", _) => functions.extend(Self::all_in(op)?),
-                ("func.func", &[body]) => functions.push(Self { op, body }),
-                ("func.func", [_, _, ..]) => {
-                    let name = op.text("sym_name").unwrap_or_default();
-                    return Err(
-                        unsupported!("function '{name}' has several blocks, expected one").at(op.location())
-                    );
-                }
-                _ => {}
-            }
-        }
-        Ok(functions)
+    /// `None` unless the op is a `func.func` of one block.
+    pub fn of(op: Op) -> Option<Self> {
+        let [body] = op.blocks().try_into().ok().filter(|_| op.name() == "func.func")?;
+        Some(Self { op, body })
     }
 
-    pub fn by_name(module: Op) -> Result<HashMap<String, Self>> {
-        Ok(Self::all_in(module)?.into_iter().map(|function| (function.name(), function)).collect())
+    /// Those of a module, and of the modules in it.
+    pub fn all_in(module: Op) -> Vec<Self> {
+        members(module).into_iter().filter_map(Self::of).collect()
     }
 
     /// The functions that nothing in the module calls.
-    pub fn roots(module: Op) -> Result<Vec<Self>> {
-        let calls = module.descendants().into_iter().filter(|op| op.name() == "func.call");
-        let called: std::collections::HashSet<_> = calls.filter_map(|call| call.text("callee")).collect();
-        Ok(Self::all_in(module)?.into_iter().filter(|function| !called.contains(&function.name())).collect())
-    }
-
-    /// The function that `onnx.EntryPoint` names, else `main_graph`, else the only root.
-    pub fn entry(module: Op) -> Result<Self> {
-        let marker =
-            module.blocks().into_iter().flat_map(Block::ops).find(|op| op.name() == "onnx.EntryPoint");
-        if let Some(name) = marker.and_then(|marker| marker.text("func")) {
-            return Self::by_name(module)?
-                .remove(&name)
-                .ok_or_else(|| invalid!("the entry point '{name}' is not defined"));
-        }
-        let roots = Self::roots(module)?;
-        match (roots.iter().find(|root| root.name() == "main_graph"), roots.as_slice()) {
-            (Some(entry), _) | (None, [entry]) => Ok(*entry),
-            (None, []) => Err(invalid!("there is no function to compile")),
-            _ => Err(invalid!("there are {} functions and no onnx.EntryPoint to choose one", roots.len())),
-        }
+    pub fn roots(module: Op) -> Vec<Self> {
+        let symbols = SymbolTable::new(module);
+        let called: HashSet<_> =
+            module.descendants().into_iter().flat_map(|op| symbols.named_by(op)).collect();
+        Self::all_in(module).into_iter().filter(|function| !called.contains(&function.op)).collect()
     }
 
     pub fn name(self) -> String {
@@ -98,6 +69,19 @@ impl Function {
 
     pub fn returned(self) -> Vec<Value> {
         self.body.terminator().map(Op::operands).unwrap_or_default()
+    }
+
+    /// As the signature declares them.
+    pub fn result_types(self) -> Vec<Type> {
+        self.op.signature().unwrap_or_default().1
+    }
+
+    /// Replaces `call` with the body, and erases this function.
+    pub fn inline_at(self, call: Op) {
+        let returned = Builder::before(call).splice(self.body, &call.operands());
+        call.results().into_iter().zip(returned).for_each(|(result, value)| result.replace_uses_with(value));
+        call.erase();
+        self.op.erase();
     }
 
     /// Makes the signature agree with the block's arguments and the returned values.

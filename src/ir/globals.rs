@@ -10,13 +10,23 @@ pub(crate) struct Globals {
     /// Keeps the names that one pass makes apart from another's.
     prefix: &'static str,
     texts: HashMap<String, String>,
+    /// Every symbol of the module, ours or not.
     declared: HashSet<String>,
     count: usize,
 }
 
 impl Globals {
     pub fn new(module: Builder, prefix: &'static str) -> Self {
-        Self { module, prefix, texts: HashMap::new(), declared: HashSet::new(), count: 0 }
+        let declared = module.block().ops().into_iter().filter_map(|op| op.text("sym_name")).collect();
+        Self { module, prefix, texts: HashMap::new(), declared, count: 0 }
+    }
+
+    /// Claims a name for a new symbol: this one, unless the module has it.
+    pub fn unique(&mut self, mut name: String) -> String {
+        while !self.declared.insert(name.clone()) {
+            name.push('_');
+        }
+        name
     }
 
     /// Calls a function of the runtime or of a library.
@@ -68,7 +78,8 @@ impl Globals {
         own: &[(&str, Attribute)],
         initializer: Option<Block>,
     ) -> String {
-        let (context, name) = (self.module.context, format!("{}{stem}_{}", self.prefix, self.count));
+        let (context, name) =
+            (self.module.context, self.unique(format!("{}{stem}_{}", self.prefix, self.count)));
         self.count += 1;
         let common = [("constant", context.unit()), ("linkage", context.keyword("#llvm.linkage<internal>"))];
         self.define(&name, ty, &[&common, own].concat(), initializer);

@@ -29,6 +29,8 @@ macro_rules! opcodes {
             CompareUnsigned(Comparison),
             /// Only `NotEqual` holds for a NaN.
             CompareFloat(Comparison),
+            /// Any other predicate of `arith.cmpf`, by MLIR's number.
+            CompareFloatBy(u8),
             $($variant,)*
         }
 
@@ -36,7 +38,7 @@ macro_rules! opcodes {
             pub fn name(self) -> &'static str {
                 match self {
                     Self::CompareSigned(_) | Self::CompareUnsigned(_) => "arith.cmpi",
-                    Self::CompareFloat(_) => "arith.cmpf",
+                    Self::CompareFloat(_) | Self::CompareFloatBy(_) => "arith.cmpf",
                     $(Self::$variant => $name,)*
                 }
             }
@@ -69,13 +71,21 @@ opcodes! {
     Exp "math.exp", ExpM1 "math.expm1", Log "math.log", Log1p "math.log1p", Erf "math.erf",
     Sin "math.sin", Cos "math.cos", Tan "math.tan", Asin "math.asin", Acos "math.acos", Atan "math.atan",
     Sinh "math.sinh", Cosh "math.cosh", Tanh "math.tanh", Asinh "math.asinh", Acosh "math.acosh", Atanh "math.atanh",
+    // No op of ONNX lowers to these, but other tools' linalg has them.
+    MinNumF "arith.minnumf", MaxNumF "arith.maxnumf",
+    FloorDivS "arith.floordivsi", CeilDivS "arith.ceildivsi", CeilDivU "arith.ceildivui",
+    AbsI "math.absi", LeadingZeros "math.ctlz", TrailingZeros "math.cttz", CountOnes "math.ctpop",
+    Round "math.round", RoundToZero "math.trunc", IsNan "math.isnan", IsFinite "math.isfinite",
+    Rsqrt "math.rsqrt", Cbrt "math.cbrt", Exp2 "math.exp2", Log2 "math.log2", Log10 "math.log10",
+    Erfc "math.erfc", Atan2 "math.atan2",
 }
 
 impl Opcode {
     pub fn from_op(name: &str, predicate: Option<i64>) -> Option<Self> {
         let comparisons = Comparison::ALL
             .into_iter()
-            .flat_map(|how| [Self::CompareSigned(how), Self::CompareUnsigned(how), Self::CompareFloat(how)]);
+            .flat_map(|how| [Self::CompareSigned(how), Self::CompareUnsigned(how), Self::CompareFloat(how)])
+            .chain((0..16).map(Self::CompareFloatBy));
         Self::plain(name).or_else(|| {
             comparisons.into_iter().find(|opcode| opcode.name() == name && opcode.predicate() == predicate)
         })
@@ -87,6 +97,7 @@ impl Opcode {
             Self::CompareSigned(how) => Some([0, 1, 2, 3, 4, 5][how as usize]),
             Self::CompareUnsigned(how) => Some([0, 1, 6, 7, 8, 9][how as usize]),
             Self::CompareFloat(how) => Some([1, 13, 4, 5, 2, 3][how as usize]),
+            Self::CompareFloatBy(predicate) => Some(predicate.into()),
             _ => None,
         }
     }
@@ -96,10 +107,20 @@ impl Opcode {
         matches!(self, Self::ExtendF | Self::ExtendS | Self::ExtendU)
     }
 
+    /// For an integer division or remainder, whether it is signed.
+    pub fn division_sign(self) -> Option<bool> {
+        match self {
+            Self::DivS | Self::RemS | Self::FloorDivS | Self::CeilDivS => Some(true),
+            Self::DivU | Self::RemU | Self::CeilDivU => Some(false),
+            _ => None,
+        }
+    }
+
     /// The value that a reduction by this opcode starts from.
     pub fn identity(self, element: Element) -> Option<Number> {
         Some(element.fit(match self {
-            Self::AddF | Self::AddI | Self::MaxU | Self::Or => Number::Int(0),
+            Self::AddF | Self::AddI | Self::MaxU | Self::Or | Self::Xor => Number::Int(0),
+            Self::MinNumF | Self::MaxNumF => Number::Float(f64::NAN),
             Self::MulF | Self::MulI => Number::Int(1),
             Self::MaxF | Self::MaxS => element.range().0,
             Self::MinF | Self::MinS => element.range().1,
@@ -108,10 +129,11 @@ impl Opcode {
         }))
     }
 
-    /// `from` is the signless type of the first operand. `None` where the op is undefined.
+    /// `from` is the signless type of the first operand. `None` where the op is undefined, or is left to run time.
     pub fn evaluate(self, operands: &[Number], from: Element, to: Element) -> Option<Number> {
         let float = |n: usize| operands[n].as_f64();
-        let signed = |n: usize| operands[n].as_i64();
+        let signed =
+            |n: usize| if from == Element::Bool { -operands[n].as_i64() } else { operands[n].as_i64() };
         let unsigned = |n: usize| signed(n) as u64 & (u64::MAX >> (64 - from.bits()));
         let of_float = |function: fn(f64) -> f64| Number::Float(function(float(0)));
         let of_unsigned = |value: u64| Number::Int(value as i64);
@@ -153,12 +175,8 @@ impl Opcode {
                 to.decode(&bytes)
             }
             Self::ExtendU => of_unsigned(unsigned(0)),
-            Self::ExtendS
-            | Self::Truncate
-            | Self::ExtendF
-            | Self::TruncateF
-            | Self::SignedToFloat
-            | Self::FloatToSigned => operands[0],
+            Self::ExtendS | Self::SignedToFloat => signed(0).into(),
+            Self::Truncate | Self::ExtendF | Self::TruncateF | Self::FloatToSigned => operands[0],
             Self::UnsignedToFloat => (unsigned(0) as f64).into(),
             Self::FloatToUnsigned => of_unsigned(float(0) as u64),
             Self::Pow => libm::pow(float(0), float(1)).into(),
@@ -186,6 +204,7 @@ impl Opcode {
             Self::Asinh => of_float(libm::asinh),
             Self::Acosh => of_float(libm::acosh),
             Self::Atanh => of_float(libm::atanh),
+            _ => return None,
         }))
     }
 }

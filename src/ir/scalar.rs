@@ -80,6 +80,10 @@ impl<'t> Scalar<'t> {
         value.beside(self)
     }
 
+    pub fn term(self) -> Term {
+        self.tape.formula.borrow()[self.id].clone()
+    }
+
     fn apply(self, opcode: Opcode, others: &[Self], result: Element) -> Self {
         let operands = [self].iter().chain(others).map(|operand| operand.id).collect();
         self.tape.term(Term::Apply(opcode, operands), result)

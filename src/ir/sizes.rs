@@ -4,7 +4,10 @@ use std::collections::HashMap;
 
 use super::dim::Atom;
 use super::{Builder, Comparison, Dim, Element, Opcode, Symbols};
-use crate::ffi::Value;
+use crate::ffi::{IndexExpr, IndexMap, Op, Value};
+
+/// Multiplying sums out can square their length at every op, so a longer result is read as a symbol.
+const MOST_TERMS: usize = 512;
 
 /// Each size is computed once, so it must be asked for in program order.
 #[derive(Clone, Default)]
@@ -71,28 +74,54 @@ impl Sizes {
         }
     }
 
-    /// Recovers a size from sums and products. Any other value becomes a symbol.
+    /// Recovers a size from sums and products. Any other value, which must be an i64 or `index`, becomes a symbol.
     pub fn read(&mut self, value: Value, symbols: &Symbols) -> Dim {
         if let Some(dim) = self.dims.get(&value) {
             return dim.clone();
         }
-        let producer = value.producer();
-        let operands = producer.map(|op| op.operands()).unwrap_or_default();
-        let constant = producer
-            .filter(|op| op.name() == "arith.constant")
-            .and_then(|op| op.attribute("value")?.as_integer());
-        let dim = match (constant, producer.as_ref().map(|op| op.name())) {
-            (Some(fixed), _) => fixed.into(),
-            (_, Some("arith.index_cast")) => self.read(operands[0], symbols),
-            (_, Some("arith.addi")) => self.read(operands[0], symbols) + self.read(operands[1], symbols),
-            (_, Some("arith.muli")) => self.read(operands[0], symbols) * self.read(operands[1], symbols),
-            _ => {
-                let symbol = symbols.integer();
-                self.values.insert(symbol.clone(), value);
-                symbol
-            }
-        };
+        let dim = value.producer().and_then(|op| self.polynomial(op, symbols)).unwrap_or_else(|| {
+            let symbol = symbols.integer();
+            self.values.insert(symbol.clone(), value);
+            symbol
+        });
         self.dims.insert(value, dim.clone());
         dim
+    }
+
+    fn polynomial(&mut self, op: Op, symbols: &Symbols) -> Option<Dim> {
+        let operands = op.operands();
+        if operands.iter().any(|operand| Element::of_scalar(operand.ty()) != Some(Element::I64)) {
+            return None;
+        }
+        let mut operand = |position: usize| self.read(operands[position], symbols);
+        let dim = match op.name() {
+            "arith.constant" => op.attribute("value")?.as_integer()?.into(),
+            "arith.index_cast" | "arith.index_castui" => operand(0),
+            "arith.addi" => operand(0) + operand(1),
+            "arith.subi" => operand(0) - operand(1),
+            "arith.muli" => operand(0) * operand(1),
+            "affine.apply" => {
+                let map = IndexMap::read(op.attribute("map")?)?;
+                evaluate(&map.results[0], map.dims, &mut operand)?
+            }
+            _ => return None,
+        };
+        (!dim.has_more_terms_than(MOST_TERMS)).then_some(dim)
+    }
+}
+
+/// `None` if the expression divides. `operand` gives the `dims` dims, and then the symbols.
+fn evaluate(expression: &IndexExpr, dims: usize, operand: &mut dyn FnMut(usize) -> Dim) -> Option<Dim> {
+    match expression {
+        IndexExpr::Dim(position) => Some(operand(*position)),
+        IndexExpr::Symbol(position) => Some(operand(dims + position)),
+        IndexExpr::Constant(value) => Some((*value).into()),
+        IndexExpr::Sum(terms) => {
+            terms.iter().try_fold(Dim::ZERO, |sum, term| Some(sum + evaluate(term, dims, operand)?))
+        }
+        IndexExpr::Product(factors) => factors
+            .iter()
+            .try_fold(Dim::ONE, |product, factor| Some(product * evaluate(factor, dims, operand)?)),
+        IndexExpr::Divide(..) => None,
     }
 }

@@ -35,6 +35,16 @@ pub(crate) struct LinkOptions<'a> {
     pub log: &'a (dyn Fn(&str) + Sync),
 }
 
+/// Writes the runtime's C sources and headers under `folder`.
+pub(crate) fn write_runtime(folder: &Path) -> Result<()> {
+    RUNTIME_SOURCES.iter().try_for_each(|(name, text)| {
+        let path = folder.join(name);
+        let parent = path.parent().unwrap_or(folder);
+        std::fs::create_dir_all(parent).map_err(|error| output::cannot_write(parent, &error))?;
+        output::write(&path, text)
+    })
+}
+
 /// Generated code and weights. Commands run in their folder, on names of our own, so no user's
 /// path reaches assembly or the output.
 pub(crate) struct Objects {

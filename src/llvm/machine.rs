@@ -112,6 +112,11 @@ impl Machine {
         }
     }
 
+    /// The default CPU of the architecture, with `features` added.
+    pub fn with_features(architecture: Architecture, features: &str) -> Self {
+        Self { architecture, cpu: architecture.default_cpu().into(), adjustments: features.into() }
+    }
+
     /// Every feature that the code may use, as in `+avx,+avx2`.
     pub fn features(&self) -> Result<String> {
         Ok(enabled_features(&self.target_machine(false)?).iter().map(|name| format!("+{name}")).join(","))

@@ -6,7 +6,7 @@ mod link;
 mod machine;
 mod weights;
 
-pub(crate) use link::{LinkOptions, Objects, Zdnn};
+pub(crate) use link::{LinkOptions, Objects, Zdnn, write_runtime};
 pub(crate) use machine::{Architecture, Machine};
 
 use std::path::Path;
@@ -15,7 +15,7 @@ use inkwell::context::Context;
 use rayon::prelude::*;
 use rayon::{ThreadBuilder, ThreadPoolBuilder};
 
-use crate::error::{Result, invalid};
+use crate::error::{Result, invalid, unsupported};
 use crate::ffi::{Block, Op, translate_to_llvm};
 use crate::output::{self, Scratch};
 use codegen::SplitModule;
@@ -23,7 +23,7 @@ use weights::Weights;
 
 /// Upstream passes that take kernels to the LLVM dialect. Each is named, since `convert-to-llvm`
 /// depends on what the host has registered.
-pub(crate) const TO_LLVM_DIALECT: &str = "convert-scf-to-cf,convert-vector-to-llvm,convert-math-to-llvm,\
+pub(crate) const TO_LLVM_DIALECT: &str = "lower-affine,convert-scf-to-cf,convert-vector-to-llvm,convert-math-to-llvm,\
     convert-math-to-libm,convert-vector-to-llvm,convert-arith-to-llvm,convert-cf-to-llvm,convert-func-to-llvm,\
     convert-ub-to-llvm,reconcile-unrealized-casts";
 
@@ -44,6 +44,15 @@ pub(crate) struct CodegenOptions<'a> {
 pub(crate) fn calls_zdnn(module: Op) -> bool {
     let symbols = module.blocks().into_iter().flat_map(Block::ops).filter_map(|op| op.text("sym_name"));
     symbols.into_iter().any(|name| name.starts_with("zdnn_") || name.starts_with("stickler_nnpa_"))
+}
+
+/// Names the first op that the conversions to the LLVM dialect have left.
+pub(crate) fn require_llvm_dialect(module: Op) -> Result<()> {
+    let is_left = |op: &Op| !op.name().starts_with("llvm.");
+    // A cast that is left only shows that another op is.
+    let left =
+        module.descendants().into_iter().filter(is_left).min_by_key(|op| op.name().starts_with("builtin."));
+    left.map_or(Ok(()), |op| Err(unsupported!("{} cannot be compiled", op.name()).at(op.location())))
 }
 
 /// Writes the code and the weights of `module`, which loses its weights, to a temporary folder.

@@ -76,7 +76,7 @@ mod weights;
 
 pub(crate) use cost::{Times, node_times, stick_time, unstick_time};
 pub(crate) use layout::Format;
-pub(crate) use level::Level;
+pub(crate) use level::{Level, is_z_cpu, lacks_nnpa};
 pub(crate) use lowering::PartitionLowering;
 pub(crate) use ops::{DynamicProducts, NnpaOp, check, check_quantized, check_users, is_integer_product};
 pub(crate) use probe::{Choice, ProbeId, count_out_of_range, mark_probed};

@@ -83,7 +83,7 @@ impl Sidecar {
     ) -> Result<Self> {
         let mut finder = ChainFinder::new(shapes, settings, is_pinned);
         let (mut verdicts, mut positions) = (Vec::new(), HashMap::new());
-        for function in Function::all_in(module)? {
+        for function in Function::all_in(module) {
             for op in function.op.descendants().into_iter().filter(|&op| is_node(op)) {
                 let (chain, reason) = finder.decide(op);
                 positions.insert(op, verdicts.len());

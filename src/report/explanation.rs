@@ -253,7 +253,7 @@ impl Explanation {
         let has_dynamic_dims = CostGraph::transferred(&placement.nodes, &placement.shapes)
             .any(|(_, tensor)| Dim::all_fixed(&tensor.shape).is_none());
         let totals = Totals::new(&nodes, &placement, &graph);
-        placement.mark();
+        placement.mark(module)?;
         job.step("partitioning", || partition(module))?;
         let partitions = describe_partitions(module, &placement, &graph, &mut nodes)?;
         let nnpa = placement.settings.level.map(|level| Accelerator {

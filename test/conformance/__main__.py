@@ -20,11 +20,13 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="python -m conformance", description=sys.modules[__package__].__doc__
     )
-    parser.add_argument("suite", choices=["node", "light", "quantized", "variants", "random", "large"])
+    parser.add_argument(
+        "suite", choices=["node", "light", "quantized", "variants", "random", "large", "interleaved"]
+    )
     parser.add_argument("-k", dest="pattern", default="", help="only cases whose name has this regex")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="only every Nth case")
     parser.add_argument("--failed", action="store_true", help="only cases that failed when last run")
-    parser.add_argument("--graphs", type=int, default=2000, help="how many random or large graphs")
+    parser.add_argument("--graphs", type=int, default=2000, help="how many seeded graphs")
     parser.add_argument("--seed", type=int, default=0, help="of the first such graph")
     parser.add_argument("--flags", type=shlex.split, default=[], help="for the compiler, as --flags=-O0")
     parser.add_argument("--jobs", type=int, default=os.cpu_count() or 1)
@@ -60,6 +62,10 @@ def load_cases(arguments: argparse.Namespace, failed_before: set[str]) -> Iterab
             from . import large
 
             return large.cases(is_selected, seeds)
+        case "interleaved":
+            from . import interleaved
+
+            return interleaved.cases(is_selected, seeds)
         case _:
             return node.cases(is_selected)
 

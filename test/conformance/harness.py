@@ -6,6 +6,8 @@ import json
 import mmap
 import multiprocessing
 import os
+import subprocess
+import tempfile
 import traceback
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
@@ -27,6 +29,7 @@ Array = NDArray[Any]
 
 LONGEST_CASE_SECONDS = 600
 PROT_NONE = 0
+CONFIG_FILE = "omconfig.json"
 
 
 @dataclass
@@ -41,18 +44,28 @@ class Case:
     config: dict[str, Any] | None = None
     bounds: Sequence[Sequence[float]] | None = None
     """The error that each output of each run may have, in place of the tolerances."""
+    passes: Sequence[str] = ()
+    """If given, `stickler opt` runs these before the command line takes over. They may load CONFIG_FILE."""
 
     def save(self, folder: Path) -> None:
         """Writes the files that `stickler run` needs to repeat the case."""
         folder = folder / self.name
         folder.mkdir(parents=True, exist_ok=True)
-        onnx.save(self.model, folder / "model.onnx")
-        config = {"compile_options": list(self.flags)} | (self.config or {})
-        (folder / "omconfig.json").write_text(json.dumps(config, indent=2))
+        self.save_model(folder)
         for run, (inputs, outputs) in enumerate(self.runs):
             for kind, arrays in [("input", inputs), ("expected", outputs)]:
                 for position, array in enumerate(arrays):
                     np.save(folder / f"run{run}_{kind}_{position}.npy", array)
+
+    def save_model(self, folder: Path) -> None:
+        onnx.save(self.model, folder / "model.onnx")
+        config = {"compile_options": list(self.flags)} | (self.config or {})
+        (folder / CONFIG_FILE).write_text(json.dumps(config, indent=2))
+        if self.passes:
+            (folder / "pipeline.txt").write_text(self.pipeline())
+
+    def pipeline(self) -> str:
+        return f"builtin.module({','.join(self.passes)})"
 
 
 class Verdict(enum.StrEnum):
@@ -95,10 +108,27 @@ def _require_within(name: str, found: Array, wanted: Array, bound: float) -> Non
     assert error <= bound, f"{name} is off by {error:.3g}, not {bound:.3g}"
 
 
+def _prepare(case: Case) -> stickler.backend.BackendRep:
+    if not case.passes:
+        return stickler.backend.prepare(case.model, flags=case.flags, config=case.config)
+    program = os.path.abspath(os.environ["STICKLER"]) if "STICKLER" in os.environ else "stickler"
+    with tempfile.TemporaryDirectory() as folder:
+        case.save_model(Path(folder))
+        for words in [
+            ["model.onnx", "--EmitONNXBasic"],
+            ["opt", "model.onnx.mlir", f"--pass-pipeline={case.pipeline()}", "-o", "staged.mlir"],
+        ]:
+            outcome = subprocess.run([program, *words], cwd=folder, capture_output=True, text=True)
+            if outcome.returncode != 0:
+                raise stickler.CompileError(outcome.stderr[max(outcome.stderr.find("error:"), 0) :])
+        session = stickler.InferenceSession(Path(folder, "staged.mlir"), flags=case.flags, config={})
+    return stickler.backend.BackendRep(session)
+
+
 def judge(case: Case) -> tuple[Verdict, str]:
     try:
         with ignore_warnings():
-            compiled = stickler.backend.prepare(case.model, flags=case.flags, config=case.config)
+            compiled = _prepare(case)
             results = [
                 (expected, compiled.run(list(map(_guarded, inputs)))) for inputs, expected in case.runs
             ]

@@ -73,8 +73,12 @@ def draw(name: str, seed: int) -> Case:
         return draw(name, seed + 2**32)
 
 
-def cases(is_selected: Callable[[int, str], bool], seeds: range) -> Iterator[Case]:
+def prepare_process() -> None:
     os.environ.update(SETTINGS)
     resource.setrlimit(resource.RLIMIT_DATA, (MOST_BYTES, MOST_BYTES))
+
+
+def cases(is_selected: Callable[[int, str], bool], seeds: range) -> Iterator[Case]:
+    prepare_process()
     names = {seed: f"large_{seed}" for seed in seeds}
     return (draw(name, seed) for seed, name in names.items() if is_selected(seed, name))

@@ -6,10 +6,8 @@ use super::body::BODY;
 use super::symbols::ModuleSymbols;
 use crate::error::{Result, unsupported};
 use crate::ffi::{Attribute, AttributeKind, Value};
-use crate::ir::{Builder, Element, Function, TensorType};
+use crate::ir::{Builder, ENTRY_POINT, Element, Function, TensorType};
 use crate::passes::onnx_to_linalg::UNSIGNED_ELEMENT;
-
-const ENTRY_POINT: &str = "run_main_graph";
 
 pub(super) struct Port {
     pub name: String,
@@ -65,8 +63,11 @@ impl Interface {
 fn ports(role: &str, values: &[Value], attributes: &[Attribute]) -> Result<Vec<Port>> {
     let port = |(position, value): (usize, &Value)| {
         let entry = |name| attributes.get(position).and_then(|entries| entries.entry(name));
-        let mut ty = TensorType::of(value.ty()).ok_or_else(|| {
-            unsupported!("{role} {position} has type {}, expected a tensor of known rank", value.ty())
+        let mut ty = TensorType::of_port(value.ty()).ok_or_else(|| {
+            unsupported!(
+                "{role} {position} has type {}, expected a number or a tensor of known rank",
+                value.ty()
+            )
         })?;
         if let Some(AttributeKind::Type(unsigned)) = entry(UNSIGNED_ELEMENT).map(Attribute::kind) {
             ty.element = Element::of(unsigned)

@@ -21,7 +21,7 @@ impl<'t> ModuleSymbols<'t> {
     /// Equal kernels share one function, which has the location of the first.
     pub fn kernel(&mut self, kernel: &Kernel, location: Location) -> &(String, KernelSignature) {
         if !self.kernels.contains_key(kernel) {
-            let name = format!("kernel_{}_{}", self.kernels.len(), kernel.kind());
+            let name = self.globals.unique(format!("kernel_{}_{}", self.kernels.len(), kernel.kind()));
             let signature = emit_kernel(&self.module.located(location), &name, kernel, self.target);
             self.kernels.insert(kernel.clone(), (name, signature));
         }

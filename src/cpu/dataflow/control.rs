@@ -1,26 +1,13 @@
 //! Reads branches and loops on tensors. What leaves a block is made in a slot that outlives it.
 
-use super::reader::{FunctionForm, Reader, tensor_type, unreadable};
-use super::{BlockSteps, Home, Origin, Step};
+use std::collections::HashSet;
+
+use super::reader::{FunctionForm, Reader, tensor_type};
+use super::{BlockSteps, Home, Origin, Passed, Step};
 use crate::cpu::ids::TensorId;
 use crate::error::Result;
-use crate::ffi::{Block, Op, Value};
+use crate::ffi::{Op, Value};
 use crate::ir::Dim;
-
-/// Whether an `scf.for` stores single elements, and so is a loop nest and no loop of the host.
-pub(crate) fn is_update_loop(op: Op) -> bool {
-    let body = op.body().map(Block::ops).unwrap_or_default();
-    match body[..] {
-        [.., last, _] if last.name() == "scf.if" => is_update_loop(last),
-        [.., last, _] if last.name() == "scf.for" => {
-            // Between the loops of a nest stand only the constant bounds of the next.
-            let is_bound = |op: &Op| op.name() == "arith.constant" && !op.result().ty().is_tensor();
-            op.results().len() == 1 && body[..body.len() - 2].iter().all(is_bound) && is_update_loop(last)
-        }
-        [.., last, _] => last.name() == "tensor.insert",
-        _ => false,
-    }
-}
 
 impl Reader {
     pub(super) fn branch(&mut self, op: Op) -> Result<()> {
@@ -42,15 +29,12 @@ impl Reader {
         Ok(())
     }
 
-    /// An `scf.for` whose tensors keep their shapes, or an `scf.while` that runs as long as its
-    /// first carried value is true. A carried tensor has one id, in the loop and after it.
+    /// An `scf.for`, or an `scf.while` that runs as long as its first carried value is true. A carried tensor
+    /// has one id, in the loop and after it.
     pub(super) fn repeat(&mut self, op: Op) -> Result<()> {
-        let (blocks, operands, results) = (op.blocks(), op.operands(), op.results());
-        let body = match blocks[..] {
-            [body] => body,
-            [test, body] if only_tests_first(test) => body,
-            _ => return Err(unreadable(op)),
-        };
+        let (operands, results) = (op.operands(), op.results());
+        let body = op.blocks().pop().expect("a loop has a body");
+        let keeps_shapes = op.name() == "scf.for" && !self.resizing_loops.contains(&op);
         let arguments = body.arguments();
         let carried = self.region_values(&arguments[arguments.len() - results.len()..])?;
         let mut first = Vec::new();
@@ -62,8 +46,10 @@ impl Reader {
                 continue;
             };
             let copy = self.hand_over(self.id(initial)?, Home::SlotOf(carried))?;
-            if blocks.len() == 1 {
-                self.flow.tensors[carried].shape = self.flow.tensors[copy].shape.clone();
+            if keeps_shapes {
+                let sizes = self.flow.tensors[copy].shape.clone();
+                let dims = self.flow.tensors[carried].shape.iter_mut().zip(sizes);
+                dims.filter(|(dim, _)| dim.fixed().is_none()).for_each(|(dim, size)| *dim = size);
             }
             self.flow.ids.insert(result, carried);
             first.push((initial, Some(copy)));
@@ -78,6 +64,14 @@ impl Reader {
             let needs_copy = reader.form == FunctionForm::Nests && !is_in_place(reader, position, tensor);
             if needs_copy { reader.hand_over(tensor, Home::Own) } else { Ok(tensor) }
         })?;
+        let is_resized = |((_, next), own): (&Passed, &Option<TensorId>)| {
+            let Some((next, own)) = next.zip(*own) else { return false };
+            let mut sizes = self.flow.tensors[own].shape.iter().zip(&self.flow.tensors[next].shape);
+            sizes.any(|(own, next)| own != next)
+        };
+        if keeps_shapes && inner.results.iter().zip(&carried).any(is_resized) {
+            self.resizing_loops.insert(op);
+        }
         std::mem::swap(&mut self.steps, &mut inner.steps);
         for (position, (_, next)) in inner.results.iter_mut().enumerate() {
             if let (Some(tensor), Some(own)) = (next.as_mut(), carried[position])
@@ -97,8 +91,8 @@ impl Reader {
         Ok(())
     }
 
-    /// Makes the tensors among values that a region defines, with a new symbol for each dynamic size.
-    fn region_values(&mut self, values: &[Value]) -> Result<Vec<Option<TensorId>>> {
+    /// Makes the tensors among values that a region or call defines, with a new symbol for each dynamic size.
+    pub(super) fn region_values(&mut self, values: &[Value]) -> Result<Vec<Option<TensorId>>> {
         let mut make = |value: Value| {
             let ty = tensor_type(value)?;
             let shape =
@@ -111,14 +105,16 @@ impl Reader {
     }
 }
 
-/// Whether `update` is all that the body of a loop does with a tensor that the loop carries.
-pub(super) fn is_sole_use_of_carried(update: Op, tensor: Value) -> bool {
-    let is_carried = update.block().is_some_and(|block| block.arguments().contains(&tensor))
-        && update.parent().is_some_and(|parent| parent.name().starts_with("scf."));
-    is_carried && tensor.users().iter().all(|user| *user == update || user.name() == "tensor.dim")
-}
-
-fn only_tests_first(test: Block) -> bool {
-    let arguments = test.arguments();
-    matches!(test.ops()[..], [condition] if !arguments.is_empty() && condition.operands() == [&arguments[..1], &arguments].concat())
+/// Whether `update` can overwrite a tensor that a loop carries: it is the last use, and those before it only
+/// read elements or sizes on the host.
+pub(super) fn is_last_use_of_carried(update: Op, tensor: Value) -> bool {
+    let Some(block) = update.block().filter(|block| block.arguments().contains(&tensor)) else {
+        return false;
+    };
+    let earlier: HashSet<Op> = block.ops().into_iter().take_while(|&op| op != update).collect();
+    let is_harmless =
+        |user: &Op| user.name() == "tensor.dim" || user.name() == "tensor.extract" && earlier.contains(user);
+    update.parent().is_some_and(|parent| parent.name().starts_with("scf."))
+        && update.results().len() == 1
+        && tensor.users().into_iter().filter(|user| !is_harmless(user)).eq([update])
 }

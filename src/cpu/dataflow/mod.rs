@@ -6,6 +6,8 @@
 
 mod control;
 mod hand_over;
+mod nests;
+mod normalize;
 mod reader;
 mod reshape;
 
@@ -14,7 +16,6 @@ use std::rc::Rc;
 
 use index_vec::IndexVec;
 
-pub(super) use self::control::is_update_loop;
 use super::dialect::KernelOp;
 use super::ids::TensorId;
 use crate::ffi::{Block, Op, Value};
@@ -46,7 +47,7 @@ pub(crate) enum Origin {
     },
     /// After fusion.
     Kernel(Rc<KernelOp>),
-    /// `tensor.from_elements`.
+    /// `tensor.from_elements`, or a scalar that a nest captures.
     Elements(Vec<Value>),
     /// `tensor.empty`, whose elements may be anything.
     Empty,
@@ -102,6 +103,8 @@ pub(crate) struct Dataflow {
     pub ids: HashMap<Value, TensorId>,
     /// Of the returned values that are only another shape of their tensor.
     pub output_shapes: HashMap<Value, Vec<Dim>>,
+    /// The pairs of sizes that an op needs to be equal, and that are not known to be.
+    pub equal_sizes: HashMap<Op, Vec<[Dim; 2]>>,
     /// The sizes that the function's integers hold.
     pub sizes: Sizes,
 }

@@ -1,17 +1,18 @@
-//! Reads a function that `convert-onnx-to-linalg` or `fuse-kernels` wrote.
+//! Reads a function of upstream's ops on tensors, or one that `fuse-kernels` wrote.
 
-use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use super::control::{is_sole_use_of_carried, is_update_loop};
-use super::{BlockSteps, Dataflow, Home, Origin, Pin, Step, TensorDef, reshape};
+use super::control::is_last_use_of_carried;
+use super::normalize::normalize;
+use super::reshape::is_shape_of_indices;
+use super::{BlockSteps, Dataflow, Home, Origin, Pin, Step, TensorDef};
 use crate::cpu::dialect::{KernelOp, is_kernel};
 use crate::cpu::fused::KernelKind;
 use crate::cpu::ids::TensorId;
 use crate::error::{Error, Result, invalid, unsupported};
-use crate::ffi::{Block, Op, Value};
-use crate::ir::{Constant, Dim, Element, Function, LoopNest, NestKind, Symbols, TensorType, read_nest};
+use crate::ffi::{Attribute, Block, Op, Value};
+use crate::ir::{Constant, Dim, Element, Function, Symbols, TensorType};
 
 /// What a function computes its tensors with.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -33,13 +34,21 @@ impl Dataflow {
     }
 
     fn read(function: Function, form: FunctionForm) -> Result<(Self, BlockSteps)> {
-        let mut reader = Reader { form, ..Reader::default() };
-        reader.inputs(function)?;
-        let returned = function.returned();
-        let body = reader.block(function.body, |reader, position, tensor| {
-            reader.hand_over(tensor, Home::Output(position, returned[position]))
-        })?;
-        Ok((reader.flow, body))
+        normalize(function)?;
+        let (returned, mut resizing_loops) = (function.returned(), HashSet::new());
+        // A loop is taken to keep its tensors' sizes. If one turns out not to, the function is read again.
+        loop {
+            let known = resizing_loops.len();
+            let mut reader = Reader { form, resizing_loops, ..Reader::default() };
+            reader.inputs(function).map_err(|error| error.at(function.op.location()))?;
+            let body = reader.block(function.body, |reader, position, tensor| {
+                reader.hand_over(tensor, Home::Output(position, returned[position]))
+            })?;
+            if reader.resizing_loops.len() == known {
+                return Ok((reader.flow, body));
+            }
+            resizing_loops = reader.resizing_loops;
+        }
     }
 }
 
@@ -49,7 +58,9 @@ pub(super) struct Reader {
     pub flow: Dataflow,
     pub symbols: Symbols,
     /// The tensor that each reshaped one was first made from.
-    unreshaped: HashMap<TensorId, TensorId>,
+    pub unreshaped: HashMap<TensorId, TensorId>,
+    /// The `scf.for` loops whose tensors may change size from step to step.
+    pub resizing_loops: HashSet<Op>,
     /// The tensors that a kernel or host op has read so far.
     pub read: HashSet<TensorId>,
     /// Of the block that is being read.
@@ -60,18 +71,32 @@ pub(super) struct Reader {
 }
 
 pub(super) fn unreadable(op: Op) -> Error {
-    unsupported!("{} cannot be compiled", op.name()).at(op.location())
+    let advice = if op.name().starts_with("onnx.") { "; run convert-onnx-to-linalg first" } else { "" };
+    unsupported!("{} cannot be compiled{advice}", op.name()).at(op.location())
+}
+
+/// Names the op in an error that does not.
+fn about(op: Op, error: Error) -> Error {
+    if error.location.is_some() || error.message.starts_with(op.name()) {
+        error
+    } else {
+        error.about(op.name())
+    }
 }
 
 pub(super) fn tensor_type(value: Value) -> Result<TensorType> {
     let ty = value.ty();
-    TensorType::of(ty).ok_or_else(|| unsupported!("a value has type {ty}, expected a tensor of known rank"))
+    let found = TensorType::of(ty).filter(|_| !ty.has_encoding());
+    found.ok_or_else(|| {
+        unsupported!("a value has type {ty}, expected a plain tensor of numbers whose rank is known")
+    })
 }
 
 impl Reader {
     fn inputs(&mut self, function: Function) -> Result<()> {
         let mut named = HashMap::new();
-        for (position, argument) in function.body.arguments().into_iter().enumerate() {
+        let arguments = function.body.arguments().into_iter().enumerate();
+        for (position, argument) in arguments.filter(|(_, argument)| argument.ty().is_tensor()) {
             let (ty, names) = (tensor_type(argument)?, function.dim_names(position));
             let dim = |(axis, size): (usize, &Option<i64>)| match (size, names.get(&axis)) {
                 (Some(size), _) => Dim::from(*size),
@@ -98,7 +123,7 @@ impl Reader {
         let terminator = ops.pop().ok_or_else(|| invalid!("a block has no terminator"))?;
         for op in ops {
             (self.op, self.node) = (Some(op), op.location().name());
-            self.op(op).map_err(|error| error.at(op.location()))?;
+            self.op(op).map_err(|error| about(op, error).at(op.location()))?;
         }
         (self.op, self.node) = (Some(terminator), None);
         let mut results = Vec::new();
@@ -114,13 +139,13 @@ impl Reader {
         let makes_tensor = op.results().iter().any(|result| result.ty().is_tensor());
         let tensor = match op.name() {
             _ if is_kernel(op) => self.kernel(op)?,
-            "linalg.generic" => self.nest(op)?,
-            "scf.for" if is_update_loop(op) => self.nest(op)?,
-            "scf.for" | "scf.while" => return self.repeat(op),
-            "linalg.fill" => self.fill(op)?,
             "tensor.cast" => self.id(operands[0])?,
-            "tensor.reshape" => self.reshape(op)?,
-            "tensor.empty" => self.shaped(op.result(), &operands, Origin::Empty)?,
+            "tensor.bitcast" if keeps_element(op) => self.id(operands[0])?,
+            "tensor.reshape" | "tensor.collapse_shape" | "tensor.expand_shape" => self.reshape(op)?,
+            _ if makes_tensor && is_shape_of_indices(op) => return Ok(()),
+            "tensor.empty" | "ub.poison" if makes_tensor => {
+                self.shaped(op.result(), &operands, Origin::Empty)?
+            }
             "tensor.from_elements" => self.shaped(op.result(), &[], Origin::Elements(operands))?,
             "arith.constant" if makes_tensor => {
                 let constant = op.attribute("value").and_then(Constant::read).ok_or_else(|| {
@@ -130,6 +155,9 @@ impl Reader {
             }
             "tensor.dim" => return self.dim(op),
             "scf.if" => return self.branch(op),
+            _ if self.nests(op)? => return Ok(()),
+            "scf.for" | "scf.while" => return self.repeat(op),
+            "func.call" => return self.call(op),
             _ => return self.host(op),
         };
         self.flow.ids.insert(op.result(), tensor);
@@ -148,11 +176,38 @@ impl Reader {
 
     /// A tensor of `value`'s type, whose dynamic sizes are `dynamic`.
     fn shaped(&mut self, value: Value, dynamic: &[Value], origin: Origin) -> Result<TensorId> {
-        let (ty, mut dynamic) = (tensor_type(value)?, dynamic.iter());
-        let shape =
-            ty.shape.iter().map(|size| size.map(Dim::from).or_else(|| Some(self.size(*dynamic.next()?))));
-        let shape = shape.collect::<Option<_>>().ok_or_else(|| unsupported!("a tensor's size is unknown"))?;
-        Ok(self.add(ty.element, shape, origin))
+        let shape = self.shape_of(value, dynamic)?;
+        Ok(self.add(tensor_type(value)?.element, shape, origin))
+    }
+
+    pub(super) fn shape_of(&mut self, value: Value, dynamic: &[Value]) -> Result<Vec<Dim>> {
+        self.sizes(tensor_type(value)?.shape, &mut dynamic.iter())
+    }
+
+    /// Reads attributes such as `static_sizes`, whose dynamic entries are `dynamic`, in order.
+    pub(super) fn size_lists<const N: usize>(
+        &mut self,
+        op: Op,
+        names: [&str; N],
+        dynamic: &[Value],
+    ) -> Result<[Vec<Dim>; N]> {
+        let (mut lists, mut dynamic) = ([const { Vec::new() }; N], dynamic.iter());
+        for (list, name) in lists.iter_mut().zip(names) {
+            let sizes =
+                op.attribute(name).and_then(Attribute::as_mixed_sizes).ok_or_else(|| unreadable(op))?;
+            *list = self.sizes(sizes, &mut dynamic)?;
+        }
+        Ok(lists)
+    }
+
+    fn sizes(
+        &mut self,
+        sizes: Vec<Option<i64>>,
+        dynamic: &mut std::slice::Iter<'_, Value>,
+    ) -> Result<Vec<Dim>> {
+        let sizes =
+            sizes.into_iter().map(|size| size.map(Dim::from).or_else(|| Some(self.size(*dynamic.next()?))));
+        sizes.collect::<Option<_>>().ok_or_else(|| unsupported!("a tensor's size is unknown"))
     }
 
     pub(super) fn id(&self, value: Value) -> Result<TensorId> {
@@ -164,44 +219,8 @@ impl Reader {
         values.iter().map(|&value| self.id(value)).collect()
     }
 
-    fn size(&mut self, value: Value) -> Dim {
+    pub(super) fn size(&mut self, value: Value) -> Dim {
         self.flow.sizes.read(value, &self.symbols)
-    }
-
-    fn nest(&mut self, op: Op) -> Result<TensorId> {
-        self.expect_nests(op)?;
-        let sizes = RefCell::new(std::mem::take(&mut self.flow.sizes));
-        let read = read_nest(op, &|value| sizes.borrow_mut().read(value, &self.symbols), &|value| {
-            Ok(self.flow.tensors[self.id(value)?].shape.clone())
-        });
-        self.flow.sizes = sizes.into_inner();
-        let (nest, values) = read?;
-        let mut sources = self.ids(&values)?;
-        if !matches!(nest.kind, NestKind::Update { .. }) {
-            return self.add_nest(op, nest, sources);
-        }
-        let home = self.update_home(op, values[0], &mut sources[0])?;
-        Ok(self.add_update(sources[0], home, Origin::Nest { nest, sources }))
-    }
-
-    fn fill(&mut self, op: Op) -> Result<TensorId> {
-        let shape = self.flow.tensors[self.id(op.operands()[1])?].shape.clone();
-        self.add_nest(op, LoopNest::of_fill(op, shape)?, Vec::new())
-    }
-
-    /// For a nest that is no update.
-    fn add_nest(&mut self, op: Op, nest: LoopNest, sources: Vec<TensorId>) -> Result<TensorId> {
-        self.expect_nests(op)?;
-        Ok(self.add(nest.element(), nest.shape().to_vec(), Origin::Nest { nest, sources }))
-    }
-
-    fn expect_nests(&self, op: Op) -> Result<()> {
-        match self.form {
-            FunctionForm::Nests => Ok(()),
-            FunctionForm::Kernels => {
-                Err(invalid!("{} is not in a kernel; run fuse-kernels first", op.name()))
-            }
-        }
     }
 
     fn kernel(&mut self, op: Op) -> Result<TensorId> {
@@ -215,46 +234,25 @@ impl Reader {
         if !is_update {
             return Ok(self.add(kernel.element(), kernel.shape().to_vec(), origin));
         }
-        let home = self.update_home(op, values[0], &mut sources[0])?;
+        let home = self.update_home(values[0], &mut sources[0])?;
         Ok(self.add_update(sources[0], home, origin))
     }
 
     /// An update works in place: on what a loop carries, or else on a tensor that is handed over to it.
-    fn update_home(&mut self, op: Op, value: Value, updated: &mut TensorId) -> Result<Home> {
-        if is_sole_use_of_carried(op, value) {
+    pub(super) fn update_home(&mut self, value: Value, updated: &mut TensorId) -> Result<Home> {
+        if self.op.is_some_and(|op| is_last_use_of_carried(op, value)) {
             return Ok(Home::SlotOf(*updated));
         }
         *updated = self.hand_over(*updated, Home::Own)?;
         Ok(Home::Own)
     }
 
-    fn add_update(&mut self, updated: TensorId, home: Home, origin: Origin) -> TensorId {
+    pub(super) fn add_update(&mut self, updated: TensorId, home: Home, origin: Origin) -> TensorId {
         let TensorDef { element, shape, .. } = &self.flow.tensors[updated];
         let result = self.add(*element, shape.clone(), origin);
         self.flow.tensors[result].home = home;
         self.flow.tensors[result].pin = Some(Pin::Updated);
         result
-    }
-
-    fn reshape(&mut self, op: Op) -> Result<TensorId> {
-        let (operands, ty) = (op.operands(), tensor_type(op.result())?);
-        let source = self.id(operands[0])?;
-        let source = self.unreshaped.get(&source).copied().unwrap_or(source);
-        let shape: Vec<Dim> = match &self.flow.tensors[self.id(operands[1])?].origin {
-            Origin::Constant(sizes) => sizes.numbers().map(|size| size.as_i64().into()).collect(),
-            Origin::Elements(sizes) => sizes.clone().into_iter().map(|size| self.size(size)).collect(),
-            _ => return Err(unreadable(op)),
-        };
-        if matches!(op.result().users()[..], [user] if user.name() == "func.return") {
-            // An output has the same bytes in either shape, so it is made in its place.
-            self.flow.output_shapes.insert(op.result(), shape);
-            return Ok(source);
-        }
-        let (nest, merged) = reshape::reshape(ty.element, &self.flow.tensors[source].shape, &shape);
-        self.flow.tensors[source].merged.extend(merged);
-        let reshaped = self.add_nest(op, nest, vec![source])?;
-        self.unreshaped.insert(reshaped, source);
-        Ok(reshaped)
     }
 
     fn dim(&mut self, op: Op) -> Result<()> {
@@ -266,6 +264,24 @@ impl Reader {
         Ok(())
     }
 
+    /// A call that was not inlined. The callee gets copies of its tensors, since it may write to them.
+    fn call(&mut self, op: Op) -> Result<()> {
+        if op.results().len() > 1
+            && op.results().iter().any(|result| !result.ty().is_tensor())
+            && passes_tensors(op)
+        {
+            return Err(unsupported!("a function on tensors must return only tensors, or one scalar"));
+        }
+        let mut reads = Vec::new();
+        for operand in op.operands().into_iter().filter(|operand| operand.ty().is_tensor()) {
+            tensor_type(operand)?;
+            reads.push(self.hand_over(self.id(operand)?, Home::Own)?);
+        }
+        let makes = self.region_values(&op.results())?.into_iter().flatten().collect();
+        self.steps.push(Step::Host { op, reads, makes, blocks: Vec::new() });
+        Ok(())
+    }
+
     /// A scalar op, a read of one element, or an accelerator's op, whose last operands are the
     /// empty tensors that its results fill.
     fn host(&mut self, op: Op) -> Result<()> {
@@ -273,7 +289,7 @@ impl Reader {
         let mut operands: Vec<_> = op.operands().into_iter().filter(is_tensor).collect();
         let results: Vec<_> = op.results().into_iter().filter(is_tensor).collect();
         let takes_tensors = op.name() == "tensor.extract" || op.name().starts_with("stickler.");
-        let is_scalar = operands.is_empty() && results.is_empty() && op.name() != "func.call";
+        let is_scalar = !passes_tensors(op);
         if !(takes_tensors || is_scalar) || !op.blocks().is_empty() || operands.len() < results.len() {
             return Err(unreadable(op));
         }
@@ -292,4 +308,14 @@ impl Reader {
         self.steps.push(Step::Host { op, reads, makes, blocks: Vec::new() });
         Ok(())
     }
+}
+
+fn passes_tensors(op: Op) -> bool {
+    op.operands().into_iter().chain(op.results()).any(|value| value.ty().is_tensor())
+}
+
+/// Whether a cast changes at most the sign.
+fn keeps_element(cast: Op) -> bool {
+    let element = |value: Value| TensorType::of(value.ty()).map(|ty| ty.element.signless());
+    element(cast.operands()[0]) == element(cast.result())
 }

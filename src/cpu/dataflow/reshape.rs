@@ -1,10 +1,79 @@
 //! Reshapes and copies as loop nests, so that they fuse like any other.
 
+use super::Origin;
+use super::reader::{Reader, tensor_type, unreadable};
+use crate::cpu::ids::TensorId;
+use crate::error::Result;
+use crate::ffi::{Attribute, Op, TypeKind, Value};
 use crate::ir::{Dim, Element, Formula, LoopNest, NestKind, Opcode, Term};
+
+impl Reader {
+    pub(super) fn reshape(&mut self, op: Op) -> Result<TensorId> {
+        let (operands, ty) = (op.operands(), tensor_type(op.result())?);
+        let source = self.id(operands[0])?;
+        let shape = match op.name() {
+            "tensor.collapse_shape" => collapsed(op, &self.flow.tensors[source].shape),
+            "tensor.expand_shape" => {
+                self.size_lists(op, ["static_output_shape"], &operands[1..])?.into_iter().next()
+            }
+            _ => self.listed_sizes(operands[1], ty.shape.len()),
+        };
+        let shape = shape.ok_or_else(|| unreadable(op))?;
+        let source = self.unreshaped.get(&source).copied().unwrap_or(source);
+        if op.name() == "tensor.reshape"
+            && matches!(op.result().users()[..], [user] if user.name() == "func.return")
+        {
+            // An output has the same bytes in either shape, so it is made in its place.
+            self.flow.output_shapes.insert(op.result(), shape);
+            return Ok(source);
+        }
+        let (nest, merged) = reshape(ty.element, &self.flow.tensors[source].shape, &shape);
+        self.flow.tensors[source].merged.extend(merged);
+        let reshaped = self.add_nest(nest, vec![source])?;
+        self.unreshaped.insert(reshaped, source);
+        Ok(reshaped)
+    }
+
+    /// The elements of the shape that a `tensor.reshape` takes.
+    fn listed_sizes(&mut self, list: Value, rank: usize) -> Option<Vec<Dim>> {
+        let elements = match self.flow.ids.get(&list).map(|&id| &self.flow.tensors[id].origin) {
+            Some(Origin::Constant(sizes)) => {
+                return Some(sizes.numbers().map(|size| size.as_i64().into()).collect());
+            }
+            Some(Origin::Elements(sizes)) => sizes.clone(),
+            Some(_) => return None,
+            None => match list.producer()?.attribute("value") {
+                Some(sizes) => return Some(sizes.as_indices(rank)?.into_iter().map(Dim::from).collect()),
+                None => list.producer()?.operands(),
+            },
+        };
+        let size =
+            |size: Value| (Element::of_scalar(size.ty()) == Some(Element::I64)).then(|| self.size(size));
+        elements.into_iter().map(size).collect()
+    }
+}
+
+/// Whether an op lists the sizes of reshapes as `index` values. No other tensor may have that element type.
+pub(super) fn is_shape_of_indices(op: Op) -> bool {
+    let is_shape_of = |user: Op| user.name() == "tensor.reshape" && user.operands()[0] != op.result();
+    matches!(op.name(), "arith.constant" | "tensor.from_elements")
+        && matches!(op.result().ty().kind(), TypeKind::Tensor { element, .. } if element.kind() == TypeKind::Index)
+        && op.result().users().into_iter().all(is_shape_of)
+}
+
+fn collapsed(op: Op, shape: &[Dim]) -> Option<Vec<Dim>> {
+    let size = |group: Attribute| {
+        group
+            .as_array()?
+            .into_iter()
+            .try_fold(Dim::ONE, |size, axis| Some(size * &shape[axis.as_integer()? as usize]))
+    };
+    op.attribute("reassociation")?.as_array()?.into_iter().map(size).collect()
+}
 
 /// Also returns the runs of the source's axes that are merged. The nest indexes past the end of the
 /// last axis of each, which is right only if the run lies in memory whole and in order.
-pub(super) fn reshape(element: Element, from: &[Dim], to: &[Dim]) -> (LoopNest, Vec<Vec<usize>>) {
+fn reshape(element: Element, from: &[Dim], to: &[Dim]) -> (LoopNest, Vec<Vec<usize>>) {
     let mut formula = Formula::default();
     let mut index = |term| formula.add(term, Element::I64);
     let mut indices = vec![index(Term::Constant(0.into())); from.len()];

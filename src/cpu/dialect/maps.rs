@@ -60,6 +60,7 @@ impl MapInputs<'_> {
             IndexExpr::Product(factors) => factors
                 .iter()
                 .try_fold(Affine::constant(1), |product, factor| multiply(&product, &self.evaluate(factor)?)),
+            IndexExpr::Divide(..) => Err(invalid!("a map may add and multiply, but not divide")),
         }
     }
 }

@@ -30,7 +30,7 @@ use super::schedule::Choices;
 use super::target::TargetName;
 use crate::error::{Error, Result, ensure};
 use crate::ffi::{DialectTable, Op, OpForm, Value};
-use crate::ir::{Function, Symbols};
+use crate::ir::Symbols;
 
 pub(crate) static KERNEL_DIALECT: DialectTable =
     DialectTable::new("kernel", ops, verify).refusing_unknown_ops();
@@ -49,7 +49,7 @@ const COMBINE: &str = "kernel.combine";
 const YIELD: &str = "kernel.yield";
 const STORE: &str = "kernel.store";
 
-/// The attribute of a function that says which CPU its schedules are for.
+/// The attribute that says which CPU schedules or emitted kernels are for.
 const TARGET: &str = "kernel.target";
 
 fn ops() -> Vec<(String, OpForm)> {
@@ -67,7 +67,7 @@ fn name_of(kind: KernelKind) -> &'static str {
     KERNELS.iter().find(|(_, known)| *known == kind).expect("each kind has an op").0
 }
 
-pub(super) fn is_kernel(op: Op) -> bool {
+pub(crate) fn is_kernel(op: Op) -> bool {
     kind_of(op).is_some()
 }
 
@@ -115,11 +115,11 @@ fn blame(op: Op, nodes: &[String], error: Error) -> Error {
     error.about(format!("{}{node}", op.name())).at(op.location())
 }
 
-/// The target that `schedule-kernels` has recorded on a function, if any.
-pub(crate) fn read_target(function: Function) -> Result<Option<TargetName>> {
-    read_attribute(function.op, TARGET).map_err(|error| error.at(function.op.location()))
+/// The target that is recorded on a scheduled function, or on a module of emitted kernels.
+pub(crate) fn read_target(op: Op) -> Result<Option<TargetName>> {
+    read_attribute(op, TARGET).map_err(|error| error.at(op.location()))
 }
 
-pub(super) fn write_target(function: Function, target: &TargetName) {
-    write_attribute(function.op, TARGET, target);
+pub(crate) fn write_target(op: Op, target: &TargetName) {
+    write_attribute(op, TARGET, target);
 }

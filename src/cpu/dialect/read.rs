@@ -8,7 +8,7 @@ use super::{COMBINE, INDEX, KernelOp, LOAD, STORE, YIELD, blame, kind_of, rules}
 use crate::cpu::expr::{Expr, GraphBuilder};
 use crate::cpu::fused::{FusedKernel, KernelKind};
 use crate::cpu::ids::{Counter, ExprId, TensorId};
-use crate::cpu::schedule::{Choices, check_loops};
+use crate::cpu::schedule::{Choices, Schedule, Vectors, check_loops};
 use crate::error::{Error, Result, ensure, invalid};
 use crate::ffi::{IndexExpr, Op, Type, Value};
 use crate::ir::{Dim, Element, Opcode, TensorType, constant_number};
@@ -20,13 +20,20 @@ impl KernelOp {
             read_attribute(op, "nodes").map_err(|error| blame(op, &[], error))?.unwrap_or_default();
         let read = || {
             allow_only(op, &["extents", "nodes", "merged", "layout", "schedule", "chain"])?;
-            let kernel = FusedKernel { nodes: nodes.clone(), ..read_kernel(op, sources, sizes)? };
-            rules::check(&kernel)?;
-            let choices = Choices {
+            let mut kernel = FusedKernel { nodes: nodes.clone(), ..read_kernel(op, sources, sizes)? };
+            let mut choices = Choices {
                 layout: read_attribute(op, "layout")?,
                 schedule: read_attribute(op, "schedule")?,
                 chain: read_attribute(op, "chain")?,
             };
+            if rules::is_folded_contraction(&kernel) {
+                kernel.kind = KernelKind::Reduce;
+                choices.chain = None;
+                if let Some(tiles @ Schedule::Tiles(_)) = &mut choices.schedule {
+                    *tiles = Schedule::Vectors(Vectors::default());
+                }
+            }
+            rules::check(&kernel)?;
             choices.check(&kernel)?;
             Ok(Self { op, kernel, choices })
         };
@@ -190,8 +197,12 @@ impl BodyReader<'_> {
         let &[operand] = op.operands().as_slice() else { return Err(invalid!("it must have one operand")) };
         ensure!(is_of(operand, element), "its result must have its operand's type");
         let name: String = read_attribute(op, "combiner")?.unwrap_or_default();
-        let is_for_floats =
-            |opcode| matches!(opcode, Opcode::AddF | Opcode::MulF | Opcode::MinF | Opcode::MaxF);
+        let is_for_floats = |opcode| {
+            matches!(
+                opcode,
+                Opcode::AddF | Opcode::MulF | Opcode::MinF | Opcode::MaxF | Opcode::MinNumF | Opcode::MaxNumF
+            )
+        };
         let combiner = Opcode::from_op(&name, None)
             .filter(|&opcode| {
                 opcode.identity(element).is_some() && is_for_floats(opcode) == element.is_float()

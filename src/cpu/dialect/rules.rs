@@ -37,6 +37,15 @@ pub(super) fn check(kernel: &FusedKernel) -> Result<()> {
     Ok(())
 }
 
+/// Upstream's folders may take the product out of a contraction, as in `x * 1`, or its whole sum.
+pub(super) fn is_folded_contraction(kernel: &FusedKernel) -> bool {
+    let graph = &kernel.graph;
+    let is_sum = |id| matches!(graph[id], Expr::Reduce { combiner: Opcode::AddF | Opcode::AddI, .. });
+    kernel.kind == KernelKind::Contract
+        && !is_one_sum_of_products(kernel)
+        && graph.reductions().at_most_one().is_ok_and(|found| found.is_none_or(|(id, _)| is_sum(id)))
+}
+
 fn is_one_sum_of_products(kernel: &FusedKernel) -> bool {
     let graph = &kernel.graph;
     graph.reductions().exactly_one().is_ok_and(|(sum, _)| {

@@ -32,10 +32,27 @@ pub(super) fn apply(
 ) -> Value {
     let x = operands[0];
     match (opcode, from, to) {
-        (Opcode::ExtendF, Element::BF16, _) => widen_bfloat(b, x),
-        (Opcode::TruncateF, _, Element::BF16) => narrow_to_bfloat(b, x),
         (Opcode::Select, ..) => b.select(x, operands[1], operands[2]),
-        (Opcode::Bitcast, _, Element::BF16) => b.apply(opcode, operands, Element::I16),
+        (Opcode::Bitcast, ..) => {
+            b.apply(opcode, operands, if to == Element::BF16 { Element::I16 } else { to })
+        }
+        (Opcode::ExtendF, Element::BF16, Element::F32) => widen_bfloat(b, x),
+        (Opcode::TruncateF, Element::F32, Element::BF16) => narrow_to_bfloat(b, x),
+        (Opcode::ExtendF, Element::F16, Element::F32) | (Opcode::TruncateF, Element::F32, Element::F16) => {
+            b.apply(opcode, operands, to)
+        }
+        // Any other op on 16-bit floats is done in f32.
+        _ if from.widened() != from => {
+            let widen = |&operand| apply(b, target, Opcode::ExtendF, &[operand], from, Element::F32);
+            apply(b, target, opcode, &operands.iter().map(widen).collect::<Vec<_>>(), Element::F32, to)
+        }
+        _ if to.widened() != to => {
+            let wide = apply(b, target, opcode, operands, from, Element::F32);
+            apply(b, target, Opcode::TruncateF, &[wide], Element::F32, to)
+        }
+        _ if opcode.division_sign().is_some() => {
+            b.binary(opcode, x, safe_divisor(b, x, operands[1], from, opcode.division_sign() == Some(true)))
+        }
         // A float out of range must give some integer, not poison that spreads into addresses.
         (Opcode::FloatToSigned | Opcode::FloatToUnsigned, ..) => {
             let integer = b.apply(opcode, operands, to);
@@ -47,6 +64,18 @@ pub(super) fn apply(
         (Opcode::Tanh, Element::F32, _) => math::tanh(b, target, x),
         _ => b.apply(opcode, operands, to),
     }
+}
+
+/// A division traps on these divisors, and also runs in lanes and arms whose result is not used.
+fn safe_divisor(b: &Builder, dividend: Value, divisor: Value, element: Element, is_signed: bool) -> Value {
+    let number = |number: Number| b.spread(b.number(element, number), divisor.ty().lanes());
+    let is = |value, wanted| b.compare(value, Comparison::Equal, number(wanted));
+    let mut traps = is(divisor, 0.into());
+    if is_signed {
+        let overflows = b.binary(Opcode::And, is(divisor, (-1).into()), is(dividend, element.range().0));
+        traps = b.binary(Opcode::Or, traps, overflows);
+    }
+    b.select(traps, number(1.into()), divisor)
 }
 
 pub(super) fn multiply_add(b: &Builder, target: &Target, left: Value, right: Value, addend: Value) -> Value {

@@ -1,13 +1,15 @@
 //! Replaces a function's loop nests with kernel ops, in place.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use crate::cpu::dataflow::{BlockSteps, Dataflow, Origin, Passed, Step, is_update_loop};
+use itertools::Itertools;
+
+use crate::cpu::dataflow::{BlockSteps, Dataflow, Origin, Passed, Step};
 use crate::cpu::dialect::{symbols_of, write_kernel};
 use crate::cpu::fused::FusedKernel;
 use crate::cpu::ids::TensorId;
-use crate::ffi::{Location, Op, Value};
-use crate::ir::{Builder, Dim, Sizes};
+use crate::ffi::{Location, Op, Type, Value};
+use crate::ir::{Builder, Check, Comparison, Dim, Sizes, TensorType};
 
 /// `kernels` has the kernel that makes each tensor that is stored, and where it comes from.
 pub(super) fn rewrite(
@@ -21,7 +23,15 @@ pub(super) fn rewrite(
             measured.entry(size).or_insert((tensor, axis));
         }
     }
-    Rewriter { flow, kernels, measured, values: HashMap::new(), sizes: Sizes::default() }.block(body);
+    Rewriter {
+        flow,
+        kernels,
+        measured,
+        values: HashMap::new(),
+        checked: HashSet::new(),
+        sizes: Sizes::default(),
+    }
+    .block(body);
     erase_unused(body);
 }
 
@@ -32,6 +42,8 @@ struct Rewriter<'a> {
     measured: HashMap<&'a Dim, (TensorId, usize)>,
     /// What holds each tensor at the current step. A carried tensor has one value in its loop, and one after.
     values: HashMap<TensorId, Value>,
+    /// The ops whose operands' sizes have been compared.
+    checked: HashSet<Op>,
     /// The sizes that have been computed, and can be seen from the current step.
     sizes: Sizes,
 }
@@ -58,13 +70,32 @@ impl Rewriter<'_> {
 
     fn compute(&mut self, tensor: TensorId) {
         let op = self.flow.tensors[tensor].op.expect("a computed tensor has an op");
-        if let Some((kernel, location)) = self.kernels.get(&tensor) {
-            let b = Builder::before(op).located(*location);
-            let sizes: Vec<_> = symbols_of(kernel).iter().map(|symbol| self.size(&b, symbol)).collect();
-            let result = write_kernel(&b, kernel, |source| self.values[&source], &sizes);
-            self.values.insert(tensor, result);
-        } else if !self.is_nest(tensor) {
-            self.values.insert(tensor, op.result());
+        self.check_sizes(op);
+        let of = &self.flow.tensors[tensor];
+        let value = match (self.kernels.get(&tensor), &of.origin) {
+            (Some((kernel, location)), _) => {
+                let b = Builder::before(op).located(*location);
+                let sizes: Vec<_> = symbols_of(kernel).iter().map(|symbol| self.size(&b, symbol)).collect();
+                write_kernel(&b, kernel, |source| signless(&b, self.values[&source]), &sizes)
+            }
+            (None, Origin::Nest { .. }) => return,
+            (None, Origin::Elements(captured)) if op.name() != "tensor.from_elements" => {
+                Builder::before(op).value("tensor.from_elements", captured, captured[0].ty().tensor([]), &[])
+            }
+            (None, _) => op.result(),
+        };
+        self.values.insert(tensor, value);
+    }
+
+    /// A kernel would read past the end of an operand that is smaller than the others.
+    fn check_sizes(&mut self, op: Op) {
+        let Some(pairs) = self.flow.equal_sizes.get(&op).filter(|_| self.checked.insert(op)) else { return };
+        let b = Builder::before(op);
+        for pair in pairs.iter().unique() {
+            let sizes: Vec<_> = pair.iter().map(|size| self.size(&b, size)).collect();
+            let parts =
+                vec![format!("{}: its operands' sizes differ: ", op.name()), " and ".into(), String::new()];
+            Check { holds: b.compare(sizes[0], Comparison::Equal, sizes[1]), parts, sizes }.write(&b);
         }
     }
 
@@ -101,7 +132,8 @@ impl Rewriter<'_> {
             let Some(tensor) = *tensor else { continue };
             match operand.producer().filter(|_| self.flow.output_shapes.contains_key(operand)) {
                 Some(reshape) => {
-                    b.insert(reshape).set_operands(&[self.values[&tensor], reshape.operands()[1]])
+                    let source = with_element_of(&b, self.values[&tensor], reshape.result().ty());
+                    b.insert(reshape).set_operands(&[source, reshape.operands()[1]]);
                 }
                 None => *operand = self.replacement(&b, *operand, tensor),
             }
@@ -114,8 +146,7 @@ impl Rewriter<'_> {
         if !self.is_nest(tensor) {
             return old;
         }
-        let new = self.values[&tensor];
-        if new.ty() == old.ty() { new } else { b.value("tensor.cast", &[new], old.ty(), &[]) }
+        b.cast_tensor(self.values[&tensor], old.ty())
     }
 
     fn is_nest(&self, tensor: TensorId) -> bool {
@@ -143,10 +174,23 @@ impl Rewriter<'_> {
     }
 }
 
+fn signless(b: &Builder, tensor: Value) -> Value {
+    let ty = TensorType::of(tensor.ty()).expect("the reader has checked the type");
+    b.cast_tensor(tensor, b.ty(ty.element).tensor(ty.shape))
+}
+
+fn with_element_of(b: &Builder, tensor: Value, other: Type) -> Value {
+    let [ty, other] =
+        [tensor.ty(), other].map(|ty| TensorType::of(ty).expect("the reader has checked the type"));
+    b.cast_tensor(tensor, TensorType { element: other.element, ..ty }.ty(b.context))
+}
+
 /// Erases the nests, and what only they needed.
 fn erase_unused(steps: &BlockSteps) {
+    let mut host_ops = HashSet::new();
     for step in &steps.steps {
-        if let Step::Host { blocks, .. } = step {
+        if let Step::Host { op, blocks, .. } = step {
+            host_ops.insert(*op);
             blocks.iter().for_each(erase_unused);
         }
     }
@@ -154,8 +198,8 @@ fn erase_unused(steps: &BlockSteps) {
         let is_erasable = match op.name().split_once('.') {
             // Reading an element keeps its tensor in row-major order, which fusion has relied on.
             Some(("tensor", "extract")) | None => false,
-            Some(("scf", "for")) => is_update_loop(op),
-            Some((dialect, _)) => ["arith", "linalg", "tensor"].contains(&dialect),
+            Some(("scf", "for")) => !host_ops.contains(&op),
+            Some((dialect, _)) => ["affine", "arith", "linalg", "math", "tensor"].contains(&dialect),
         };
         if is_erasable && !op.is_used() {
             op.erase();

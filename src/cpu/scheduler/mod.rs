@@ -21,7 +21,7 @@ use super::target::{Target, TargetName};
 use crate::error::Result;
 use crate::ir::Function;
 
-/// Sets attributes, and changes nothing else. Those that a kernel already has are kept.
+/// Sets attributes. Those that a kernel already has are kept.
 pub(crate) fn schedule(function: Function, target_name: &TargetName) -> Result<()> {
     let ((mut flow, _), target) = (Dataflow::of_kernels(function)?, Target::new(target_name));
     let kernels = flow.kernels();
@@ -34,7 +34,7 @@ pub(crate) fn schedule(function: Function, target_name: &TargetName) -> Result<(
     }
     scheduler.chain(&kernels, &mut chosen);
     kernels.iter().for_each(|(tensor, op)| op.set_choices(&chosen[tensor]));
-    write_target(function, target_name);
+    write_target(function.op, target_name);
     Ok(())
 }
 

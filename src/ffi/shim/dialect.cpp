@@ -8,6 +8,7 @@
 #include "mlir/IR/OpImplementation.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
+#include "mlir/Transforms/InliningUtils.h"
 
 using namespace mlir;
 
@@ -19,6 +20,7 @@ struct DialectTable {
   void (*listOps)(const DialectTable *table, void *dialect, AddOp add);
   bool (*isProperty)(const DialectTable *table, MlirStringRef op, MlirStringRef attribute);
   bool (*verifyOp)(const DialectTable *table, MlirOperation op);
+  bool (*mayInline)(const DialectTable *table, MlirOperation op);
   bool allowsUnknownOps;
 };
 
@@ -113,6 +115,8 @@ public:
   bool hasTrait(TypeID id) final {
     if (form == OpForm::Isolated)
       return id == TypeID::get<OpTrait::IsIsolatedFromAbove>();
+    if (form == OpForm::Pure)
+      return id == TypeID::get<OpTrait::HasRecursiveMemoryEffects>();
     return form == OpForm::Terminator &&
            (id == TypeID::get<OpTrait::IsTerminator>() || id == TypeID::get<OpTrait::ReturnLike>());
   }
@@ -229,12 +233,28 @@ private:
   const DialectTable *table;
 };
 
+struct TableInliner final : DialectInlinerInterface {
+  TableInliner(Dialect *dialect, const DialectTable *table) : DialectInlinerInterface(dialect), table(table) {}
+
+  bool isLegalToInline(Region *, Region *, bool, IRMapping &) const final { return true; }
+  bool isLegalToInline(Operation *op, Region *, bool, IRMapping &) const final {
+    return table->mayInline(table, wrap(op));
+  }
+  void handleTerminator(Operation *op, ValueRange results) const final {
+    for (auto [result, returned] : llvm::zip(results, op->getOperands()))
+      result.replaceAllUsesWith(returned);
+  }
+
+  const DialectTable *table;
+};
+
 class TableDialect final : public Dialect {
 public:
   TableDialect(MLIRContext *context, const DialectTable *table)
       : Dialect(unwrap(table->name), context, TypeID::getFromOpaquePointer(table)), table(table) {
     allowUnknownOperations(table->allowsUnknownOps);
     allowUnknownTypes();
+    addInterface<TableInliner>(table);
     table->listOps(table, this, [](void *dialect, MlirStringRef name, OpForm form) {
       auto *self = static_cast<TableDialect *>(dialect);
       RegisteredOperationName::insert(

@@ -4,6 +4,7 @@
 #include "mlir/CAPI/Support.h"
 #include "mlir/IR/BuiltinAttributes.h"
 #include "mlir/IR/DialectResourceBlobManager.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
 
 using namespace mlir;
 
@@ -35,3 +36,5 @@ extern "C" void sticklerEmitRemark(MlirLocation location, MlirStringRef message)
 extern "C" MlirAttribute sticklerAttributeDictionary(MlirOperation op) {
   return wrap(unwrap(op)->getAttrDictionary());
 }
+
+extern "C" bool sticklerIsPure(MlirOperation op) { return isMemoryEffectFree(unwrap(op)); }

@@ -16,7 +16,5 @@ pub(crate) const PROBE: &str = "probe";
 pub(crate) const WHEN: &str = "when";
 /// On a quantized product: 1 if the bias already cancels the offsets, and 0 if zDNN is to subtract them.
 pub(crate) const PRE_COMPUTED: &str = "pre_computed";
-/// On the module: the NNPA level that its ops need.
-pub(crate) const LEVEL: &str = "stickler.nnpa_level";
 /// In a list of sizes: one that is given by an operand.
 pub(crate) const DYNAMIC: i64 = -1;

@@ -2,7 +2,8 @@
 
 use super::{Tensor, TensorBuilder};
 use crate::error::{Result, ensure};
-use crate::ir::{Dim, Element, Scalar, show_shape};
+use crate::ffi::Type;
+use crate::ir::{Dim, Element, Scalar, TensorType, show_shape};
 
 impl TensorBuilder {
     /// The shape that all of `shapes` broadcast to, by NumPy's rule.
@@ -48,6 +49,21 @@ impl TensorBuilder {
             .iter()
             .zip(shape)
             .try_for_each(|(found, wanted)| self.require_equal(found, wanted, complaint))
+    }
+
+    /// The same tensor under a shape that must equal its own at run time.
+    pub(super) fn with_shape(&self, role: &str, tensor: &Tensor, shape: &[Dim]) -> Result<Tensor> {
+        self.require_shape(role, tensor, shape)?;
+        self.compute(shape, tensor.element, |at| at.load(tensor, &at.indices()))
+    }
+
+    /// Gives a tensor's dynamic sizes the values that its declared type has for them.
+    pub(super) fn refined(&self, tensor: &Tensor, declared: Type) -> Result<Tensor> {
+        let declared = TensorType::of(declared).filter(|declared| declared.shape.len() == tensor.rank());
+        let Some(TensorType { shape: sizes, .. }) = declared else { return Ok(tensor.clone()) };
+        let refine = |(dim, size): (&Dim, Option<i64>)| dim.fixed().or(size).map_or(dim.clone(), Dim::from);
+        let shape: Vec<_> = tensor.shape.iter().zip(sizes).map(refine).collect();
+        if shape == tensor.shape { Ok(tensor.clone()) } else { self.with_shape("a result", tensor, &shape) }
     }
 
     fn require_stretches(&self, from: &[Dim], to: &[Dim], complaint: impl Fn() -> String) -> Result<()> {

@@ -41,7 +41,7 @@ impl Carried {
 
     /// Casts `value` to this type.
     pub fn fit(&self, ir: &Builder, value: Value) -> Value {
-        if value.ty() == self.ty(ir) { value } else { ir.value("tensor.cast", &[value], self.ty(ir), &[]) }
+        ir.cast_tensor(value, self.ty(ir))
     }
 }
 

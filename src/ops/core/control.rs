@@ -59,8 +59,7 @@ impl TensorBuilder {
         if tensor.ty() == other.ty() {
             return Ok(tensor);
         }
-        self.require_shape("a carried state", &tensor, &other.shape)?;
-        self.compute(&other.shape, other.element, |at| at.load(&tensor, &at.indices()))
+        self.with_shape("a carried state", &tensor, &other.shape)
     }
 
     /// `stack` with `slice` at `position` along its first axis.

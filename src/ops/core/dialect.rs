@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::verify::{count, declares_attribute, verify_node};
-use super::{OpRecord, checked_element, describe};
+use super::{OpRecord, checked_element, describe, is_outlined};
 use crate::error::{Result, ensure};
-use crate::ffi::{AttributeKind, DialectTable, Op, OpForm, TypeKind};
+use crate::ffi::{DialectTable, Op, OpForm, TypeKind};
+use crate::ir::Function;
 
 pub(crate) static ONNX_DIALECT: DialectTable =
-    DialectTable::new("onnx", ops, verify).with_properties(is_property);
+    DialectTable::new("onnx", ops, verify).with_properties(is_property).inlining_only(may_inline);
 
 /// Ops of the dialect that are not nodes of a model.
 const STRUCTURAL: [(&str, OpForm); 5] = [
@@ -30,6 +31,16 @@ fn ops() -> Vec<(String, OpForm)> {
 
 fn is_property(op: &str, attribute: &str) -> bool {
     OpRecord::find(op).is_none_or(|record| declares_attribute(record, attribute))
+}
+
+/// Inlining a partition would move its nodes off their device. And `onnx.Return` may give other types than a
+/// caller expects.
+fn may_inline(op: Op) -> bool {
+    let Some(function) = op.ancestors().find(|outer| outer.name() == "func.func") else { return true };
+    let returns_as_declared =
+        |function: Function| function.returned().iter().map(|value| value.ty()).eq(function.result_types());
+    !is_outlined(function)
+        && (op.name() != "onnx.Return" || Function::of(function).is_some_and(returns_as_declared))
 }
 
 fn verify(op: Op) -> Result<()> {
@@ -56,9 +67,7 @@ fn verify_no_value(op: Op) -> Result<()> {
 /// Unlike `func.return`, it may return other shapes than its function declares. Older IR also ends
 /// subgraphs with it.
 fn verify_return(op: Op) -> Result<()> {
-    let declared = op.parent().and_then(|function| function.attribute("function_type"));
-    let Some(AttributeKind::Type(declared)) = declared.map(|declared| declared.kind()) else { return Ok(()) };
-    let TypeKind::Function { results, .. } = declared.kind() else { return Ok(()) };
+    let Some(results) = op.parent().and_then(Function::of).map(Function::result_types) else { return Ok(()) };
     let operands = op.operands();
     ensure!(
         operands.len() == results.len(),

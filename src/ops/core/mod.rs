@@ -7,10 +7,13 @@ mod carried;
 mod control;
 mod dialect;
 mod expansion;
+mod foreign;
+mod inlining;
 mod layout;
 mod node;
 mod point;
 mod record;
+mod shapes;
 mod signature;
 mod tensor;
 mod tensor_builder;
@@ -23,11 +26,13 @@ pub(crate) use dialect::{ONNX_DIALECT, is_node};
 pub(crate) use expansion::{
     ExpandedNode, Expansion, ExpansionStep, ImportForm, StepAttribute, StepIndex, StepInput,
 };
+pub(crate) use inlining::{Inlining, has_effects, is_onnx, is_outlined};
 pub(crate) use layout::{MOST_ELEMENTS, floor_remainder, replaced, to_index, unravel};
 pub(crate) use node::{NODE_NAME, Node, describe, normalize_axis};
 pub(crate) use point::{Point, Reduction, Store};
 pub(crate) use record::{CUSTOM_DOMAIN, CUSTOM_OP, FLOAT_UNARY, NUMBER_UNARY, OpRecord, standard_name};
+pub(crate) use shapes::Shapes;
 pub(crate) use tensor::Tensor;
 pub(crate) use tensor_builder::TensorBuilder;
 pub(crate) use verify::{checked_element, mark_nonconforming, verify_operand_shapes};
-pub(crate) use walk::{CallLowering, Shapes, Walk};
+pub(crate) use walk::{CallLowering, Walk};

@@ -1,13 +1,13 @@
 //! Runs the ops of a function, to infer their results or to lower them.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
-use super::{Node, OpRecord, Tensor, TensorBuilder, describe};
-use crate::error::{Error, Result, ensure, invalid, unsupported};
+use super::{Inlining, Node, OpRecord, Tensor, TensorBuilder, describe, is_onnx};
+use crate::error::{Error, Result, ensure, unsupported};
 use crate::ffi::{Block, Op, TypeKind, Value};
-use crate::ir::{Check, Comparison, Dim, Function, TensorType};
+use crate::ir::{Builder, Check, Comparison, Dim, Function, TensorType};
 
-/// The limit on nested calls, which also catches recursion.
+/// The limit on nested calls.
 const DEEPEST_CALL: usize = 64;
 
 /// Lowers the body of a called function whose arguments are bound, or returns false to decline.
@@ -23,31 +23,45 @@ struct InputAxis {
 
 pub(crate) struct Walk<'b> {
     pub builder: &'b TensorBuilder,
-    functions: &'b HashMap<String, Function>,
+    pub(super) inlining: &'b Inlining,
     lower_call: CallLowering<'b>,
-    tensors: HashMap<Value, Tensor>,
+    pub(super) tensors: HashMap<Value, Tensor>,
+    /// What each value that no node makes is in the lowered IR. See `foreign.rs`.
+    pub(super) foreign: HashMap<Value, Value>,
     /// `Some` during inference, which records each failing op and continues. Lowering stops at the first.
-    failures: Option<Vec<(Op, Error)>>,
+    pub(super) failures: Option<Vec<(Op, Error)>>,
+    /// Whether a static size in a declared type is a promise. In a function that ends with `onnx.Return`, as an
+    /// imported one does, it is only the exporter's annotation, and may be stale.
+    trusts_types: bool,
     depth: usize,
 }
 
 impl<'b> Walk<'b> {
-    pub fn new(
-        builder: &'b TensorBuilder,
-        functions: &'b HashMap<String, Function>,
-        lower_call: CallLowering<'b>,
-    ) -> Self {
-        Self { builder, functions, lower_call, tensors: HashMap::new(), failures: None, depth: 0 }
+    pub fn new(builder: &'b TensorBuilder, inlining: &'b Inlining, lower_call: CallLowering<'b>) -> Self {
+        let (tensors, foreign) = Default::default();
+        Self { builder, inlining, lower_call, tensors, foreign, failures: None, trusts_types: true, depth: 0 }
     }
 
-    /// Gives the function's arguments their shapes. Dims with the same name in `onnx.dim_params` share a
-    /// symbol. When lowering, `lowered` holds the arguments' new values.
-    pub fn bind_arguments(&mut self, function: Function, lowered: &[Value]) {
+    /// Runs a function that is not being inlined. When lowering, `lowered` holds its arguments' new values.
+    pub fn function(&mut self, function: Function, lowered: &[Value]) -> Result<()> {
+        self.trusts_types = !function.body.terminator().is_some_and(is_onnx);
+        self.bind_arguments(function, lowered);
+        let outcome = self.block(function.body);
+        self.trusts_types = true;
+        outcome
+    }
+
+    /// Dims with the same name in `onnx.dim_params` share a symbol.
+    fn bind_arguments(&mut self, function: Function, lowered: &[Value]) {
         let mut named = HashMap::<String, (Dim, InputAxis)>::new();
         for (position, argument) in function.body.arguments().into_iter().enumerate() {
+            let given = lowered.get(position).copied();
+            self.foreign.extend(given.map(|given| (argument, given)));
             let Some(ty) = TensorType::of(argument.ty()) else { continue };
             let names = function.dim_names(position);
-            let value = lowered.get(position).copied();
+            let signless =
+                |(ir, given): (Builder, _)| ir.cast_tensor(given, ir.ty(ty.element).tensor(ty.shape.clone()));
+            let value = self.builder.ir().zip(given).map(signless);
             let shape = ty.shape.iter().enumerate().map(|(axis, size)| {
                 if let Some(size) = size {
                     return Dim::from(*size);
@@ -91,6 +105,7 @@ impl<'b> Walk<'b> {
     }
 
     pub fn bind(&mut self, value: Value, tensor: Tensor) {
+        self.foreign.remove(&value);
         self.tensors.insert(value, tensor);
     }
 
@@ -165,8 +180,11 @@ impl<'b> Walk<'b> {
 
     /// Runs one op by its record, and binds its results.
     pub fn op(&mut self, op: Op) -> Result<()> {
-        if op.name() == "func.call" {
-            return self.call(op).map_err(|error| error.at(op.location()));
+        if let Some(callee) = self.inlining.callee(op) {
+            return self.call(op, callee).map_err(|error| error.at(op.location()));
+        }
+        if !is_onnx(op) {
+            return self.foreign_op(op);
         }
         self.builder.begin_node(op);
         self.run_record(op).map_err(|error| error.about(describe(op)).at(op.location()))
@@ -189,7 +207,10 @@ impl<'b> Walk<'b> {
         let mut tensors = tensors?.into_iter();
         for (position, result) in op.results().into_iter().enumerate() {
             match tensors.next() {
-                Some(tensor) if node.wants(position) => self.bind(result, self.builder.shortened(tensor)),
+                Some(tensor) if node.wants(position) => {
+                    let tensor = self.as_declared(self.builder.shortened(tensor), result)?;
+                    self.bind(result, tensor);
+                }
                 None if node.wants(position) && result.is_used() => {
                     return Err(unsupported!("output {position} is not supported"));
                 }
@@ -199,25 +220,35 @@ impl<'b> Walk<'b> {
         Ok(())
     }
 
-    fn call(&mut self, call: Op) -> Result<()> {
-        let name = call.text("callee").unwrap_or_default();
-        let callee = *self.functions.get(&name).ok_or_else(|| invalid!("function '{name}' has no body"))?;
+    fn call(&mut self, call: Op, callee: Function) -> Result<()> {
+        let name = callee.name();
         ensure!(self.depth < DEEPEST_CALL, "calls nest more than {DEEPEST_CALL} deep at function '{name}'");
-        self.forward(&call.operands(), &callee.body.arguments());
+        self.forward(&call.operands(), &callee.body.arguments())?;
         self.depth += 1;
         let outcome = (self.lower_call)(self, callee)
             .and_then(|is_done| if is_done { Ok(()) } else { self.block(callee.body) });
         self.depth -= 1;
-        self.forward(&callee.returned(), &call.results());
-        outcome
+        outcome?;
+        self.forward(&callee.returned(), &call.results())
     }
 
-    fn forward(&mut self, from: &[Value], to: &[Value]) {
+    /// Passes values into or out of an inlined function.
+    fn forward(&mut self, from: &[Value], to: &[Value]) -> Result<()> {
         for (from, &to) in from.iter().zip(to) {
-            if let Some(tensor) = self.tensors.get(from) {
-                self.bind(to, tensor.clone());
+            match self.tensors.get(from) {
+                Some(tensor) => {
+                    let tensor = self.as_declared(tensor.clone(), to)?;
+                    self.bind(to, tensor);
+                }
+                None if from.ty().kind() == TypeKind::None => {}
+                None => self.define(to, self.builder.ir().map(|_| self.lowered(*from, to.ty())).transpose()?),
             }
         }
+        Ok(())
+    }
+
+    fn as_declared(&self, tensor: Tensor, value: Value) -> Result<Tensor> {
+        if self.trusts_types { self.builder.refined(&tensor, value.ty()) } else { Ok(tensor) }
     }
 }
 
@@ -225,41 +256,10 @@ fn unknown(value: Value) -> Error {
     unsupported!("a value has type {}, expected a tensor of numbers whose rank is known", value.ty())
 }
 
-fn node_of(op: Op, tensors: &HashMap<Value, Tensor>) -> Result<Node> {
+pub(super) fn node_of(op: Op, tensors: &HashMap<Value, Tensor>) -> Result<Node> {
     let input = |value: Value| match tensors.get(&value) {
         None if value.ty().kind() != TypeKind::None => Err(unknown(value)),
         found => Ok(found.cloned()),
     };
     Ok(Node { op, inputs: op.operands().into_iter().map(input).collect::<Result<_>>()? })
-}
-
-/// What inference finds out about a module's values.
-pub(crate) struct Shapes {
-    tensors: HashMap<Value, Tensor>,
-    /// Ops that are invalid or unsupported, in order. Their results have their declared types.
-    pub failures: Vec<(Op, Error)>,
-}
-
-impl Shapes {
-    pub fn infer(module: Op) -> Result<Self> {
-        let (builder, functions) = (TensorBuilder::default(), Function::by_name(module)?);
-        let mut walk =
-            Walk { failures: Some(Vec::new()), ..Walk::new(&builder, &functions, &|_, _| Ok(false)) };
-        for root in Function::roots(module)? {
-            walk.bind_arguments(root, &[]);
-            walk.block(root.body)?;
-        }
-        let (mut failures, mut seen) = (walk.failures.unwrap_or_default(), HashSet::new());
-        failures.retain(|failure| seen.insert(failure.0));
-        Ok(Self { tensors: walk.tensors, failures })
-    }
-
-    /// `None` if its rank is unknown, or it is not a tensor of numbers.
-    pub fn tensor(&self, value: Value) -> Option<&Tensor> {
-        self.tensors.get(&value)
-    }
-
-    pub fn node(&self, op: Op) -> Result<Node> {
-        node_of(op, &self.tensors)
-    }
 }

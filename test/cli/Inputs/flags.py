@@ -183,8 +183,8 @@ class Flags(CommandTest):
     def test_stops(self):
         for flag, present, absent in [
             ("--EmitONNXBasic", "onnx.Gemm", "nnpa"),
-            ("--EmitONNXIR", 'device = "nnpa"', "stickler."),
-            ("--EmitMLIR", "stickler.", '"onnx.Gemm"'),
+            ("--EmitONNXIR", 'device = "nnpa"', '"stickler.'),
+            ("--EmitMLIR", '"stickler.', '"onnx.Gemm"'),
             ("--EmitLLVMIR", "llvm.func @run_main_graph", "arith."),
         ]:
             self.stickler("m.mlir", flag, "--maccel=NNPA")

@@ -14,6 +14,7 @@ HEADER = re.compile(r"^// -----// IR Dump After (\S+) .*\n", re.MULTILINE)
 # The kernel passes get the same target from `stickler opt`'s defaults as the driver does from this.
 PLAIN_X86 = ["--mtriple=x86_64-linux-gnu", "--march=x86-64"]
 UPSTREAM = [
+    "lower-affine",
     "convert-scf-to-cf",
     "convert-vector-to-llvm",
     "convert-math-to-llvm",
@@ -84,7 +85,7 @@ class Passes(CommandTest):
                 "convert-onnx-to-nnpa",
             ],
         )
-        self.assertEqual(names[-len(UPSTREAM) - 1 :], ["convert-nnpa-to-llvm", *UPSTREAM])
+        self.assertEqual(names[-len(UPSTREAM) - 2 :], ["convert-nnpa-to-llvm", "strip-to-model", *UPSTREAM])
         for name, ir in dumps[: -len(UPSTREAM) + 2]:
             with self.subTest(name):
                 Path("dump.mlir").write_text(ir)
@@ -143,7 +144,7 @@ class Passes(CommandTest):
 
     def test_starting_too_late(self) -> None:
         stderr = self.stickler("m.mlir", f"--start-after={UPSTREAM[-1]}", status=1).stderr
-        self.assertIn(f"is m.mlir the IR after {UPSTREAM[-1]}?", stderr)
+        self.assertRegex(stderr, r"m.mlir:\d+.* cannot be compiled")
         self.assertNotIn("bug in Stickler", stderr)
 
 

@@ -14,8 +14,13 @@ func.func @fill() -> tensor<4xf32> {
 
 // -----
 
+// The initial value is added to the finished sum, in the same kernel.
+// CHECK-LABEL: @sum_onto_a_tensor
+// CHECK: "kernel.reduce"
+// CHECK: %[[SUM:.*]] = "kernel.combine"
+// CHECK: arith.addf {{.*}}%[[SUM]]
+// CHECK-NOT: "kernel.map"
 func.func @sum_onto_a_tensor(%x: tensor<4x8xf32>, %start: tensor<4xf32>) -> tensor<4xf32> {
-  // expected-error @below {{a reduction must start from a linalg.fill of its identity}}
   %0 = linalg.generic {indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>],
       iterator_types = ["parallel", "reduction"]} ins(%x : tensor<4x8xf32>) outs(%start : tensor<4xf32>) {
   ^bb0(%in: f32, %out: f32):

@@ -37,13 +37,13 @@ func.func @symbol_without_operand(%x: tensor<4x8xf32>) -> tensor<4x8xf32> {
 
 // -----
 
-func.func @division(%x: tensor<4x8xf32>) -> tensor<4x8xf32> {
-  // expected-error @below {{extents must be an affine map of sums and products}}
-  %y = "kernel.map"(%x) <{extents = affine_map<()[n] -> (4, n floordiv 2)>}> ({
+func.func @division(%x: tensor<4x8xf32>, %n: i64) -> tensor<4x8xf32> {
+  // expected-error @below {{a map may add and multiply, but not divide}}
+  %y = "kernel.map"(%x, %n) <{extents = affine_map<()[n] -> (4, n floordiv 2)>}> ({
   ^bb0(%a: tensor<4x8xf32>):
     %0 = "kernel.load"(%a) <{at = affine_map<(i, j) -> (i, j)>}> : (tensor<4x8xf32>) -> f32
     kernel.yield %0 : f32
-  }) : (tensor<4x8xf32>) -> tensor<4x8xf32>
+  }) : (tensor<4x8xf32>, i64) -> tensor<4x8xf32>
   return %y : tensor<4x8xf32>
 }
 
@@ -114,8 +114,8 @@ func.func @foreign_op(%x: tensor<4x8xf32>) -> tensor<4x8xf32> {
   %y = "kernel.map"(%x) <{extents = affine_map<() -> (4, 8)>}> ({
   ^bb0(%a: tensor<4x8xf32>):
     %0 = "kernel.load"(%a) <{at = affine_map<(i, j) -> (i, j)>}> : (tensor<4x8xf32>) -> f32
-    // expected-error @below {{math.rsqrt: a kernel cannot hold this op}}
-    %1 = math.rsqrt %0 : f32
+    // expected-error @below {{llvm.fneg: a kernel cannot hold this op}}
+    %1 = llvm.fneg %0 : f32
     kernel.yield %1 : f32
   }) : (tensor<4x8xf32>) -> tensor<4x8xf32>
   return %y : tensor<4x8xf32>
@@ -187,12 +187,12 @@ func.func @rows_down_the_columns(%x: tensor<4x8xf32>) -> tensor<4x8xf32> {
 
 // -----
 
-func.func @contraction_without_products(%x: tensor<4x8xf32>) -> tensor<4xf32> {
+func.func @contraction_without_a_sum(%x: tensor<4x8xf32>) -> tensor<4xf32> {
   // expected-error @below {{it must hold one sum of products}}
   %y = "kernel.contract"(%x) <{extents = affine_map<() -> (4, 8)>}> ({
   ^bb0(%a: tensor<4x8xf32>):
     %0 = "kernel.load"(%a) <{at = affine_map<(i, j) -> (i, j)>}> : (tensor<4x8xf32>) -> f32
-    %1 = "kernel.combine"(%0) <{combiner = "arith.addf", loops = [1]}> : (f32) -> f32
+    %1 = "kernel.combine"(%0) <{combiner = "arith.maximumf", loops = [1]}> : (f32) -> f32
     kernel.yield %1 : f32
   }) : (tensor<4x8xf32>) -> tensor<4xf32>
   return %y : tensor<4xf32>

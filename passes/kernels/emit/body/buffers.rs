@@ -1,27 +1,50 @@
 //! Finds the memory of each tensor.
 
 use super::Body;
-use crate::cpu::{Home, Origin, TYPICAL_SIZE, TensorId};
-use crate::ffi::Value;
-use crate::ir::{CACHE_LINE_BYTES, Dim, Element, Opcode};
+use crate::cpu::{BlockSteps, Home, TYPICAL_SIZE, TensorId};
+use crate::ffi::{Block, Value};
+use crate::ir::{CACHE_LINE_BYTES, Comparison, Dim, Element, Opcode};
 
 impl Body<'_, '_> {
     /// Checks the inputs, and gives their dynamic sizes their values.
-    pub(super) fn inputs(&mut self) {
+    pub(super) fn inputs(&mut self, block: Block) {
         let b = self.b;
-        for (tensor, input) in self.flow.tensors.iter_enumerated() {
-            let Origin::Input(position) = input.origin else { break };
-            let port = &self.interface.inputs[position];
+        for (position, (argument, port)) in
+            block.arguments().into_iter().zip(&self.interface.inputs).enumerate()
+        {
             let dims: Vec<_> = port.ty.shape.iter().map(|size| b.i64(size.unwrap_or(-1))).collect();
             let (name, ty) = (self.symbols.text(&b, &port.name), b.i64(port.ty.element.onnx_number()));
             let operands =
                 [self.call, b.i64(position as i64), name, ty, b.i64(dims.len() as i64), self.list(&dims)];
             let address = self.symbols.call_for(&b, "stickler_input", &operands, b.pointer_type());
+            let Some(&tensor) = self.flow.ids.get(&argument) else {
+                let value = self.load_element(address, port.ty.element, b.i64(0));
+                self.define(
+                    argument,
+                    if argument.ty() == b.context.index_type() { b.as_index(value) } else { value },
+                );
+                continue;
+            };
             self.addresses.insert(tensor, address);
-            for (axis, dim) in input.shape.iter().enumerate().filter(|(_, dim)| dim.fixed().is_none()) {
+            let shape = self.flow.tensors[tensor].shape.iter().enumerate();
+            for (axis, dim) in shape.filter(|(_, dim)| dim.fixed().is_none()) {
                 let size = self.input_size(position, axis);
                 self.sizes.bind(dim, size);
             }
+        }
+    }
+
+    /// A returned scalar becomes a tensor of rank 0.
+    pub(super) fn scalar_outputs(&mut self, body: &BlockSteps) {
+        let b = self.b;
+        for (position, &(old, _)) in
+            body.results.iter().enumerate().filter(|(_, (_, tensor))| tensor.is_none())
+        {
+            let element = self.interface.outputs[position].ty.element;
+            let operands =
+                [self.call, b.i64(position as i64), b.i64(element.onnx_number()), b.i64(0), self.words];
+            let address = self.symbols.call_for(&b, "stickler_output", &operands, b.pointer_type());
+            self.store_elements(address, element, &[old]);
         }
     }
 
@@ -76,15 +99,31 @@ impl Body<'_, '_> {
     }
 
     pub(super) fn fill(&mut self, tensor: TensorId, elements: &[Value]) {
-        let (b, start, element) = (self.b, self.allocate(tensor), self.flow.tensors[tensor].element);
+        let start = self.allocate(tensor);
+        self.store_elements(start, self.flow.tensors[tensor].element, elements);
+    }
+
+    /// `elements` are scalars of the old function. A bool takes a byte.
+    fn store_elements(&self, start: Value, element: Element, elements: &[Value]) {
+        let b = self.b;
         for (position, old) in (0..).zip(elements) {
-            let value = self.scalars[old];
-            let value = if element == Element::Bool {
-                b.apply(Opcode::ExtendU, &[value], Element::I8)
-            } else {
-                value
+            let value = match self.scalars[old] {
+                value if element == Element::Bool => b.apply(Opcode::ExtendU, &[value], Element::I8),
+                value if value.ty() == b.context.index_type() => b.as_i64(value),
+                value => value,
             };
             b.store(value, b.offset(start, value.ty(), b.i64(position)), element.bytes());
+        }
+    }
+
+    pub(super) fn load_element(&self, start: Value, element: Element, position: Value) -> Value {
+        let b = self.b;
+        let ty = b.ty(if element == Element::Bool { Element::I8 } else { element });
+        let value = b.load(b.offset(start, ty, position), ty, element.bytes());
+        if element == Element::Bool {
+            b.compare(value, Comparison::NotEqual, b.number(Element::I8, 0))
+        } else {
+            value
         }
     }
 }

@@ -46,7 +46,8 @@ impl Body<'_, '_> {
     ) {
         let arguments = old.blocks().pop().map(Block::arguments).unwrap_or_default();
         let types = self.nested(block, steps, |body| body.receive(&arguments, &block.arguments()));
-        let parts = OpParts { operands, results: &types, attributes: &[], regions };
+        let comparison = old.attribute("unsignedCmp").map(|unit| ("unsignedCmp", unit));
+        let parts = OpParts { operands, results: &types, attributes: comparison.as_slice(), regions };
         let results = self.b.create(old.name(), &parts).results();
         self.receive(&old.results(), &results);
     }

@@ -3,7 +3,7 @@
 use super::Body;
 use crate::cpu::{BlockSteps, Origin, TensorId};
 use crate::ffi::{Op, OpParts, Value};
-use crate::ir::{Check, Comparison, Element, Opcode};
+use crate::ir::{Check, Element, Opcode};
 
 /// What the accelerator asks of its tensors.
 const PAGE_BYTES: i64 = 4096;
@@ -21,6 +21,7 @@ impl Body<'_, '_> {
             "cf.assert" => return self.check(&Check::read(op)),
             "tensor.dim" => vec![b.as_index(self.dim(op))],
             "tensor.extract" => vec![self.extract(reads[0], &operands[1..])],
+            "func.call" if !reads.is_empty() || !makes.is_empty() => self.external_call(op, reads, makes),
             name if name.starts_with("stickler.") => self.accelerator_op(op, reads, makes),
             _ => {
                 let copy = b.insert(op.copy());
@@ -69,13 +70,8 @@ impl Body<'_, '_> {
         let position = indices.iter().zip(&of.shape).fold(b.i64(0), |position, (index, extent)| {
             b.add(b.mul(position, self.size(extent)), b.as_i64(self.scalars[index]))
         });
-        let ty = b.ty(if of.element == Element::Bool { Element::I8 } else { of.element });
-        let value = b.load(b.offset(self.address(tensor), ty, position), ty, of.element.bytes());
-        if of.element == Element::Bool {
-            b.compare(value, Comparison::NotEqual, b.number(Element::I8, 0))
-        } else {
-            value
-        }
+        let start = self.address(tensor);
+        self.load_element(start, of.element, position)
     }
 
     /// The same op on addresses, with the call in front and no tensor results.

@@ -2,6 +2,7 @@
 
 mod buffers;
 mod control;
+mod external;
 mod host_ops;
 
 use std::collections::{HashMap, HashSet};
@@ -43,8 +44,9 @@ pub(super) fn write(
         weights: HashMap::new(),
         slots: Slots::default(),
     };
-    body.inputs();
+    body.inputs(steps.block);
     body.block(steps);
+    body.scalar_outputs(steps);
 
     // Only now is it known how long the lists of arguments get.
     if let Some(placeholder) = words.producer() {
