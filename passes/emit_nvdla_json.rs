@@ -2,10 +2,12 @@
 
 use std::path::Path;
 
-use super::placement::{Device, marked_device};
-use crate::error::Result;
+use super::placement::{Nvdla, marked_device, sidecar_exclusion};
+use crate::error::{Result, ensure};
 use crate::ffi::{Op, PassOption, PassOptions, PassRecord};
+use crate::ir::Function;
 use crate::nvdla::{Settings, Sidecar, choice};
+use crate::offload::partition_number;
 use crate::ops::Shapes;
 use crate::output;
 
@@ -22,12 +24,27 @@ pub(crate) static PASS: PassRecord = PassRecord {
 
 fn run(module: Op, options: &PassOptions) -> Result<()> {
     let given = |name| options.text(name).unwrap_or_default();
-    let settings = Settings {
-        form: choice(given("form")).map_err(|error| error.about("form"))?,
-        hardware: choice(given("nvdla-config")).map_err(|error| error.about("nvdla-config"))?,
+    let form = choice(given("form")).map_err(|error| error.about("form"))?;
+    let hardware = choice(given("nvdla-config")).map_err(|error| error.about("nvdla-config"))?;
+    let shapes = Shapes::infer(module)?;
+    let sidecar = match Nvdla::recorded(module)? {
+        Some(Nvdla(recorded)) => {
+            let agrees = given("nvdla-config").is_empty() || hardware == recorded;
+            ensure!(agrees, "nvdla-config is {hardware}, but the module is placed for {recorded}");
+            let is_outlined = |function: &Function| partition_number(function.op).is_some();
+            ensure!(!Function::all_in(module).iter().any(is_outlined), "run it before partition-by-device");
+            Sidecar::plan(
+                module,
+                &shapes,
+                Settings { form, hardware: recorded, is_device: true },
+                &Nvdla::unless_marked,
+            )?
+        }
+        None => {
+            let exclusion = |op: Op| marked_device(op).ok()?.and_then(sidecar_exclusion);
+            Sidecar::plan(module, &shapes, Settings { form, hardware, is_device: false }, &exclusion)?
+        }
     };
-    let is_pinned = |op: Op| marked_device(op).is_ok_and(|device| device == Some(Device::Cpu));
-    let sidecar = Sidecar::plan(module, &Shapes::infer(module)?, settings, &is_pinned)?;
     if let Some(warning) = sidecar.warning() {
         module.location().warning(&warning);
     }

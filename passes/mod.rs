@@ -1,5 +1,6 @@
 //! The passes that the plugin offers and the driver runs.
 
+pub(crate) mod device_handlers;
 mod emit_nvdla_json;
 pub(crate) mod input_bounds;
 pub(crate) mod kernels;
@@ -16,9 +17,11 @@ pub(crate) mod strip_to_model;
 use crate::cpu::KERNEL_DIALECT;
 use crate::ffi::{DialectTable, PassRecord};
 use crate::nnpa::dialect::STICKLER_DIALECT;
+use crate::offload::OFFLOAD_DIALECT;
 use crate::ops::ONNX_DIALECT;
 
-pub(crate) static DIALECTS: &[&DialectTable] = &[&ONNX_DIALECT, &STICKLER_DIALECT, &KERNEL_DIALECT];
+pub(crate) static DIALECTS: &[&DialectTable] =
+    &[&ONNX_DIALECT, &STICKLER_DIALECT, &OFFLOAD_DIALECT, &KERNEL_DIALECT];
 
 /// In the order that a model meets them.
 pub(crate) static PASSES: &[&PassRecord] = &[
@@ -32,6 +35,7 @@ pub(crate) static PASSES: &[&PassRecord] = &[
     &placement::passes::GENERATE_CONFIG_FILE,
     &emit_nvdla_json::PASS,
     &partition::PASS,
+    &device_handlers::PASS,
     &onnx_to_linalg::PASS,
     &onnx_to_nnpa::PASS,
     &input_bounds::PASS,

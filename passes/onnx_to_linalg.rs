@@ -9,11 +9,12 @@ use crate::ffi::{Attribute, AttributeKind, Op, PassRecord, Type, TypeKind, Value
 use crate::ir::{
     Builder, Element, Function, TensorType, is_private, keep_as_entry, members, modules, own_entry,
 };
-use crate::ops::{CallLowering, Inlining, TensorBuilder, Walk, is_node};
+use crate::offload;
+use crate::ops::{CallLowering, Inlining, TensorBuilder, Walk, awaits_own_pass, is_node};
 
 pub(crate) static PASS: PassRecord = PassRecord {
     name: "convert-onnx-to-linalg",
-    summary: "Lowers the onnx dialect to linalg on tensors, using upstream dialects only",
+    summary: "Lowers the onnx dialect to linalg on tensors; all but the calls of handlers is in upstream dialects",
     options: &[],
     run: |module, _| lower(module, &|_, _| Ok(false)),
 };
@@ -24,6 +25,8 @@ pub(crate) const UNSIGNED_ELEMENT: &str = "onnx.element_type";
 /// The model's calls are inlined, so that a dynamic size keeps one symbol across partitions. `lower_call` is
 /// offered each called function first, and returns true if it has lowered that function itself.
 pub(crate) fn lower(module: Op, lower_call: CallLowering<'_>) -> Result<()> {
+    let lower_call: CallLowering<'_> =
+        &|walk, function| Ok(offload::lower_call(walk, function)? || lower_call(walk, function)?);
     let inlining = Inlining::new(module)?;
     let entries = modules(module).into_iter().filter_map(|module| own_entry(module).ok()?).collect_vec();
     let (markers, members): (Vec<_>, Vec<_>) =
@@ -76,7 +79,10 @@ impl Uses {
         let (mut uses, lowered) = (Self::default(), lowered.iter().collect::<HashSet<_>>());
         for member in members {
             for op in member.with_descendants() {
-                match inlining.callee(op).filter(|_| lowered.contains(member)) {
+                match inlining
+                    .callee(op)
+                    .filter(|callee| lowered.contains(member) && !awaits_own_pass(callee.op))
+                {
                     Some(callee) => _ = uses.inlined.insert(callee.op),
                     None => uses.kept.extend(inlining.symbols.named_by(op)),
                 }

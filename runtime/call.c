@@ -104,10 +104,12 @@ OMTensorList *stickler_invoke(OMTensorList *inputs, void (*body)(SticklerCall *)
     SticklerCall call = {.inputs = inputs,
                          .outputs =
                              stickler_list_allocate(output_count, stickler_answers_packed(inputs)),
+                         .offer.device = "",
                          .workspace = stickler_workspace_acquire(slot_count)};
     last_error[0] = '\0';
     stickler_forget_warnings();
     bool succeeded = run_body(&call, body, input_count, cpu_features);
+    stickler_end_offer(&call.offer);
     stickler_deliver_outputs(call.guarded_outputs);
     if (call.workspace)
         stickler_workspace_release(call.workspace);

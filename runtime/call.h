@@ -7,11 +7,21 @@
 #include "model.h"
 #include "workspace.h"
 
+/* The latest partition that went to a handler. The call owns both lists. */
+typedef struct {
+    const char *device;
+    int64_t partition;
+    OMTensorList *inputs, *results;
+} Offer;
+
+void stickler_end_offer(Offer *offer);
+
 struct SticklerCall {
     const OMTensorList *inputs;
     OMTensorList *outputs;
     Workspace *workspace;
     GuardedOutput *guarded_outputs;
+    Offer offer;
     int64_t step_start; /* in nanoseconds; kept only while profiling */
     int error;
     bool has_left_nnpa_range;

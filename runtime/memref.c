@@ -16,19 +16,6 @@ typedef struct {
 /* What MLIR gives as the allocation of a constant. */
 #define NOT_ALLOCATED ((void *)0xdeadbeef)
 
-/* Returns the end of what it wrote. */
-static char *gather(char *to, const char *from, int64_t element_bytes, int64_t rank,
-                    const int64_t *sizes, const int64_t *strides) {
-    if (rank == 0 || (rank == 1 && strides[0] == 1)) {
-        int64_t bytes = rank == 0 ? element_bytes : sizes[0] * element_bytes;
-        return (char *)memcpy(to, from, bytes) + bytes;
-    }
-    for (int64_t index = 0; index < sizes[0]; index++)
-        to = gather(to, from + index * strides[0] * element_bytes, element_bytes, rank - 1,
-                    sizes + 1, strides + 1);
-    return to;
-}
-
 void stickler_copy_memref(SticklerCall *call, const char *function, void *data,
                           int64_t element_bytes, int64_t rank, const int64_t *dims_and_memref) {
     const Memref *memref = (const Memref *)(dims_and_memref + rank);
@@ -41,8 +28,8 @@ void stickler_copy_memref(SticklerCall *call, const char *function, void *data,
         return;
     if (!memref->aligned)
         stickler_fail(call, EINVAL, "function '%s' returned null data", function);
-    gather(data, memref->aligned + memref->offset * element_bytes, element_bytes, rank, sizes,
-           sizes + rank);
+    stickler_gather(data, memref->aligned + memref->offset * element_bytes, element_bytes, rank,
+                    sizes, sizes + rank);
 }
 
 void stickler_free_memrefs(void *const *memory, int64_t lent, int64_t count) {

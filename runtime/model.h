@@ -57,6 +57,26 @@ void stickler_copy_memref(SticklerCall *call, const char *function, void *data,
  * its arguments, which a result may share. */
 void stickler_free_memrefs(void *const *memory, int64_t lent, int64_t count);
 
+enum { STICKLER_MOST_DEVICES = 64 };
+
+/* `devices` are those with handlers, and end with NULL. */
+int64_t stickler_set_handler(const char *device, SticklerHandler handler, void *user,
+                             const char *const *devices);
+
+/* A dense tensor in the model's memory. In a list, the next one starts after its dims. */
+typedef struct {
+    void *data;
+    int64_t type, rank, dims[];
+} SticklerView;
+
+/* Calls the handler of the device at `position` in that list. Returns 1 if it gave results. */
+int64_t stickler_offer(SticklerCall *call, const char *device, int64_t position, int64_t partition,
+                       int64_t input_count, int64_t result_count, const SticklerView *inputs);
+
+/* These check and read a result of the latest offer. */
+int64_t stickler_offered_size(SticklerCall *call, int64_t index, int64_t rank, int64_t axis);
+void stickler_take_result(SticklerCall *call, int64_t index, const SticklerView *to);
+
 /* Fails the call with `error` as errno. */
 _Noreturn void stickler_fail(SticklerCall *call, int error, const char *format, ...)
     __attribute__((format(printf, 3, 4)));

@@ -135,6 +135,30 @@ OMTensor *stickler_tensor_allocate(int64_t type, int64_t rank, const int64_t *di
     return tensor;
 }
 
+OMTensor *stickler_tensor_over(void *data, int64_t type, int64_t rank, const int64_t *dims,
+                               bool packed) {
+    return create((OMTensor){data, data, .rank = rank, .type = (OM_DATA_TYPE)type}, dims, packed);
+}
+
+/* Copies runs of `run_bytes`, and returns the end of what it wrote. */
+static char *gather_runs(char *to, const char *from, int64_t run_bytes, int64_t element_bytes,
+                         int64_t rank, const int64_t *dims, const int64_t *strides) {
+    if (rank == 0)
+        return (char *)memmove(to, from, run_bytes) + run_bytes;
+    for (int64_t index = 0; index < dims[0]; index++)
+        to = gather_runs(to, from + index * strides[0] * element_bytes, run_bytes, element_bytes,
+                         rank - 1, dims + 1, strides + 1);
+    return to;
+}
+
+void stickler_gather(void *to, const void *from, int64_t element_bytes, int64_t rank,
+                     const int64_t *dims, const int64_t *strides) {
+    int64_t run = 1;
+    while (rank > 0 && (dims[rank - 1] == 1 || strides[rank - 1] == run))
+        run *= dims[--rank];
+    gather_runs(to, from, run * element_bytes, element_bytes, rank, dims, strides);
+}
+
 void stickler_tensor_free(OMTensor *tensor) {
     OMTensor fields = stickler_tensor_fields(tensor);
     if (fields.owning)

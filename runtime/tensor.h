@@ -47,7 +47,14 @@ DimsText stickler_dims_text(int64_t rank, const int64_t *dims);
 
 /* A tensor that owns uninitialised data, or NULL with errno set. */
 OMTensor *stickler_tensor_allocate(int64_t type, int64_t rank, const int64_t *dims, bool packed);
+/* A tensor that does not own its data, or NULL. */
+OMTensor *stickler_tensor_over(void *data, int64_t type, int64_t rank, const int64_t *dims,
+                               bool packed);
 void stickler_tensor_free(OMTensor *tensor);
+
+/* Copies a tensor with any strides to dense memory. */
+void stickler_gather(void *to, const void *from, int64_t element_bytes, int64_t rank,
+                     const int64_t *dims, const int64_t *strides);
 
 /* A list of `count` null tensors, or NULL with errno set. */
 OMTensorList *stickler_list_allocate(int64_t count, bool packed);

@@ -32,6 +32,7 @@ mod llvm;
 mod nnpa;
 mod npy;
 mod nvdla;
+mod offload;
 mod ops;
 mod output;
 #[path = "../passes/mod.rs"]

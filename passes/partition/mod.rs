@@ -8,38 +8,50 @@ use std::collections::{HashMap, HashSet};
 use index_vec::IndexVec;
 use itertools::Itertools;
 use outline::is_literal;
-pub(crate) use outline::outline;
+use outline::outline;
+pub(crate) use outline::outline_in_place;
 use stages::{BlockOp, Position, stages};
 
-use super::placement::{DEVICE, Device, marked_device};
+use super::placement::{
+    DEVICE, DEVICES, Device, declare_devices, marked_device, recorded_devices, require_declared,
+    with_handlers,
+};
 use crate::error::Result;
 use crate::ffi::{Block, Op, PassRecord};
-use crate::ir::{Builder, Function, SymbolTable, is_private, members};
-use crate::ops::{has_effects, is_node};
+use crate::ir::{Builder, Element, Function, SymbolTable, is_private, members};
+use crate::offload::partition_number;
+use crate::ops::{HANDLED, PARTITION, has_effects, is_node};
 
 pub(crate) static PASS: PassRecord = PassRecord {
     name: "partition-by-device",
     summary: "Outlines maximal acyclic groups of nodes into private functions, each for one device",
-    options: &[],
-    run: |module, _| partition(module),
+    options: &[DEVICES],
+    run: |module, options| declare_devices(module, options, &[]).and_then(|_| partition(module)),
 };
 
 /// An unmarked node is for the CPU. A function that has a `device` is a partition already.
 pub(crate) fn partition(module: Op) -> Result<()> {
+    let declared = recorded_devices(module)?;
+    let mut marked = module.descendants().into_iter().filter(|&op| is_node(op) || Function::of(op).is_some());
+    marked.try_for_each(|op| require_declared(op, &declared))?;
     dissolve_stale_partitions(module)?;
+    let groups = groups(module)?;
     let symbols = module.descendants().into_iter().filter_map(|op| op.text("sym_name"));
     let mut taken: HashSet<String> = symbols.collect();
     let symbols = SymbolTable::new(module);
     let has_effects = |op: &Op| is_node(*op) && has_effects(*op, &symbols);
     let effectful: HashSet<Op> = module.descendants().into_iter().filter(has_effects).collect();
-    for parent in members(module).into_iter().filter(|&op| !is_node(op)) {
-        let mut outliner = Outliner { parent, effectful: &effectful, taken: &mut taken, made: Vec::new() };
+    for parent in members(module).into_iter().filter(|&op| !is_node(op) && !is_for_handler(op)) {
+        let mut outliner =
+            Outliner { parent, effectful: &effectful, groups: &groups, taken: &mut taken, made: Vec::new() };
         // Inner blocks first, while the constants that they capture can still be seen. The list is of
         // blocks, since outlining erases constants but no op that has a region.
         let blocks = parent.descendants().into_iter().rev().flat_map(Op::blocks).collect_vec();
-        for block in blocks {
+        let is_whole =
+            |block: &Block| block.parent().is_some_and(|op| op.ancestors().chain([op]).any(is_for_handler));
+        for block in blocks.into_iter().filter(|block| !is_whole(block)) {
             let devices: Vec<_> = block.ops().into_iter().map(device_of).try_collect()?;
-            if devices.contains(&Some(Device::Nnpa)) {
+            if devices.into_iter().flatten().any(|device| device != Device::Cpu) {
                 outliner.split(block)?;
             }
         }
@@ -48,6 +60,47 @@ pub(crate) fn partition(module: Op) -> Result<()> {
         }
         if let Some(first) = outliner.made.first() {
             Builder::before(first.op).insert(parent);
+        }
+    }
+    number_partitions(module, &groups)
+}
+
+/// Whether a node or a function is on a device that takes it whole, with its subgraphs.
+fn is_for_handler(op: Op) -> bool {
+    let is_ours = is_node(op) || op.name() == "func.func";
+    is_ours && marked_device(op).is_ok_and(|device| device.is_some_and(Device::takes_handlers))
+}
+
+/// Nodes that their accelerator wants in a partition by themselves.
+struct Group {
+    device: Device,
+    /// Among the groups of its device.
+    position: usize,
+    nodes: Vec<Op>,
+}
+
+/// By their last nodes.
+fn groups(module: Op) -> Result<HashMap<Op, Group>> {
+    let mut groups = HashMap::new();
+    for accelerator in with_handlers(module)? {
+        for (position, nodes) in accelerator.groups(module)?.into_iter().enumerate() {
+            groups.insert(nodes[nodes.len() - 1], Group { device: accelerator.device(), position, nodes });
+        }
+    }
+    Ok(groups)
+}
+
+/// Numbers each device's new partitions, in the order of their groups, or else of their calls.
+fn number_partitions(module: Op, groups: &HashMap<Op, Group>) -> Result<()> {
+    let partitions = call_order(module)?.into_iter().filter(|(_, device)| device.takes_handlers());
+    for functions in partitions.map(|(function, device)| (device, function)).into_group_map().into_values() {
+        let first = functions.iter().filter_map(|function| partition_number(function.op)).max();
+        let position =
+            |function: &Function| function.body.ops().iter().find_map(|op| Some(groups.get(op)?.position));
+        let new = functions.into_iter().filter(|function| partition_number(function.op).is_none());
+        for (number, function) in (first.map_or(0, |last| last + 1)..).zip(new.sorted_by_cached_key(position))
+        {
+            function.op.set_attribute(PARTITION, Element::I64.ty(module.context()).integer(number));
         }
     }
     Ok(())
@@ -88,12 +141,12 @@ fn dissolve_stale_partitions(module: Op) -> Result<()> {
     let calls =
         module.descendants().into_iter().filter_map(|op| Some((symbols.callee(op)?, op))).into_group_map();
     for function in partitions {
-        if marked_device(function.op)? == Some(Device::Nnpa) {
-            let device = module.context().text(Device::Nnpa.as_str());
+        if let Some(device) = marked_device(function.op)?.filter(|&device| device != Device::Cpu) {
+            let device = module.context().text(&device.to_string());
             let unmarked = |op: &Op| is_node(*op) && op.attribute(DEVICE).is_none();
             function.body.ops().into_iter().filter(unmarked).for_each(|op| op.set_attribute(DEVICE, device));
         }
-        function.op.remove_attribute(DEVICE);
+        [DEVICE, PARTITION, HANDLED].into_iter().for_each(|name| function.op.remove_attribute(name));
         if let Some(&[call]) = calls.get(&function.op).map(Vec::as_slice)
             && is_private(function.op)
             && !call.ancestors().contains(&function.op)
@@ -109,14 +162,20 @@ struct Outliner<'a> {
     parent: Op,
     /// The nodes that must keep their place among the ops of other dialects.
     effectful: &'a HashSet<Op>,
+    groups: &'a HashMap<Op, Group>,
     taken: &'a mut HashSet<String>,
     made: Vec<Function>,
 }
 
 impl Outliner<'_> {
     fn split(&mut self, block: Block) -> Result<()> {
-        let mut ops = block.ops();
         let Some(terminator) = block.terminator() else { return Ok(()) };
+        // The call of a group is then staged as any op of another dialect is.
+        let groups = block.ops().iter().filter_map(|op| self.groups.get(op)).collect_vec();
+        for Group { device, nodes, .. } in groups {
+            outline_in_place(nodes, self.new_function(*device));
+        }
+        let mut ops = block.ops();
         ops.retain(|&op| op != terminator && !is_literal(op));
         let dependences = dependences_of(&ops, self.effectful)?;
         if dependences.iter().all(|op| op.device.is_none()) {
@@ -135,14 +194,14 @@ impl Outliner<'_> {
 
     fn new_function(&mut self, device: Device) -> Function {
         let stem = self.parent.text("sym_name").unwrap_or_default();
-        let mut name = format!("{stem}_{device}_{}", self.made.len());
+        let mut name = format!("{stem}_{}_{}", device.to_string().replace('-', "_"), self.made.len());
         while !self.taken.insert(name.clone()) {
             name.push('_');
         }
         let builder = Builder::before(self.parent);
         let function = Function::create(&builder, &name, &[]);
         function.make_private();
-        function.op.set_attribute(DEVICE, builder.context.text(device.as_str()));
+        function.op.set_attribute(DEVICE, builder.context.text(&device.to_string()));
         self.made.push(function);
         function
     }

@@ -12,9 +12,18 @@ pub(super) fn is_literal(op: Op) -> bool {
         && op.blocks().is_empty()
 }
 
+/// As [`outline`], with the call where the last of `ops` was.
+pub(crate) fn outline_in_place(ops: &[Op], function: Function) {
+    // That op moves away, so another marks the place.
+    let place =
+        Builder::before(ops[ops.len() - 1]).located(ops[0].location()).effect("onnx.NoValue", &[], &[]);
+    outline(ops, function, &Builder::before(place));
+    place.erase();
+}
+
 /// Moves `ops` into the empty `function`, and calls it at `caller`. Literals that only they used
 /// are erased.
-pub(crate) fn outline(ops: &[Op], function: Function, caller: &Builder) {
+pub(super) fn outline(ops: &[Op], function: Function, caller: &Builder) {
     let inside = Builder::at_end(function.body, caller.location);
     let members: HashSet<Op> = ops.iter().copied().flat_map(Op::with_descendants).collect();
     let blocks = members.iter().flat_map(|op| op.blocks());

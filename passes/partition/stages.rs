@@ -1,11 +1,11 @@
 //! Orders the ops of a block into as few stages as their dependences allow.
 //!
-//! A stage is a set of ops for one device, which becomes one function. Picture a row of slots that alternate
-//! between the devices, with a slot for ops of other dialects between each two. Every op takes the earliest slot
+//! A stage is a set of ops for one device, which becomes one function. Picture a row of slots that go to the
+//! devices in turn, with a slot for ops of other dialects between each two. Every op takes the earliest slot
 //! of its device that is not before any of its producers. The occupied slots are the stages.
 //!
-//! Values only flow forwards along the row, so the stages cannot form a cycle. No acyclic grouping has fewer
-//! stages. Both devices are tried as the first.
+//! Values only flow forwards along the row, so the stages cannot form a cycle. Each device is tried as the first.
+//! With two devices, no acyclic grouping has fewer stages.
 //!
 //! For example, with NNPA first:
 //!
@@ -41,10 +41,17 @@ pub(super) struct BlockOp {
 /// The ops of each stage, in their original order. A stage's ops share a device.
 pub(super) fn stages(ops: &BlockOps) -> Vec<Vec<Position>> {
     let outlined_count = |slots: &PerOp<Slot>| slots.iter().filter(|&&slot| slot % 2 == 1).unique().count();
-    let [cpu_first, nnpa_first] = [Device::Cpu, Device::Nnpa].map(|first| earliest_slots(ops, first));
-    let mut slots =
-        if outlined_count(&nnpa_first) < outlined_count(&cpu_first) { nnpa_first } else { cpu_first };
-    delay_sources(ops, &mut slots);
+    let mut turns = ops.iter().filter_map(|op| op.device).sorted().dedup().collect_vec();
+    if turns.is_empty() {
+        return vec![ops.indices().collect()];
+    }
+    let tries = (0..turns.len()).map(|_| {
+        let slots = earliest_slots(ops, &turns);
+        turns.rotate_left(1);
+        slots
+    });
+    let mut slots = tries.min_by_key(outlined_count).expect("there is a device");
+    delay_sources(ops, &mut slots, 2 * turns.len());
     let mut stages = vec![Vec::new(); slots.iter().max().map_or(0, |last| last + 1)];
     for (op, &slot) in slots.iter_enumerated() {
         stages[slot].push(op);
@@ -53,18 +60,17 @@ pub(super) fn stages(ops: &BlockOps) -> Vec<Vec<Position>> {
     stages
 }
 
-/// Slots repeat as: other dialects, the first device, other dialects, the second device.
-const ROUND: usize = 4;
-
-fn earliest_slots(ops: &BlockOps, first: Device) -> PerOp<Slot> {
+/// Slots repeat as: other dialects, the first device, other dialects, the second device, and so on.
+fn earliest_slots(ops: &BlockOps, turns: &[Device]) -> PerOp<Slot> {
+    let round = 2 * turns.len();
     let mut slots = PerOp::<Slot>::with_capacity(ops.len());
     let mut last_foreign = 0;
     for op in ops {
         let ready = op.producers.iter().map(|&producer| slots[producer]).max().unwrap_or(0);
         slots.push(match op.device {
             Some(device) => {
-                let turn = if device == first { 1 } else { 3 };
-                ready + (turn + ROUND - ready % ROUND) % ROUND
+                let turn = 2 * turns.iter().position(|&other| other == device).expect("it has a turn") + 1;
+                ready + (turn + round - ready % round) % round
             }
             None => {
                 // These may have side effects, so they keep their order.
@@ -78,7 +84,7 @@ fn earliest_slots(ops: &BlockOps, first: Device) -> PerOp<Slot> {
 
 /// Delays each connected group of ops that depends on no other stage, to the last stage of its device before
 /// its first use. Otherwise every layer's weights would be prepared in the first stage, and held at once.
-fn delay_sources(ops: &BlockOps, slots: &mut PerOp<Slot>) {
+fn delay_sources(ops: &BlockOps, slots: &mut PerOp<Slot>, round: usize) {
     let edges = || ops.iter_enumerated().flat_map(|(user, op)| op.producers.iter().map(move |&p| (p, user)));
     let mut groups = DisjointSets(ops.indices().collect());
     for (producer, user) in edges().filter(|&(producer, user)| slots[producer] == slots[user]) {
@@ -95,7 +101,7 @@ fn delay_sources(ops: &BlockOps, slots: &mut PerOp<Slot>) {
     for (op, slot) in slots.iter_mut_enumerated().filter(|&(op, _)| ops[op].device.is_some()) {
         let group = groups.leader(op);
         if let (false, Some(first_use)) = (waits[group], first_use[group]) {
-            let latest = *slot + (first_use - *slot) / ROUND * ROUND;
+            let latest = *slot + (first_use - *slot) / round * round;
             if occupied.binary_search(&latest).is_ok() {
                 *slot = latest;
             }
@@ -154,7 +160,7 @@ mod tests {
 
     #[test]
     fn each_op_runs_once_after_its_producers() {
-        for ops in random_graphs(&[Some(Device::Cpu), Some(Device::Nnpa), None]) {
+        for ops in random_graphs(&[Some(Device::Cpu), Some(Device::Nnpa), Some(Device::Nvdla), None]) {
             let stages = stages(&ops);
             let order = stages.concat();
             assert!(order.iter().copied().sorted().eq(ops.indices()));

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use index_vec::{IndexSlice, IndexVec, define_index_type};
 use itertools::Itertools;
 
-use super::{Device, Placed, Reason};
+use super::{Placed, Reason};
 use crate::ffi::{Op, Value};
 use crate::nnpa::{self, Level, Times};
 use crate::ops::{Shapes, Tensor, is_node, standard_name};
@@ -23,9 +23,17 @@ define_index_type! {
     pub(crate) struct TransferId = usize;
 }
 
-/// A device for each node.
-pub(crate) type Devices = IndexVec<NodeId, Device>;
-type DeviceSlice = IndexSlice<NodeId, [Device]>;
+/// Whether a node works on sticks. Other accelerators take plain tensors, and nothing is known of their speed, so
+/// their nodes count as the CPU's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Side {
+    Cpu,
+    Nnpa,
+}
+
+/// A side for each node.
+pub(crate) type Sides = IndexVec<NodeId, Side>;
+type SideSlice = IndexSlice<NodeId, [Side]>;
 
 /// Times are in seconds. A node in a loop's body is counted once.
 pub(crate) struct CostGraph {
@@ -36,7 +44,7 @@ pub(crate) struct CostGraph {
 pub(crate) struct Vertex {
     pub times: Times,
     /// `None` if the heuristic is to choose.
-    pub fixed: Option<Device>,
+    pub fixed: Option<Side>,
     /// True for Reshape and Transpose. onnx-mlir's heuristics count no conversion to or from these.
     pub is_neutral: bool,
     /// True if NNPA runs it only as part of a user, as it does a Transpose before a MatMul.
@@ -66,32 +74,32 @@ impl Vertex {
         let times = node.map_or(Times { cpu: 0.0, nnpa: 0.0 }, |node| nnpa::node_times(&node, level));
         Self {
             times: if placed.is_absorbed() { Times { nnpa: 0.0, ..times } } else { times },
-            fixed: (!matches!(placed.reason, Reason::Heuristic(_))).then_some(placed.device),
+            fixed: (!matches!(placed.reason, Reason::Heuristic(_))).then_some(placed.side()),
             is_neutral: matches!(name, "Reshape" | "Transpose"),
             needs_user: nnpa::check_users(placed.op, |_| false).is_err(),
         }
     }
 
-    pub fn time(&self, device: Device) -> f64 {
+    pub fn time(&self, device: Side) -> f64 {
         match device {
-            Device::Cpu => self.times.cpu,
-            Device::Nnpa => self.times.nnpa,
+            Side::Cpu => self.times.cpu,
+            Side::Nnpa => self.times.nnpa,
         }
     }
 }
 
 impl Transfer {
     /// The device that the tensor must be converted for, if any.
-    pub fn destination(&self, devices: &DeviceSlice) -> Option<Device> {
-        let source = self.producer.map_or(Device::Cpu, |producer| devices[producer]);
+    pub fn destination(&self, devices: &SideSlice) -> Option<Side> {
+        let source = self.producer.map_or(Side::Cpu, |producer| devices[producer]);
         let users = self.users.iter().map(|&user| devices[user]);
-        users.chain(self.is_output.then_some(Device::Cpu)).find(|&device| device != source)
+        users.chain(self.is_output.then_some(Side::Cpu)).find(|&device| device != source)
     }
 
-    pub fn time(&self, devices: &DeviceSlice) -> f64 {
+    pub fn time(&self, devices: &SideSlice) -> f64 {
         match self.destination(devices) {
-            Some(Device::Nnpa) => self.stick,
-            Some(Device::Cpu) => self.unstick,
+            Some(Side::Nnpa) => self.stick,
+            Some(Side::Cpu) => self.unstick,
             None => 0.0,
         }
     }
@@ -128,15 +136,15 @@ impl CostGraph {
         tensors.filter(|(_, tensor)| !tensor.is_constant())
     }
 
-    pub fn compute_time(&self, devices: &DeviceSlice) -> f64 {
+    pub fn compute_time(&self, devices: &SideSlice) -> f64 {
         self.vertices.iter().zip(devices).fold(0.0, |sum, (vertex, &device)| sum + vertex.time(device))
     }
 
-    pub fn conversion_time(&self, devices: &DeviceSlice) -> f64 {
+    pub fn conversion_time(&self, devices: &SideSlice) -> f64 {
         self.transfers.iter().fold(0.0, |sum, transfer| sum + transfer.time(devices))
     }
 
-    pub fn time(&self, devices: &DeviceSlice) -> f64 {
+    pub fn time(&self, devices: &SideSlice) -> f64 {
         self.compute_time(devices) + self.conversion_time(devices)
     }
 }

@@ -1,47 +1,22 @@
 //! What is decided about one node, and how that reads.
 
-use std::fmt;
-
-use serde::Serialize;
-
-use super::{DEVICE, Heuristic, QUANTIZE, Quantization};
+use super::{DEVICE, Device, Heuristic, QUANTIZE, Quantization, Side};
 use crate::config::{self, Rewrite};
 use crate::ffi::Op;
 use crate::nnpa::Refusal;
 use crate::ops::NODE_NAME;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub(crate) enum Device {
-    Cpu,
-    Nnpa,
-}
-
-impl Device {
-    pub fn as_str(self) -> &'static str {
-        config::Device::from(self).as_str()
-    }
-}
-
-impl From<Device> for config::Device {
-    fn from(device: Device) -> Self {
-        match device {
-            Device::Cpu => Self::Cpu,
-            Device::Nnpa => Self::Nnpa,
-        }
-    }
-}
-
-impl fmt::Display for Device {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.as_str())
-    }
-}
-
 /// Why a node is on its device.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Reason {
+    /// The accelerator that it asks for is off, or all are.
     NoAccelerator,
+    /// The only accelerators are the user's own, and nothing sends it to one.
+    Unasked,
+    /// It is in a subgraph of a node that runs on a device of the user's own.
+    Enclosed,
+    /// Its accelerator runs it as part of a group, which the text names.
+    Grouped(String),
     /// A rule or an attribute names the device.
     Requested,
     /// Only NNPA quantizes, so asking for that outranks the heuristic.
@@ -67,6 +42,8 @@ pub(crate) struct Placed {
     pub suits_nnpa: bool,
     /// Why NNPA, which could run it, would give a wrong result. Only a request sends it there.
     pub hazard: Option<Refusal>,
+    /// Why each accelerator that chose before its own did not take it.
+    pub passed_over: Vec<(Device, String)>,
     /// What the rule sets.
     pub(super) ruled: Rewrite,
     /// What the rule sets, and otherwise the attributes that the node came with.
@@ -77,6 +54,20 @@ pub(crate) struct Placed {
 impl Placed {
     pub fn name(&self) -> String {
         self.op.text(NODE_NAME).unwrap_or_default()
+    }
+
+    pub fn side(&self) -> Side {
+        if self.device == Device::Nnpa { Side::Nnpa } else { Side::Cpu }
+    }
+
+    pub fn requested_device(&self) -> Option<Device> {
+        self.request.device.and_then(Device::named)
+    }
+
+    /// Whether it asks for no other device, and no other accelerator has taken it.
+    pub(super) fn is_open_to(&self, device: Device) -> bool {
+        [Device::Cpu, device].contains(&self.device)
+            && self.requested_device().is_none_or(|asked| asked == device)
     }
 
     /// Whether the generated code works in int8 on NNPA.
@@ -92,8 +83,7 @@ impl Placed {
 
     /// Whether a rule or an attribute names its device, or says whether to quantize it.
     pub fn is_requested(&self) -> bool {
-        self.request.device.is_some_and(|device| device != config::Device::Auto)
-            || self.request.quantize.is_some()
+        self.requested_device().is_some() || self.request.quantize.is_some()
     }
 
     pub fn is_absorbed(&self) -> bool {
@@ -104,9 +94,9 @@ impl Placed {
         if let Reason::Refused(refusal) = &self.reason { Some(refusal) } else { None }
     }
 
-    /// Why a node that was sent to NNPA is on the CPU.
+    /// Why a node that was sent to an accelerator is on the CPU.
     pub fn fallback(&self) -> Option<&Refusal> {
-        self.refusal().filter(|_| self.request.device == Some(config::Device::Nnpa))
+        self.refusal().filter(|_| self.requested_device().is_some())
     }
 
     /// The hazard of a node that runs on NNPA anyway, because a request sent it there.
@@ -121,7 +111,7 @@ impl Placed {
 
     /// As in onnx-mlir, a node that nobody placed stays unmarked.
     pub(super) fn device_mark(&self) -> Option<config::Device> {
-        let is_unplaced = matches!(self.reason, Reason::NoAccelerator | Reason::Refused(_));
+        let is_unplaced = matches!(self.reason, Reason::NoAccelerator | Reason::Unasked | Reason::Refused(_));
         match self.request.device {
             None | Some(config::Device::Auto) if is_unplaced => self.request.device,
             _ => Some(self.device.into()),
@@ -153,20 +143,30 @@ impl Placed {
 
     fn device_explanation(&self) -> String {
         let asker = || self.asker(self.ruled.device.is_some(), DEVICE);
+        let asked = self.requested_device().unwrap_or(Device::Nnpa);
         match (&self.reason, self.device) {
-            (Reason::NoAccelerator, _) => "NNPA is off; use --maccel=NNPA".to_owned(),
+            (Reason::NoAccelerator, _) => {
+                let off = if asked == Device::Nvdla { "NVDLA" } else { "NNPA" };
+                format!("{off} is off; use --maccel={off}")
+            }
+            (Reason::Unasked, _) => "no rule sends it to another device".to_owned(),
+            (Reason::Enclosed, device) => format!("it is inside a node that runs on {}", device.title()),
+            (Reason::Grouped(group), device) if device == asked => {
+                format!("{} sends it to {}, {group}", asker(), device.title())
+            }
+            (Reason::Grouped(group), device) => format!("{} can run it, {group}", device.title()),
             (Reason::Requested, Device::Cpu) => format!("{} pins it to the CPU", asker()),
-            (Reason::Requested, Device::Nnpa) => format!("{} sends it to NNPA", asker()),
+            (Reason::Requested, device) => format!("{} sends it to {}", asker(), device.title()),
             (Reason::Stranded(refusal), _) => {
                 format!("{} keeps it in an NNPA partition, where the CPU moves its data: {refusal}", asker())
             }
             (Reason::QuantizeRequested, _) => "only NNPA quantizes".to_owned(),
             (Reason::Fused(fate) | Reason::Absorbed(fate), _) => fate.clone(),
             (Reason::Refused(refusal), _) if self.fallback().is_some() => {
-                format!("{} asks for NNPA, but {refusal}", asker())
+                format!("{} asks for {}, but {refusal}", asker(), asked.title())
             }
             (Reason::Refused(refusal), _) => refusal.to_string(),
-            (Reason::Heuristic(heuristic), device) => heuristic.explanation(device),
+            (Reason::Heuristic(heuristic), _) => heuristic.explanation(self.side()),
         }
     }
 
@@ -176,7 +176,7 @@ impl Placed {
             Quantization::Unmet(_) if self.reason == Reason::NoAccelerator => return None,
             Quantization::Unmet(refusal) if self.refusal() == Some(refusal) => "not quantized".to_owned(),
             Quantization::Unmet(refusal) => format!("not quantized: {refusal}"),
-            _ if self.device == Device::Cpu => return None,
+            _ if self.side() == Side::Cpu => return None,
             Quantization::Impossible | Quantization::Off => return None,
             Quantization::Requested => format!("quantized by {}", asker()),
             Quantization::ByDefault => "quantized by --nnpa-quant-dynamic".to_owned(),

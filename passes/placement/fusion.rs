@@ -17,6 +17,7 @@ pub(super) fn fuse_dynamic_products(nodes: &mut [Placed], shapes: &Shapes, level
         let allowed = found.and_then(|found| {
             let obstacle = found.ops().find_map(|op| match index_of.get(&op).map(|&index| &nodes[index]) {
                 Some(node) if node.is_pinned_to_cpu() => Some((op, "is pinned to the CPU")),
+                Some(node) if !node.is_open_to(Device::Nnpa) => Some((op, "is meant for another device")),
                 Some(node) if node.hazard.is_some() && node.device == Device::Cpu => {
                     Some((op, "needs a number outside NNPA's range"))
                 }
@@ -28,6 +29,7 @@ pub(super) fn fuse_dynamic_products(nodes: &mut [Placed], shapes: &Shapes, level
                 None => Ok(found),
             }
         });
+        let is_open = nodes[quantizer].is_open_to(Device::Nnpa);
         match (allowed, &mut nodes[quantizer].reason) {
             (Ok(found), _) => {
                 for (op, reason) in reasons(&found) {
@@ -35,7 +37,7 @@ pub(super) fn fuse_dynamic_products(nodes: &mut [Placed], shapes: &Shapes, level
                     (node.device, node.reason, node.suits_nnpa) = (Device::Nnpa, reason, true);
                 }
             }
-            (Err(Refusal { limit, remedy }), Reason::Refused(refusal)) => {
+            (Err(Refusal { limit, remedy }), Reason::Refused(refusal)) if is_open => {
                 let limit = format!("NNPA takes it only as part of an int8 matmul, and {limit}");
                 *refusal = Refusal { limit, remedy };
             }

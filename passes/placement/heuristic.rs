@@ -1,9 +1,9 @@
 //! The ways to place a node that NNPA takes and that no rule has placed.
 
-use super::cost_graph::{Devices, Vertex};
+use super::cost_graph::{Sides, Vertex};
 use super::min_cut::min_cut;
 use super::rounds::{self, Margins};
-use super::{CostGraph, Device};
+use super::{CostGraph, Side};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Heuristic {
@@ -32,9 +32,9 @@ impl Heuristic {
     }
 
     /// The device of every node. Fixed nodes keep theirs.
-    pub fn choose(self, graph: &CostGraph) -> Devices {
+    pub fn choose(self, graph: &CostGraph) -> Sides {
         let one_by_one = |prefers_nnpa: fn(&Vertex) -> bool| {
-            let preferred = |vertex| if prefers_nnpa(vertex) { Device::Nnpa } else { Device::Cpu };
+            let preferred = |vertex| if prefers_nnpa(vertex) { Side::Nnpa } else { Side::Cpu };
             graph.vertices.iter().map(|vertex| vertex.fixed.unwrap_or(preferred(vertex))).collect()
         };
         match self {
@@ -46,17 +46,16 @@ impl Heuristic {
         }
     }
 
-    pub(super) fn explanation(self, device: Device) -> String {
+    pub(super) fn explanation(self, device: Side) -> String {
         let verdict = match (self, device) {
             (Self::QualifyingOps, _) => "NNPA can run it",
-            (Self::FasterOps, Device::Nnpa) => "estimated to be faster on NNPA",
-            (Self::FasterOps, Device::Cpu) => "estimated to be no faster on NNPA",
+            (Self::FasterOps, Side::Nnpa) => "estimated to be faster on NNPA",
+            (Self::FasterOps, Side::Cpu) => "estimated to be no faster on NNPA",
             (Self::MinCut, _) => "the estimated total is least this way",
-            (_, Device::Nnpa) => "its estimated gain on NNPA pays for the conversions",
-            (_, Device::Cpu) => "its estimated gain on NNPA is too small, counting conversions",
+            (_, Side::Nnpa) => "its estimated gain on NNPA pays for the conversions",
+            (_, Side::Cpu) => "its estimated gain on NNPA is too small, counting conversions",
         };
-        let remedy =
-            if device == Device::Cpu { r#"; a rule with "device": "nnpa" would move it"# } else { "" };
+        let remedy = if device == Side::Cpu { r#"; a rule with "device": "nnpa" would move it"# } else { "" };
         format!("{}: {verdict}{remedy}", self.name())
     }
 }

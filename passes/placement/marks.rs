@@ -1,8 +1,8 @@
 //! Nodes as rules see them, and the attributes that rules set.
 
 use super::Device;
-use crate::config::{self, Rewrite};
-use crate::error::{Result, invalid};
+use crate::config::{self, DeviceName, Rewrite, expected_devices};
+use crate::error::{Error, Result, invalid};
 use crate::ffi::{Attribute, Op, TypeKind, Value};
 use crate::ops::{NODE_NAME, describe, is_node, standard_name};
 
@@ -36,28 +36,41 @@ fn device_of(attribute: Attribute) -> Option<config::Device> {
     config::Device::from_name(&attribute.as_text()?)
 }
 
-fn read_one<T>(op: Op, name: &str, wanted: &str, convert: fn(Attribute) -> Option<T>) -> Result<Option<T>> {
-    let Some(attribute) = op.attribute(name) else { return Ok(None) };
-    let wrong = || invalid!("attribute '{name}' is {attribute}, expected {wanted}").about(describe(op));
-    convert(attribute).map(Some).ok_or_else(|| wrong().at(op.location()))
+fn wrong(op: Op, name: &str, found: Attribute, expectation: &str) -> Error {
+    invalid!("attribute '{name}' is {found}, {expectation}").about(describe(op)).at(op.location())
 }
 
 fn read_device(op: Op) -> Result<Option<config::Device>> {
-    read_one(op, DEVICE, r#""cpu", "nnpa" or """#, device_of)
+    let read = |found| device_of(found).ok_or_else(|| wrong(op, DEVICE, found, &expected_devices(&[])));
+    op.attribute(DEVICE).map(read).transpose()
 }
 
 pub(super) fn read(op: Op) -> Result<Rewrite> {
-    let quantize = read_one(op, QUANTIZE, "true or false", Attribute::as_boolean)?;
-    Ok(Rewrite { device: read_device(op)?, quantize })
+    let read = |found: Attribute| {
+        found.as_boolean().ok_or_else(|| wrong(op, QUANTIZE, found, "expected true or false"))
+    };
+    Ok(Rewrite { device: read_device(op)?, quantize: op.attribute(QUANTIZE).map(read).transpose()? })
 }
 
 /// The device that a node or a function names, if any.
 pub(crate) fn marked_device(op: Op) -> Result<Option<Device>> {
-    Ok(match read_device(op)? {
-        Some(config::Device::Cpu) => Some(Device::Cpu),
-        Some(config::Device::Nnpa) => Some(Device::Nnpa),
-        Some(config::Device::Auto) | None => None,
-    })
+    Ok(read_device(op)?.and_then(Device::named))
+}
+
+/// Fails if a node or a function names a device that is neither built in nor declared.
+pub(crate) fn require_declared(op: Op, declared: &[DeviceName]) -> Result<()> {
+    match (marked_device(op)?, op.attribute(DEVICE)) {
+        (Some(Device::Own(name)), Some(found)) if !declared.contains(&name) => {
+            Err(wrong(op, DEVICE, found, &expected_devices(declared)))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The device of the user's own that a node's function is for, if any.
+pub(super) fn inherited_device(node: Op, declared: &[DeviceName]) -> Option<config::Device> {
+    let device = device_of(node.parent().filter(|parent| !is_node(*parent))?.attribute(DEVICE)?)?;
+    matches!(device, config::Device::Own(name) if declared.contains(&name)).then_some(device)
 }
 
 /// Sets only the attributes that `marks` has. A device that differs only in letter case keeps its spelling.

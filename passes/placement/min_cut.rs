@@ -16,9 +16,9 @@
 use index_vec::IndexVec;
 use itertools::Itertools;
 
-use super::cost_graph::{Devices, NodeId};
+use super::cost_graph::{NodeId, Sides};
 use super::flow_network::{Capacity, FlowNetwork, Point, SINK, SOURCE};
-use super::{CostGraph, Device};
+use super::{CostGraph, Side};
 
 const UNCUTTABLE: Capacity = Capacity::MAX / 2;
 
@@ -29,13 +29,13 @@ fn femtoseconds(seconds: f64) -> Capacity {
 }
 
 /// A tie goes to the placement with the fewest nodes on NNPA, since the CPU is more accurate.
-pub(super) fn min_cut(graph: &CostGraph) -> Devices {
+pub(super) fn min_cut(graph: &CostGraph) -> Sides {
     let mut network = FlowNetwork::new();
     let mut points = IndexVec::<NodeId, Point>::with_capacity(graph.vertices.len());
     for vertex in &graph.vertices {
         points.push(match vertex.fixed {
-            Some(Device::Nnpa) => SOURCE,
-            Some(Device::Cpu) => SINK,
+            Some(Side::Nnpa) => SOURCE,
+            Some(Side::Cpu) => SINK,
             None => {
                 let (point, gain) = (network.add_point(), vertex.times.cpu - vertex.times.nnpa);
                 let (from, to) = if gain > 0.0 { (SOURCE, point) } else { (point, SINK) };
@@ -62,7 +62,7 @@ pub(super) fn min_cut(graph: &CostGraph) -> Devices {
         network.connect(stuck, producer, femtoseconds(transfer.stick));
     }
     let is_with_source = network.minimum_cut();
-    points.into_iter().map(|point| if is_with_source[point] { Device::Nnpa } else { Device::Cpu }).collect()
+    points.into_iter().map(|point| if is_with_source[point] { Side::Nnpa } else { Side::Cpu }).collect()
 }
 
 /// A tensor is converted once for all its users. Of these two points, the first is on the CPU if any

@@ -1,23 +1,18 @@
 //! Decides which device runs each node, and records why.
 //!
-//! The first of these that applies to a node decides it:
+//! A *request* is the `device` or `quantize` that the first matching rule sets, or else the attribute that the node
+//! came with. Every node starts on the CPU. Each [`accelerators::Accelerator`] in turn then claims nodes that request it or
+//! request nothing: the user's own devices, then NVDLA, then NNPA. A node whose requested accelerator refuses it
+//! stays on the CPU. That is a *fallback*, and gets a remark.
 //!
-//! 1. Without an accelerator, it runs on the CPU.
-//! 2. A *request* for the CPU pins it there. A request is the `device` or `quantize` that the first matching
-//!    rule sets, or else the attribute that the node came with.
-//! 3. If NNPA *refuses* the op, its types or its sizes, it runs on the CPU. If it was requested for NNPA, that
-//!    is a *fallback*, and gets a remark.
-//! 4. A request for NNPA, or for int8, sends it to NNPA.
-//! 5. A *hazard*, which is a value known to lie outside NNPA's range, keeps it on the CPU.
-//! 6. The heuristic chooses, from the estimated times in the [`CostGraph`].
-//!
-//! For example, under one rule that sends `onnx.*` to NNPA, a MatMul goes there by step 4, and a Cos falls back
-//! by step 3. Two adjustments look at several nodes at once: `fusion` and [`recall_stranded`].
+//! For example, under one rule that sends `onnx.*` to NNPA, a MatMul goes there, and a Cos falls back.
 //!
 //! Attributes, the saved config, `explain` and the generated code all read the resulting [`Placement`].
 
+mod accelerators;
 mod cost_graph;
 mod decision;
+mod device;
 mod flow_network;
 mod fusion;
 mod heuristic;
@@ -31,20 +26,25 @@ mod rounds;
 mod tests;
 mod warnings;
 
-use std::collections::{HashMap, HashSet};
-
+use accelerators::Model;
+pub(crate) use accelerators::{
+    DEVICES, Nvdla, declare_devices, recorded_devices, sidecar_exclusion, with_handlers,
+};
 #[cfg(test)]
 pub(crate) use cost_graph::Vertex;
-pub(crate) use cost_graph::{CostGraph, Devices, NodeId};
-pub(crate) use decision::{Device, Placed, Reason};
+pub(crate) use cost_graph::{CostGraph, NodeId, Side, Sides};
+pub(crate) use decision::{Placed, Reason};
+pub(crate) use device::Device;
 pub(crate) use heuristic::Heuristic;
-pub(crate) use marks::{DEVICE, QUANTIZE, marked_device};
+use itertools::Itertools;
+pub(crate) use marks::{DEVICE, QUANTIZE, marked_device, require_declared};
 use quantize::Quantization;
 
-use crate::config::{self, Config, Decision, Matches, Rewrite};
-use crate::error::{Error, Fault, Result};
-use crate::ffi::Op;
-use crate::nnpa::{self, Level, Refusal};
+use crate::config::{self, Config, Decision, DeviceName, Matches, Rewrite};
+use crate::error::Result;
+use crate::ffi::{Op, PassOptions};
+use crate::nnpa::Level;
+use crate::nvdla::Hardware;
 use crate::ops::Shapes;
 
 /// The flags that bear on placement.
@@ -52,6 +52,10 @@ use crate::ops::Shapes;
 pub(crate) struct PlacementSettings {
     /// `None` without `--maccel=NNPA`.
     pub level: Option<Level>,
+    /// `None` without `--maccel=NVDLA`.
+    pub nvdla: Option<Hardware>,
+    /// `--devices`.
+    pub devices: Vec<DeviceName>,
     pub heuristic: Heuristic,
     /// `--nnpa-quant-dynamic`.
     pub quantize_by_default: bool,
@@ -76,90 +80,53 @@ pub(crate) fn place(module: Op, config: &Config, settings: &PlacementSettings) -
     let (ops, views) = marks::nodes_in(module);
     let shapes = Shapes::infer(module)?;
     let matches = onnx_mlir::match_nodes(config, &ops, &views)?;
-    let invalid = shapes.failures.iter().filter(|failure| failure.1.fault != Fault::Unsupported);
-    let invalid: HashMap<Op, &Error> = invalid.map(|(op, error)| (*op, error)).collect();
-
-    let mut hazards = settings.level.map(|_| nnpa::find_range_hazards(&ops, &shapes)).unwrap_or_default();
+    let devices = [&recorded_devices(module)?, &settings.devices, config.devices()].concat();
+    let settings = PlacementSettings { devices: devices.into_iter().unique().collect(), ..settings.clone() };
+    let (model, accelerators) = (Model::new(module, &shapes), settings.accelerators());
 
     let mut nodes = Vec::with_capacity(ops.len());
     for (index, &op) in ops.iter().enumerate() {
-        let node = invalid.get(&op).map_or_else(|| shapes.node(op), |&error| Err(error.clone()));
+        require_declared(op, &settings.devices)?;
         let (marked, ruled) = (marks::read(op)?, matches.rewrite(index));
-        let request =
-            Rewrite { device: ruled.device.or(marked.device), quantize: ruled.quantize.or(marked.quantize) };
-        let node = node.map_err(Refusal::from);
-        let quantization = Quantization::decide(node.as_ref(), request, settings);
-        let fit = settings.level.map(|level| nnpa::check(&node?, level));
-        let suits_nnpa = fit == Some(Ok(()));
-        let hazard = hazards.remove(&op).filter(|_| suits_nnpa);
-        let (device, reason) = decide(fit, hazard.as_ref(), request, &quantization, settings.heuristic);
-        let rule = matches.rule(index);
-        nodes.push(Placed { op, rule, device, reason, suits_nnpa, hazard, ruled, request, quantization });
+        let device =
+            ruled.device.or(marked.device).or_else(|| marks::inherited_device(op, &settings.devices));
+        let request = Rewrite { device, quantize: ruled.quantize.or(marked.quantize) };
+        let is_pinned = device == Some(config::Device::Cpu) && !accelerators.is_empty();
+        nodes.push(Placed {
+            op,
+            rule: matches.rule(index),
+            device: Device::Cpu,
+            reason: if is_pinned { Reason::Requested } else { Reason::NoAccelerator },
+            suits_nnpa: false,
+            hazard: None,
+            passed_over: Vec::new(),
+            ruled,
+            request,
+            quantization: Quantization::decide(model.node(op).as_ref(), request, &settings),
+        });
     }
-
-    if let Some(level) = settings.level {
-        fusion::fuse_dynamic_products(&mut nodes, &shapes, level);
-    }
-    recall_stranded(&mut nodes);
-
+    accelerators.iter().try_for_each(|accelerator| accelerator.claim(&model, &mut nodes))?;
     let matched = matches.into_outcome();
-    let mut placement = Placement { settings: settings.clone(), nodes, shapes, views, matched };
-    if settings.level.is_some() && settings.heuristic != Heuristic::QualifyingOps {
-        let devices = settings.heuristic.choose(&placement.graph());
-        placement.nodes.iter_mut().zip(devices).for_each(|(node, device)| node.device = device);
-        recall_stranded(&mut placement.nodes);
-    }
-    Ok(placement)
-}
-
-/// NNPA runs some nodes only as part of a user, such as a Transpose before a MatMul. If that user is on the
-/// CPU, the node goes back there too. A node that was requested for NNPA stays in its partition, so that
-/// editing one rule of a saved config moves only one node.
-fn recall_stranded(nodes: &mut [Placed]) {
-    let on_nnpa: HashSet<Op> =
-        nodes.iter().filter(|node| node.device == Device::Nnpa).map(|node| node.op).collect();
-    for node in nodes.iter_mut().filter(|node| node.device == Device::Nnpa) {
-        match nnpa::check_users(node.op, |user| on_nnpa.contains(&user)) {
-            Ok(()) => {}
-            Err(refusal) if node.reason == Reason::Requested => node.reason = Reason::Stranded(refusal),
-            Err(refusal) => (node.device, node.reason) = (Device::Cpu, Reason::Refused(refusal)),
-        }
-    }
-}
-
-/// `fit` says whether NNPA can run the node, and is `None` without an accelerator. A node that is left to the
-/// heuristic is put on NNPA for now.
-fn decide(
-    fit: Option<Result<(), Refusal>>,
-    hazard: Option<&Refusal>,
-    request: Rewrite,
-    quantization: &Quantization,
-    heuristic: Heuristic,
-) -> (Device, Reason) {
-    match (fit, request.device) {
-        (None, _) => (Device::Cpu, Reason::NoAccelerator),
-        (_, Some(config::Device::Cpu)) => (Device::Cpu, Reason::Requested),
-        (Some(Err(refusal)), _) => (Device::Cpu, Reason::Refused(refusal)),
-        (_, Some(config::Device::Nnpa)) => (Device::Nnpa, Reason::Requested),
-        _ if *quantization == Quantization::Requested => (Device::Nnpa, Reason::QuantizeRequested),
-        _ => match hazard {
-            Some(hazard) => (Device::Cpu, Reason::Refused(hazard.clone())),
-            None => (Device::Nnpa, Reason::Heuristic(heuristic)),
-        },
-    }
+    Ok(Placement { settings, nodes, shapes, views, matched })
 }
 
 impl Placement {
-    /// Sets the `device` and `quantize` attributes and records the level, which the later passes follow.
+    /// Sets the `device` and `quantize` attributes and records the target, which the later passes follow.
     pub fn mark(&self, module: Op) -> Result<()> {
         for node in &self.nodes {
             marks::write(node.op, Rewrite { device: node.device_mark(), quantize: node.quantize_mark() });
         }
+        self.record_target(module)
+    }
+
+    fn record_target(&self, module: Op) -> Result<()> {
+        declare_devices(module, &PassOptions::default(), &self.settings.devices)?;
+        Nvdla::record(self.settings.nvdla, module);
         self.settings.level.iter().try_for_each(|level| level.record(module))
     }
 
-    pub fn devices(&self) -> Devices {
-        self.nodes.iter().map(|node| node.device).collect()
+    pub fn sides(&self) -> Sides {
+        self.nodes.iter().map(Placed::side).collect()
     }
 
     /// The costs of nodes and conversions. Call it before partitioning, which rewires the nodes.
@@ -181,8 +148,10 @@ impl Placement {
     /// out of the NVDLA sidecar, or off NNPA when the config is later used with `--maccel=NNPA`.
     fn saved_rewrite(&self, node: &Placed) -> Rewrite {
         let (device, quantize) = match node.reason {
-            Reason::NoAccelerator => (node.request.device, node.request.quantize),
-            Reason::Refused(_) if self.settings.has_sidecar => (None, node.saved_quantize()),
+            Reason::NoAccelerator | Reason::Unasked => (node.request.device, node.request.quantize),
+            Reason::Refused(_) if self.settings.has_sidecar || self.settings.level.is_none() => {
+                (None, node.saved_quantize())
+            }
             _ => (Some(node.device.into()), node.saved_quantize()),
         };
         Rewrite { device: device.or(Some(config::Device::Auto)), quantize }

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{Heuristic, Placement, PlacementSettings, marks, onnx_mlir, place};
+use super::{DEVICES, Heuristic, Placement, PlacementSettings, declare_devices, marks, onnx_mlir, place};
 use crate::config::{Config, Decision, Device, Rewrite};
 use crate::error::{Result, ensure, invalid};
 use crate::ffi::{Op, PassOption, PassOptions, PassRecord};
 use crate::nnpa::{Level, is_z_cpu, lacks_nnpa};
+use crate::nvdla::{Hardware, choice};
 use crate::output;
 
 const CONFIG: PassOption = PassOption::text("config-file", "The config to apply");
@@ -25,7 +26,9 @@ const MUCH_FASTER_WSU: PassOption =
 const MIN_CUT: PassOption = PassOption::flag("use-min-cut", "Minimise the estimated time of the whole graph");
 const QUALIFYING: PassOption =
     PassOption::flag("use-qualifying", "Use NNPA wherever it can run: the default");
-const CPU_ONLY: PassOption = PassOption::flag("cpu-only", "There is no NNPA, so every node runs on the CPU");
+const CPU_ONLY: PassOption = PassOption::flag("cpu-only", "There is no NNPA");
+const NVDLA: PassOption = PassOption::flag("nvdla", "Place chains of layers on NVDLA, before NNPA chooses");
+const NVDLA_CONFIG: PassOption = PassOption::text("nvdla-config", "nv_full, nv_large or nv_small (nv_full)");
 const SET_QUANTIZE: PassOption =
     PassOption::flag("set-quantize", "Also set quantize, to true only where the node can run in int8");
 const BY_DEFAULT: PassOption =
@@ -44,15 +47,15 @@ const HEURISTICS: [(PassOption, Heuristic); 5] = [
 pub(crate) static APPLY_CONFIG: PassRecord = PassRecord {
     name: "apply-config",
     summary: "Sets device and quantize from the rules of a config, and nothing else",
-    options: &[CONFIG],
+    options: &[CONFIG, DEVICES],
     run: |module, options| {
-        apply_rules(module, &Config::load(required(options, &CONFIG)?)?, |rewrite| rewrite)
+        apply_rules(module, &load(module, options, Some(required(options, &CONFIG)?))?, |rewrite| rewrite)
     },
 };
 
 pub(crate) static DEVICE_PLACEMENT: PassRecord = PassRecord {
     name: "device-placement",
-    summary: "Sets device from the rules, then NNPA's limits, then a heuristic",
+    summary: "Sets device from the rules, then the accelerators' limits, then a heuristic",
     options: &[
         LOAD,
         SAVE,
@@ -63,6 +66,9 @@ pub(crate) static DEVICE_PLACEMENT: PassRecord = PassRecord {
         MUCH_FASTER_WSU,
         MIN_CUT,
         CPU_ONLY,
+        NVDLA,
+        NVDLA_CONFIG,
+        DEVICES,
         SET_QUANTIZE,
         BY_DEFAULT,
         OP_TYPES,
@@ -73,9 +79,9 @@ pub(crate) static DEVICE_PLACEMENT: PassRecord = PassRecord {
 pub(crate) static QUANT_OPS_SELECTION: PassRecord = PassRecord {
     name: "nnpa-quant-ops-selection",
     summary: "Sets quantize from the rules of a config",
-    options: &[LOAD, SAVE],
+    options: &[LOAD, SAVE, DEVICES],
     run: |module, options| {
-        let config = load(options)?;
+        let config = load(module, options, options.text(LOAD.name))?;
         apply_rules(module, &config, |rewrite| Rewrite { device: None, ..rewrite })?;
         options.text(SAVE.name).map_or(Ok(()), |path| save_marks(module, &config, path))
     },
@@ -84,8 +90,8 @@ pub(crate) static QUANT_OPS_SELECTION: PassRecord = PassRecord {
 pub(crate) static GENERATE_CONFIG_FILE: PassRecord = PassRecord {
     name: "generate-config-file",
     summary: "Writes the config that reproduces the device and quantize attributes",
-    options: &[OUTPUT],
-    run: |module, options| save_marks(module, &Config::default(), required(options, &OUTPUT)?),
+    options: &[OUTPUT, DEVICES],
+    run: |module, options| save_marks(module, &load(module, options, None)?, required(options, &OUTPUT)?),
 };
 
 /// Attach it to the options of `device-placement`, to supply the config and take over the reporting.
@@ -103,8 +109,12 @@ fn required<'a>(options: &'a PassOptions, option: &PassOption) -> Result<&'a str
     options.text(option.name).ok_or_else(|| invalid!("the pass option {}=FILE is missing", option.name))
 }
 
-fn load(options: &PassOptions) -> Result<Config> {
-    Ok(options.text(LOAD.name).map(Config::load).transpose()?.unwrap_or_default())
+/// Also records the devices that the options or the config declare.
+fn load(module: Op, options: &PassOptions, path: Option<&str>) -> Result<Config> {
+    let declared = declare_devices(module, options, &[])?;
+    let config = path.map(|path| Config::load(path, &declared)).transpose()?.unwrap_or_default();
+    declare_devices(module, options, config.devices())?;
+    Ok(config)
 }
 
 fn apply_rules(module: Op, config: &Config, select: fn(Rewrite) -> Rewrite) -> Result<()> {
@@ -121,13 +131,16 @@ fn place_devices(module: Op, options: &PassOptions) -> Result<()> {
     let client = options.attachment::<PlacementClient>();
     let config = match client {
         Some(client) => Arc::clone(&client.config),
-        None => Arc::new(load(options)?),
+        None => Arc::new(load(module, options, options.text(LOAD.name))?),
     };
     let has_sidecar = client.is_some_and(|client| client.has_sidecar);
     // A client has already merged the config's flags into its own.
-    let level = level(module, options, Some(&*config).filter(|_| client.is_none()))?;
-    let placement = place(module, &config, &PlacementSettings { level, has_sidecar, ..settings(options)? })?;
-    level.iter().try_for_each(|level| level.record(module))?;
+    let flags = Some(&*config).filter(|_| client.is_none());
+    let (level, nvdla) = (level(module, options, flags)?, nvdla(options, flags)?);
+    let devices = declare_devices(module, options, &[])?;
+    let settings = PlacementSettings { level, nvdla, devices, has_sidecar, ..settings(options)? };
+    let placement = place(module, &config, &settings)?;
+    placement.record_target(module)?;
     match client {
         Some(client) => (client.on_placed)(module, &placement)?,
         None => {
@@ -149,6 +162,9 @@ impl PlacementSettings {
         let options = PassOptions::default()
             .with_text(MARCH.name, self.level)
             .with_flag(CPU_ONLY.name, self.level.is_none())
+            .with_flag(NVDLA.name, self.nvdla.is_some())
+            .with_text(NVDLA_CONFIG.name, self.nvdla)
+            .with_text(DEVICES.name, (!self.devices.is_empty()).then(|| self.devices.iter().join(",")))
             .with_flag(SET_QUANTIZE.name, true)
             .with_flag(BY_DEFAULT.name, self.quantize_by_default)
             .with_text(OP_TYPES.name, Some(self.quantized_op_types.join(",")));
@@ -170,6 +186,15 @@ fn level(module: Op, options: &PassOptions, config: Option<&Config>) -> Result<O
         None => Some(Level::of_pass(module, march)?),
     };
     Ok(level.filter(|_| !options.flag(CPU_ONLY.name)))
+}
+
+/// `None` if NVDLA is no device.
+fn nvdla(options: &PassOptions, config: Option<&Config>) -> Result<Option<Hardware>> {
+    let configured = |flag| config?.flag_value(flag);
+    let mut named = configured("maccel").into_iter().flat_map(|list| list.split(','));
+    let is_on = options.flag(NVDLA.name) || named.any(|name| name.trim().eq_ignore_ascii_case("NVDLA"));
+    let hardware = options.text(NVDLA_CONFIG.name).or(configured(NVDLA_CONFIG.name)).unwrap_or_default();
+    is_on.then(|| choice(hardware).map_err(|error| error.about(NVDLA_CONFIG.name))).transpose()
 }
 
 fn settings(options: &PassOptions) -> Result<PlacementSettings> {
@@ -199,7 +224,9 @@ fn settings(options: &PassOptions) -> Result<PlacementSettings> {
 fn save_marks(module: Op, config: &Config, path: &str) -> Result<()> {
     let (ops, views) = marks::nodes_in(module);
     let mut decisions = Vec::with_capacity(ops.len());
+    let declared = super::recorded_devices(module)?;
     for (&op, node) in ops.iter().zip(&views) {
+        marks::require_declared(op, &declared)?;
         let mut rewrite = marks::read(op)?;
         rewrite.device.take_if(|device| *device == Device::Auto);
         decisions.push(Decision { node, rewrite, comment: None });

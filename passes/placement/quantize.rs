@@ -48,8 +48,18 @@ impl Quantization {
         settings: &PlacementSettings,
     ) -> Result<Self, Refusal> {
         let level = settings.level.ok_or_else(|| refusal("NNPA is off", "use --maccel=NNPA"))?;
-        if request.device == Some(Device::Cpu) {
-            return Err(refusal("it is pinned to the CPU, and only NNPA quantizes", "remove the cpu pin"));
+        match request.device {
+            Some(Device::Cpu) => {
+                return Err(refusal(
+                    "it is pinned to the CPU, and only NNPA quantizes",
+                    "remove the cpu pin",
+                ));
+            }
+            Some(other @ (Device::Nvdla | Device::Own(_))) => {
+                let limit = format!("it is sent to {}, and only NNPA quantizes", other.as_str());
+                return Err(Refusal { limit, remedy: None });
+            }
+            _ => {}
         }
         let node = node.map_err(Refusal::clone)?;
         if nnpa::is_integer_product(node) {

@@ -6,8 +6,8 @@
 
 use index_vec::{IndexVec, index_vec};
 
-use super::cost_graph::{Devices, NodeId, Transfer, TransferId};
-use super::{CostGraph, Device};
+use super::cost_graph::{NodeId, Sides, Transfer, TransferId};
+use super::{CostGraph, Side};
 
 const MOST_ROUNDS: usize = 5;
 
@@ -22,7 +22,7 @@ pub(super) struct Margins {
     pub give_up: f64,
 }
 
-pub(super) fn place(graph: &CostGraph, margins: Margins) -> Devices {
+pub(super) fn place(graph: &CostGraph, margins: Margins) -> Sides {
     let mut rounds = Rounds::new(graph);
     for round in 1..MOST_ROUNDS {
         if !rounds.run_round(margins, round) && round > 1 {
@@ -35,7 +35,7 @@ pub(super) fn place(graph: &CostGraph, margins: Margins) -> Devices {
 
 struct Rounds<'a> {
     graph: &'a CostGraph,
-    devices: IndexVec<NodeId, Option<Device>>,
+    devices: IndexVec<NodeId, Option<Side>>,
     inputs: IndexVec<NodeId, Vec<TransferId>>,
     outputs: IndexVec<NodeId, Vec<TransferId>>,
     /// Cached, so that a tensor with many users is not scanned once for each of them.
@@ -52,7 +52,7 @@ impl<'a> Rounds<'a> {
             transfer.producer.iter().for_each(|&producer| outputs[producer].push(index));
         }
         let has_nnpa_user =
-            |transfer: &Transfer| transfer.users.iter().any(|&user| devices[user] == Some(Device::Nnpa));
+            |transfer: &Transfer| transfer.users.iter().any(|&user| devices[user] == Some(Side::Nnpa));
         Self {
             graph,
             has_nnpa_user: graph.transfers.iter().map(has_nnpa_user).collect(),
@@ -72,10 +72,10 @@ impl<'a> Rounds<'a> {
             let times = self.graph.vertices[node].times;
             let wins = margins.win * (times.nnpa + self.added_conversions(node)) <= times.cpu;
             if wins && (round > 1 || margins.seed * times.nnpa <= times.cpu) {
-                self.devices[node] = Some(Device::Nnpa);
+                self.devices[node] = Some(Side::Nnpa);
                 self.inputs[node].iter().for_each(|&transfer| self.has_nnpa_user[transfer] = true);
             } else if !wins && (round == MOST_ROUNDS || margins.give_up * times.cpu <= times.nnpa) {
-                self.devices[node] = Some(Device::Cpu);
+                self.devices[node] = Some(Side::Cpu);
             }
             has_placed |= self.devices[node].is_some();
         }
@@ -88,7 +88,7 @@ impl<'a> Rounds<'a> {
         let mut added = 0.0;
         for &index in &self.outputs[node] {
             let transfer = &self.graph.transfers[index];
-            if transfer.is_output || transfer.users.iter().any(|&user| device(user) == Some(Device::Cpu)) {
+            if transfer.is_output || transfer.users.iter().any(|&user| device(user) == Some(Side::Cpu)) {
                 added += transfer.unstick;
             }
             if self.has_nnpa_user[index] {
@@ -98,8 +98,8 @@ impl<'a> Rounds<'a> {
         for &index in &self.inputs[node] {
             let transfer = &self.graph.transfers[index];
             match transfer.producer.and_then(device) {
-                Some(Device::Cpu) if !self.has_nnpa_user[index] => added += transfer.stick,
-                Some(Device::Nnpa) => added -= transfer.stick,
+                Some(Side::Cpu) if !self.has_nnpa_user[index] => added += transfer.stick,
+                Some(Side::Nnpa) => added -= transfer.stick,
                 _ => {}
             }
         }

@@ -3,14 +3,14 @@
 use fastrand::Rng;
 use index_vec::index_vec;
 
-use super::cost_graph::{Devices, NodeId, Transfer, Vertex};
-use super::{CostGraph, Device, Heuristic};
+use super::cost_graph::{NodeId, Sides, Transfer, Vertex};
+use super::{CostGraph, Heuristic, Side};
 use crate::nnpa::Times;
 
-const CPU: Device = Device::Cpu;
-const NNPA: Device = Device::Nnpa;
+const CPU: Side = Side::Cpu;
+const NNPA: Side = Side::Nnpa;
 
-fn vertex(cpu: f64, nnpa: f64, fixed: Option<Device>) -> Vertex {
+fn vertex(cpu: f64, nnpa: f64, fixed: Option<Side>) -> Vertex {
     Vertex { times: Times { cpu, nnpa }, fixed, is_neutral: false, needs_user: false }
 }
 
@@ -48,8 +48,8 @@ fn chain(vertices: Vec<Vertex>, conversion: f64) -> CostGraph {
     CostGraph { vertices: vertices.into(), transfers: transfers.collect() }
 }
 
-fn keeps_pins(graph: &CostGraph, devices: &Devices) -> bool {
-    let keeps = |(vertex, &device): (&Vertex, &Device)| vertex.fixed.is_none_or(|fixed| fixed == device);
+fn keeps_pins(graph: &CostGraph, devices: &Sides) -> bool {
+    let keeps = |(vertex, &device): (&Vertex, &Side)| vertex.fixed.is_none_or(|fixed| fixed == device);
     devices.len() == graph.vertices.len() && graph.vertices.iter().zip(devices).all(keeps)
 }
 
@@ -60,7 +60,7 @@ fn min_cut_equals_brute_force() {
         let graph = random_graph(&mut rng);
         let count = graph.vertices.len();
         let all = (0..1 << count).map(|bits| (0..count).map(|node| [CPU, NNPA][bits >> node & 1]).collect());
-        let allowed = all.filter(|devices: &Devices| keeps_pins(&graph, devices));
+        let allowed = all.filter(|devices: &Sides| keeps_pins(&graph, devices));
         let least = allowed.map(|devices| graph.time(&devices)).fold(f64::INFINITY, f64::min);
         assert_eq!(graph.time(&Heuristic::MinCut.choose(&graph)), least);
     }

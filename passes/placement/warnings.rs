@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::quantize::{QUANTIZED_OP_TYPE, covers_products};
-use super::{Placed, Placement};
+use super::{Placed, Placement, Reason};
 use crate::config::{Config, Device, Rewrite, RuleId};
 use crate::nnpa::{Level, Refusal};
 use crate::ops::describe;
@@ -15,7 +15,7 @@ impl Placement {
     /// `folded` names the nodes that were removed before placement.
     pub fn warnings(&self, config: &Config, folded: &[String]) -> Vec<String> {
         let mut warnings = self.flag_warnings();
-        warnings.extend(self.idle_config_warning(config));
+        warnings.extend(self.idle_config_warning(config).or_else(|| self.idle_rule_warning(config)));
         warnings.extend(self.matches(config).warnings(folded).iter().map(ToString::to_string));
         if self.settings.level.is_some() {
             let asker = |node: &Placed| node.ruled.quantize.and(node.rule);
@@ -29,7 +29,7 @@ impl Placement {
         warnings
     }
 
-    /// Nodes that were sent to NNPA and cannot run there. `"device": "nnpa"` means "on NNPA if possible", so
+    /// Nodes that were sent to an accelerator and cannot run there. `"device": "nnpa"` means "on NNPA if possible", so
     /// these are remarks and not warnings.
     pub fn fallbacks(&self, config: &Config) -> Vec<String> {
         self.grouped(config, "will run on the CPU", Placed::fallback, |node| node.ruled.device.and(node.rule))
@@ -79,11 +79,32 @@ impl Placement {
     fn idle_config_warning(&self, config: &Config) -> Option<String> {
         let needs_nnpa =
             |node: &Placed| node.ruled.device == Some(Device::Nnpa) || node.ruled.quantize == Some(true);
-        let serves_sidecar = self.settings.has_sidecar && !self.nodes.iter().any(needs_nnpa);
+        let names_nvdla = |node: &Placed| node.ruled.device == Some(Device::Nvdla);
+        let has_other_use = self.settings.has_sidecar && !self.nodes.iter().any(needs_nnpa)
+            || self.nodes.iter().any(names_nvdla);
         let message =
             "rules do not place or quantize nodes without --maccel=NNPA; everything runs on the CPU";
-        (self.settings.level.is_none() && config.rule_count() > 0 && !serves_sidecar)
+        (self.settings.accelerators().is_empty() && config.rule_count() > 0 && !has_other_use)
             .then(|| config.diagnostic_at_rule(RuleId::new(0), message).to_string())
+    }
+
+    /// At the first rule that asks for an accelerator that is off.
+    fn idle_rule_warning(&self, config: &Config) -> Option<String> {
+        self.nodes.iter().find_map(|node| {
+            let off = match node.ruled {
+                Rewrite { device: Some(Device::Nvdla), .. } if node.reason == Reason::NoAccelerator => {
+                    "NVDLA"
+                }
+                Rewrite { device: Some(Device::Nnpa), .. } | Rewrite { quantize: Some(true), .. }
+                    if self.settings.level.is_none() =>
+                {
+                    "NNPA"
+                }
+                _ => return None,
+            };
+            let message = format!("this rule needs {off}, which is off; add it to --maccel");
+            Some(config.diagnostic_at_rule(node.rule?, &message).to_string())
+        })
     }
 
     /// One message for the nodes that share a rule and a cause, shown at that rule.

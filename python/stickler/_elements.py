@@ -36,3 +36,5 @@ ELEMENTS = [
 ]
 
 BY_SIGNATURE_NAME = {element.signature_name: element for element in ELEMENTS}
+BY_NUMBER = {element.number: element for element in ELEMENTS}
+BY_NUMPY_NAME = {element.numpy_name: element for element in ELEMENTS}

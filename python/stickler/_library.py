@@ -16,6 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._errors import RunError, SticklerError, warn
+from ._handlers import Handler, handling, register
 
 ENTRY_POINT = b"run_main_graph"
 
@@ -29,14 +30,17 @@ PROTOTYPES: dict[str, list[Any]] = {
     "omInputSignature": [c_char_p, c_char_p],
     "omOutputSignature": [c_char_p, c_char_p],
     "omTensorCreate": [c_void_p, c_void_p, c_void_p, c_int64, c_int],
+    "omTensorCreateEmpty": [c_void_p, c_void_p, c_int64, c_int],
     "omTensorDestroy": [None, c_void_p],
     "omTensorGetDataPtr": [c_void_p, c_void_p],
+    "omTensorGetDataType": [c_int, c_void_p],
     "omTensorGetRank": [c_int64, c_void_p],
     "omTensorGetShape": [POINTER(c_int64), c_void_p],
     "omTensorListCreate": [c_void_p, c_void_p, c_int64],
     "omTensorListDestroy": [None, c_void_p],
     "omTensorListDestroyShallow": [None, c_void_p],
     "omTensorListGetOmtByIndex": [c_void_p, c_void_p, c_int64],
+    "omTensorListGetSize": [c_int64, c_void_p],
     "sticklerLastError": [c_char_p],
     "sticklerPrintErrors": [None, c_int],
 }
@@ -61,9 +65,16 @@ class Library:
         # Libraries from the first release keep no warnings.
         self._last_warning: Any = getattr(self.c, "sticklerLastWarning", lambda index: None)
         self._last_warning.restype, self._last_warning.argtypes = c_char_p, [c_int64]
+        self._handlers: dict[str, Handler] = {}
         self.info: dict[str, Any] = json.loads(self.c.omCompilationInfo())
         self.inputs: list[dict[str, Any]] = json.loads(self.c.omInputSignature(ENTRY_POINT))
         self.outputs: list[dict[str, Any]] = json.loads(self.c.omOutputSignature(ENTRY_POINT))
+
+    def set_handler(self, device: str, handler: Handler | None) -> None:
+        register(self.c, device)
+        # A run in progress keeps the handlers that it began with.
+        others = {name: other for name, other in self._handlers.items() if name != device}
+        self._handlers = others if handler is None else others | {device: handler}
 
     def run(
         self, inputs: Sequence[NDArray[Any]], input_types: Sequence[int], dtypes: Sequence[np.dtype[Any]]
@@ -76,7 +87,8 @@ class Library:
         ]
         arguments = c.omTensorListCreate((c_void_p * len(tensors))(*tensors), len(tensors))
         try:
-            results = c.run_main_graph(arguments)
+            with handling(c, self._handlers):
+                results = c.run_main_graph(arguments)
         finally:
             c.omTensorListDestroy(arguments)
         if not results:

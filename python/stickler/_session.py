@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from ._compiler import Config, Model, compile
 from ._elements import BY_SIGNATURE_NAME
 from ._errors import RunError
+from ._handlers import Handler
 from ._inputs import as_input
 from ._library import Library
 
@@ -57,6 +58,13 @@ class InferenceSession:
     def get_compilation_info(self) -> dict[str, Any]:
         """The compiler's version, the target, and whether NNPA is used or emulated."""
         return dict(self._library.info)
+
+    def set_handler(self, device: str, handler: Handler | None) -> None:
+        """Has `handler(partition, inputs)` run the device's partitions. None removes it.
+
+        It returns a list of the partition's results, or None to let the CPU compute them.
+        """
+        self._library.set_handler(device.lower(), handler)
 
     def run(self, output_names: Sequence[str] | None, input_feed: Feed) -> list[NDArray[Any]]:
         """Returns the named outputs, or all of them. Inputs go by name in a dict, or by position in a list.

@@ -128,6 +128,22 @@ void sticklerSetProfiler(void (*report)(void *user, const char *kernel, const ch
                                         double seconds),
                          void *user);
 
+typedef enum { STICKLER_FAILED = -1, STICKLER_DECLINED = 0, STICKLER_HANDLED = 1 } SticklerAnswer;
+
+/* Runs one partition of a device, on the thread that called run_main_graph.
+ *
+ * `inputs` are dense and row-major. They are the model's: do not change them or keep them. To answer
+ * STICKLER_HANDLED, store a list of the results in `*results`. The model copies their data, which may
+ * have any strides, and destroys the list and its tensors. After STICKLER_DECLINED it runs the
+ * partition on the CPU. Any other answer fails the call. */
+typedef SticklerAnswer (*SticklerHandler)(void *user, int64_t partition, const OMTensorList *inputs,
+                                          OMTensorList **results);
+
+/* Sets the handler for "nvdla", or for a device of --devices. NULL removes it. Change it only while no
+ * call is running. Returns 1, or 0 if the model has no partition for that device. Like run_main_graph,
+ * it also exists with the model's tag. */
+int64_t sticklerSetHandler(const char *device, SticklerHandler handler, void *user);
+
 #pragma GCC visibility pop
 
 #ifdef __cplusplus

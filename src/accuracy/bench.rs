@@ -19,8 +19,8 @@ use crate::import::VALUE_NAME;
 use crate::ir::{Builder, Function};
 use crate::nnpa::{self, Choice};
 use crate::ops::Tensor;
-use crate::passes::partition::outline;
-use crate::passes::placement::{DEVICE, Device, Placed, Placement};
+use crate::passes::partition::outline_in_place;
+use crate::passes::placement::{DEVICE, Device, Placed, Placement, Side};
 
 define_index_type! {
     /// The position of a subject in graph order, and so of its probe and its choice.
@@ -33,6 +33,8 @@ pub(super) struct Subject {
     pub op: String,
     /// How it runs under the user's config and flags.
     pub placed: Choice,
+    /// Its device, if that is neither the CPU nor NNPA. The bench runs such a node in f32.
+    pub elsewhere: Option<Device>,
     /// Whether a rule or an attribute sets its device or quantization, which `tune` must then keep.
     pub is_requested: bool,
     /// Whether NNPA can run it. Also true for a node that is pinned to the CPU, where that is not checked.
@@ -74,12 +76,12 @@ pub(crate) fn silenced(job: &Job) -> Job {
 impl Subject {
     fn new(placed: &Placed, placement: &Placement, purpose: Purpose) -> Self {
         // The bench runs nodes one at a time, and an absorbed one cannot run alone on NNPA.
-        let is_eligible = placed.refusal().is_none() && !placed.is_absorbed();
-        let as_placed = match placed.device {
-            _ if !is_eligible => Choice::Cpu,
-            Device::Cpu => Choice::Cpu,
-            Device::Nnpa if placed.is_quantized() => Choice::Int8,
-            Device::Nnpa => Choice::DlFloat16,
+        let elsewhere = Some(placed.device).filter(|device| device.takes_handlers());
+        let is_eligible = placed.refusal().is_none() && !placed.is_absorbed() && elsewhere.is_none();
+        let as_placed = match placed.side() {
+            Side::Nnpa if is_eligible && placed.is_quantized() => Choice::Int8,
+            Side::Nnpa if is_eligible => Choice::DlFloat16,
+            _ => Choice::Cpu,
         };
         let node = placement.shapes.node(placed.op).ok().filter(|_| is_eligible);
         let choices = match (&node, placement.settings.level) {
@@ -101,6 +103,7 @@ impl Subject {
             name: placed.name(),
             op: placed.op.name().to_owned(),
             placed: as_placed,
+            elsewhere,
             is_requested: placed.is_requested(),
             is_eligible,
             hazard: placed.hazard.as_ref().map(ToString::to_string),
@@ -119,12 +122,9 @@ fn names(attributes: &[Attribute], count: usize, unnamed: &str) -> Vec<String> {
 fn attach_probe(node: Op, probe: usize, choices: &[Choice], entry: Function) {
     let function = Function::create(&Builder::before(entry.op), &format!("stickler_probe_{probe}"), &[]);
     function.make_private();
-    function.op.set_attribute(DEVICE, node.context().text(Device::Cpu.as_str()));
+    function.op.set_attribute(DEVICE, node.context().text(&Device::Cpu.to_string()));
     nnpa::mark_probed(function, nnpa::ProbeId(probe), choices);
-    // The node moves away, so a stand-in marks where its call goes.
-    let place = Builder::before(node).effect("onnx.NoValue", &[], &[]);
-    outline(&[node], function, &Builder::before(place));
-    place.erase();
+    outline_in_place(&[node], function);
 }
 
 impl Bench {

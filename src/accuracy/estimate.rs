@@ -10,7 +10,7 @@ use super::samples::Sample;
 use crate::driver::Job;
 use crate::error::Result;
 use crate::nnpa::Choice;
-use crate::passes::placement::{CostGraph, Device, Devices, Heuristic, NodeId};
+use crate::passes::placement::{CostGraph, Heuristic, NodeId, Side, Sides};
 
 /// Nobody has published a measurement. Halving the bits is taken to halve the time.
 pub(super) const INT8_SPEEDUP: f64 = 2.0;
@@ -55,14 +55,14 @@ impl Estimate {
 
     /// Each node runs as `choices` says, except that one for which `is_free` holds goes to the CPU if the
     /// model is faster so.
-    fn devices(&mut self, choices: &[Choice], is_free: impl Fn(SubjectId) -> bool) -> Devices {
-        self.graph.vertices.iter_mut().for_each(|vertex| vertex.fixed = Some(Device::Cpu));
+    fn devices(&mut self, choices: &[Choice], is_free: impl Fn(SubjectId) -> bool) -> Sides {
+        self.graph.vertices.iter_mut().for_each(|vertex| vertex.fixed = Some(Side::Cpu));
         for (node, &choice) in
             (0..).map(SubjectId::new).zip(choices).filter(|(_, choice)| **choice != Choice::Cpu)
         {
             let Some((vertex, _)) = self.vertices[node] else { continue };
             self.graph.vertices[vertex].times.nnpa = self.node_seconds(node, choice);
-            self.graph.vertices[vertex].fixed = (!is_free(node)).then_some(Device::Nnpa);
+            self.graph.vertices[vertex].fixed = (!is_free(node)).then_some(Side::Nnpa);
         }
         Heuristic::MinCut.choose(&self.graph)
     }
@@ -71,7 +71,7 @@ impl Estimate {
     pub fn fastest(&mut self, allowed: &[Choice], is_free: impl Fn(SubjectId) -> bool) -> Vec<Choice> {
         let devices = self.devices(allowed, &is_free);
         let is_taken =
-            |node: SubjectId| self.vertices[node].is_some_and(|(vertex, _)| devices[vertex] == Device::Nnpa);
+            |node: SubjectId| self.vertices[node].is_some_and(|(vertex, _)| devices[vertex] == Side::Nnpa);
         let choose = |(node, &choice)| if is_taken(node) || !is_free(node) { choice } else { Choice::Cpu };
         self.vertices.indices().zip(allowed).map(choose).collect()
     }

@@ -9,6 +9,7 @@ use crate::config::{self, Decision, Device, Rewrite};
 use crate::driver::Job;
 use crate::error::{Result, bug};
 use crate::nnpa::{Choice, Level};
+use crate::passes::placement::PlacementSettings;
 
 pub(super) fn config_text(
     job: &Job,
@@ -49,7 +50,11 @@ pub(super) fn config_text(
 
 fn flags(job: &Job) -> Vec<String> {
     let Some(settings) = job.nnpa_settings() else { return Vec::new() };
-    let mut flags = vec!["--maccel=NNPA".to_owned(), format!("--march={}", settings.level)];
+    let PlacementSettings { nvdla, devices, .. } = job.placement_settings();
+    let accelerators = if nvdla.is_some() { "NNPA,NVDLA" } else { "NNPA" };
+    let mut flags = vec![format!("--maccel={accelerators}"), format!("--march={}", settings.level)];
+    flags.extend(nvdla.map(|hardware| format!("--nvdla-config={hardware}")));
+    flags.extend((!devices.is_empty()).then(|| format!("--devices={}", devices.iter().join(","))));
     if settings.level >= Level::Z17 {
         let symmetry = if settings.has_symmetric_activations { "=symWeight,symActivation" } else { "" };
         flags.push(format!("--nnpa-quant-dynamic{symmetry}"));
@@ -63,6 +68,9 @@ fn flags(job: &Job) -> Vec<String> {
 fn rewrite(subject: &Subject, choice: Choice) -> Rewrite {
     let has_rule = subject.is_eligible || subject.hazard.is_some();
     match choice {
+        _ if subject.elsewhere.is_some() => {
+            Rewrite { device: subject.elsewhere.map(Into::into), quantize: None }
+        }
         Choice::Cpu => Rewrite { device: has_rule.then_some(Device::Cpu), quantize: None },
         _ => Rewrite { device: Some(Device::Nnpa), quantize: Some(choice == Choice::Int8) },
     }
@@ -70,6 +78,9 @@ fn rewrite(subject: &Subject, choice: Choice) -> Rewrite {
 
 /// `loss` gives what the node loses when it alone runs in some way, where that was measured.
 fn comment(subject: &Subject, choice: Choice, loss: impl Fn(Choice) -> Option<f64>) -> String {
+    if let Some(device) = subject.elsewhere {
+        return format!("{device}: as the given config and flags have it");
+    }
     let measured = |choice: Choice| {
         loss(choice).map(|loss| format!("alone, {} lowers the cosine by {loss:.1e}", choice.name()))
     };

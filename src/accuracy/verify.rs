@@ -11,12 +11,16 @@ use crate::driver::Job;
 use crate::error::Result;
 use crate::ffi::Probe;
 use crate::nnpa::Choice;
+use crate::passes::placement::Device;
 
 #[derive(Serialize)]
 pub(crate) struct Verification {
     /// `None` without `--maccel=NNPA`. NNPA is always emulated.
     pub level: Option<String>,
     pub emulated: bool,
+    /// How many nodes are in NVDLA's chains. Their rounding to fp16 shows in the outputs, but is not ranked.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub nvdla_nodes: Option<usize>,
     pub samples: usize,
     /// The least over all outputs and samples.
     pub cosine: f64,
@@ -88,9 +92,11 @@ pub(crate) fn verify(job: &Job, inputs: &[PathBuf]) -> Result<Verification> {
     let outputs = OutputError::worst(errors);
     let on_nnpa = bench.subjects.iter().zip(&probes).filter(|(subject, _)| subject.placed != Choice::Cpu);
     let nodes = on_nnpa.map(|(subject, probe)| NodeError::new(subject, probe));
+    let is_on_nvdla = |subject: &&Subject| subject.elsewhere == Some(Device::Nvdla);
     Ok(Verification {
         level: job.target.level.map(|level| level.to_string()),
         emulated: true,
+        nvdla_nodes: job.options.use_nvdla.then(|| bench.subjects.iter().filter(is_on_nvdla).count()),
         samples: samples.len(),
         cosine: OutputError::least_cosine(&outputs),
         max_error: outputs.iter().map(|output| output.max_error).fold(0.0, f64::max),

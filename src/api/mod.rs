@@ -28,12 +28,19 @@ pub struct Config(Arc<config::Config>);
 impl Config {
     /// Reads a file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::checked(config::Config::load(path))
+        Self::checked(config::Config::load(path, &[]))
     }
 
     /// Reads JSON text. Messages will call it `name`.
     pub fn parse(name: &str, json: impl AsRef<[u8]>) -> Result<Self, Error> {
         Self::checked(config::Config::parse(name, json.as_ref()))
+    }
+
+    /// As [`Self::parse`], for rules that name devices which only the flag `--devices` declares.
+    pub fn parse_with_devices(name: &str, json: impl AsRef<[u8]>, devices: &[&str]) -> Result<Self, Error> {
+        let devices: Result<Vec<_>, _> = devices.iter().map(|name| config::DeviceName::parse(name)).collect();
+        let devices = devices.map_err(|message| Error::new(error::invalid!("{message}")))?;
+        Self::checked(config::Config::parse_for(name, json.as_ref(), &devices))
     }
 
     fn checked(outcome: Result<config::Config, config::Diagnostic>) -> Result<Self, Error> {
@@ -49,6 +56,10 @@ pub enum Device {
     Cpu,
     /// IBM's accelerator, or its emulator.
     Nnpa,
+    /// NVIDIA's accelerator.
+    Nvdla,
+    /// A device that `--devices` declares. [`Decision::device_name`] says which.
+    Own,
 }
 
 /// What is decided about one node.
@@ -61,6 +72,8 @@ pub struct Decision {
     pub op: String,
     /// Where it runs.
     pub device: Device,
+    /// That device, as rules spell it.
+    pub device_name: String,
     /// Whether it is computed in int8.
     pub quantized: bool,
     /// The index of the first rule that matches it.
@@ -77,7 +90,10 @@ impl Decision {
             device: match node.device {
                 placement::Device::Cpu => Device::Cpu,
                 placement::Device::Nnpa => Device::Nnpa,
+                placement::Device::Nvdla => Device::Nvdla,
+                placement::Device::Own(_) => Device::Own,
             },
+            device_name: node.device.to_string(),
             quantized: node.is_quantized(),
             rule: node.rule.map(config::RuleId::index),
             reason: node.explanation(),

@@ -83,3 +83,13 @@ fn registering_twice_is_harmless() {
     register(&context);
     assert!(Module::parse(&context, MODEL).is_some());
 }
+
+#[test]
+fn a_further_device_must_be_declared() {
+    let rules = include_str!("../../examples/device/tpu.json");
+    assert!(Config::parse("tpu.json", rules).is_err());
+    let compiler =
+        Compiler::default().with_config(Config::parse_with_devices("tpu.json", rules, &["TPU"]).unwrap());
+    let relu = &compiler.place_file("examples/perceptron.mlir").unwrap()[1];
+    assert_eq!((relu.device, relu.device_name.as_str()), (Device::Own, "tpu"));
+}

@@ -84,7 +84,7 @@ fn warn_of_unsupported(job: &Job, explanation: &Explanation) {
 fn require_nnpa(explanation: &Explanation, filter: &NodeFilter) -> Result<()> {
     let selected = explanation.select(filter).map_err(|error| error.about("--require-nnpa"))?;
     let nodes = selected.into_iter().map(|node| &explanation.nodes[node]);
-    let offenders = nodes.filter(|node| node.outcome.device == Device::Cpu).collect_vec();
+    let offenders = nodes.filter(|node| node.outcome.device != Device::Nnpa).collect_vec();
     if offenders.is_empty() {
         return Ok(());
     }
@@ -96,9 +96,10 @@ fn require_nnpa(explanation: &Explanation, filter: &NodeFilter) -> Result<()> {
         (offenders.len() > MOST_OFFENDERS).then(|| format!("and {} more", offenders.len() - MOST_OFFENDERS)),
     );
     let count = counted(offenders.len(), "node");
-    Err(invalid!(
-        "--require-nnpa: {:?} matches {count} on the CPU:\n  {}",
-        filter.source(),
-        lines.join("\n  ")
-    ))
+    let place = if offenders.iter().all(|node| node.outcome.device == Device::Cpu) {
+        "on the CPU"
+    } else {
+        "off NNPA"
+    };
+    Err(invalid!("--require-nnpa: {:?} matches {count} {place}:\n  {}", filter.source(), lines.join("\n  ")))
 }

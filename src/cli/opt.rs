@@ -8,7 +8,7 @@ use crate::driver::{CompileFlags, Options, PLUGIN, Platform, split_flag};
 use crate::error::Result;
 use crate::ffi;
 
-const TARGET_FLAGS: [&str; 8] = ["march", "mcpu", "mtriple", "maccel", "O0", "O1", "O2", "O3"];
+const TARGET_FLAGS: [&str; 9] = ["march", "mcpu", "mtriple", "maccel", "devices", "O0", "O1", "O2", "O3"];
 
 pub(super) fn main(words: &[OsString]) -> ExitCode {
     match take_target_flags(words) {
@@ -39,6 +39,7 @@ fn take_target_flags(words: &[OsString]) -> Result<Vec<OsString>> {
     Platform::new(&options, &|_| {})?;
     // As in onnx-mlir, --mcpu gives the level where --march does not.
     defaults.extend(options.mcpu.map(|cpu| ("march", cpu)));
+    defaults.extend(options.use_nvdla.then(|| ("nvdla", "true".to_owned())));
     ffi::set_option_defaults(defaults);
     Ok(rest)
 }

@@ -48,7 +48,11 @@ impl Verify {
     pub fn run(self) -> Result<()> {
         let job = self.reporting.job(&self.model)?;
         let verification = verify(&job, &self.samples.input)?;
-        if verification.nodes.is_empty() {
+        let (uses_nvdla, hardware) = (verification.nvdla_nodes > Some(0), job.options.nvdla_config);
+        if uses_nvdla && !hardware.has_fp16() {
+            job.warn(&format!("{hardware} computes in int8, so its error is larger than this one of fp16"));
+        }
+        if verification.nodes.is_empty() && !uses_nvdla {
             let remedy =
                 if verification.level.is_none() { "use --maccel=NNPA" } else { "see `stickler explain`" };
             job.warn(&format!("no node runs on NNPA, so there is no error to find; {remedy}"));

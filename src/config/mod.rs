@@ -3,7 +3,7 @@
 //! A pass describes its ops as [`NodeView`]s, in graph order and without constants, and then:
 //!
 //! ```text
-//! let config = Config::load(path)?;
+//! let config = Config::load(path, &[])?;
 //! let matches = config.match_nodes(&nodes)?;
 //! for node in 0..nodes.len() {
 //!     let Rewrite { device, quantize } = matches.rewrite(node);
@@ -20,6 +20,7 @@
 //! `docs/config.md` describes the format and its limits.
 
 mod constraint;
+mod device;
 mod diagnostic;
 mod file;
 mod filter;
@@ -41,6 +42,7 @@ use std::path::Path;
 
 use index_vec::{IndexVec, define_index_type, index_vec};
 
+pub(crate) use device::{Device, DeviceName, expected_devices};
 pub(crate) use diagnostic::Diagnostic;
 use diagnostic::Source;
 pub(crate) use filter::NodeFilter;
@@ -56,34 +58,6 @@ define_index_type! {
     /// The position of a rule in `nnpa_ops_config`.
     pub(crate) struct RuleId = usize;
     DISPLAY_FORMAT = "{}";
-}
-
-/// Where a rule sends a node.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Device {
-    Cpu,
-    /// NNPA, if the node can run there.
-    Nnpa,
-    /// `"device": ""`: the compiler decides, even if the node already had a device.
-    Auto,
-}
-
-impl Device {
-    /// The spelling in a config and in the `device` attribute.
-    pub fn as_str(self) -> &'static str {
-        match self {
-            Self::Cpu => "cpu",
-            Self::Nnpa => "nnpa",
-            Self::Auto => "",
-        }
-    }
-
-    /// The inverse of [`Self::as_str`], ignoring case and surrounding spaces.
-    pub fn from_name(name: &str) -> Option<Self> {
-        [Self::Cpu, Self::Nnpa, Self::Auto]
-            .into_iter()
-            .find(|device| device.as_str().eq_ignore_ascii_case(name.trim()))
-    }
 }
 
 /// What a rule sets. `None` is a key that the rule lacks: leave that attribute alone.
@@ -146,19 +120,33 @@ pub(crate) struct Config {
     source: Source,
     options: Vec<CompileOption>,
     rules: IndexVec<RuleId, Rule>,
+    /// The further devices that the rules may name.
+    devices: Vec<DeviceName>,
 }
 
 impl Config {
-    /// Reads and checks a file.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, Diagnostic> {
+    /// Reads and checks a file. Its rules may name `devices`, and those that its `compile_options` declare.
+    pub fn load(path: impl AsRef<Path>, devices: &[DeviceName]) -> Result<Self, Diagnostic> {
         let name = path.as_ref().display().to_string();
         let bytes = file::read(&name, path.as_ref())?;
-        Self::parse(&name, bytes)
+        Self::parse_for(&name, bytes, devices)
     }
 
     /// Checks the bytes of a file, which diagnostics will call `name`.
     pub fn parse(name: &str, bytes: impl Into<Vec<u8>>) -> Result<Self, Diagnostic> {
-        parse::config(file::decode(name, bytes.into())?)
+        Self::parse_for(name, bytes, &[])
+    }
+
+    pub fn parse_for(
+        name: &str,
+        bytes: impl Into<Vec<u8>>,
+        devices: &[DeviceName],
+    ) -> Result<Self, Diagnostic> {
+        parse::with_devices(parse::config(file::decode(name, bytes.into())?)?, devices)
+    }
+
+    pub fn devices(&self) -> &[DeviceName] {
+        &self.devices
     }
 
     /// `compile_options` as command-line words: the entry `"-j 8"` gives two.

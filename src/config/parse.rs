@@ -2,12 +2,14 @@
 
 use std::collections::HashSet;
 
+use itertools::Itertools;
+
 use super::constraint::{self, Constraint};
 use super::diagnostic::{Diagnostic, Position, Source, quoted};
 use super::json::Reader;
 use super::pattern::{Pattern, PatternReader};
 use super::rule::{Demand, Located, Rule, Side, TensorTest};
-use super::{Config, Device, Rewrite};
+use super::{Config, Device, DeviceName, Rewrite, expected_devices};
 use crate::suggest;
 
 type Result<T> = std::result::Result<T, Diagnostic>;
@@ -53,7 +55,26 @@ pub(super) fn config(source: Source) -> Result<Config> {
         }
         Ok(())
     })?;
-    Ok(Config { source, options, rules: rules.into() })
+    Ok(Config { source, options, rules: rules.into(), devices: Vec::new() })
+}
+
+/// Checks the rules' devices. That comes last, since `compile_options` may declare them after the rules.
+pub(super) fn with_devices(mut config: Config, given: &[DeviceName]) -> Result<Config> {
+    let own = DeviceName::parse_list(config.flag_value("devices").unwrap_or_default());
+    let own =
+        own.map_err(|message| Diagnostic::about_file(&config.source.name, &format!("--devices: {message}")))?;
+    config.devices = given.iter().copied().chain(own).unique().collect();
+    let declared: HashSet<_> = config.devices.iter().collect();
+    for (id, rule) in config.rules.iter_enumerated() {
+        if let Some(Device::Own(name)) = rule.rewrite.device
+            && !declared.contains(&name)
+        {
+            let path = format!("{}.pattern.rewrite.device", super::rule::path(id));
+            let message = unknown_device(name.as_str(), &config.devices);
+            return Err(config.source.diagnostic(rule.device_position, path, &message));
+        }
+    }
+    Ok(config)
 }
 
 fn is_comment(key: &str) -> bool {
@@ -188,8 +209,8 @@ fn rule(reader: &mut Reader, patterns: &mut PatternReader) -> Result<Rule> {
             Ok(())
         })?;
         let criteria = required(reader, pattern, "match", criteria)?;
-        let rewrite = required(reader, pattern, "rewrite", effect)?;
-        rule = Some(Rule { rewrite, ..criteria });
+        let (rewrite, device_position) = required(reader, pattern, "rewrite", effect)?;
+        rule = Some(Rule { rewrite, device_position, ..criteria });
         Ok(())
     })?;
     required(reader, position, "pattern", rule)
@@ -218,6 +239,7 @@ fn match_criteria(reader: &mut Reader, patterns: &mut PatternReader, position: P
         name_error,
         tests: tests.into(),
         rewrite: Rewrite::default(),
+        device_position: position,
     };
     // onnx-mlir saves names unescaped, so only the model can show that a saved name is a mistake.
     match rule.name_error {
@@ -280,21 +302,23 @@ fn tensor_tests(reader: &mut Reader, side: Side, tests: &mut Vec<TensorTest>) ->
     })
 }
 
-fn rewrite(reader: &mut Reader) -> Result<Rewrite> {
-    let mut rewrite = Rewrite::default();
+/// Also returns where its device is named.
+fn rewrite(reader: &mut Reader) -> Result<(Rewrite, Position)> {
+    let (mut rewrite, mut position) = (Rewrite::default(), reader.position());
     fields(reader, &REWRITE, |reader, key| {
         match key {
-            "device" => rewrite.device = Some(converted(reader, device)?),
+            "device" => {
+                position = reader.position();
+                let device = |name: &str| Device::from_name(name).ok_or_else(|| unknown_device(name, &[]));
+                rewrite.device = Some(converted(reader, device)?);
+            }
             _ => rewrite.quantize = Some(reader.boolean()?),
         }
         Ok(())
     })?;
-    Ok(rewrite)
+    Ok((rewrite, position))
 }
 
-fn device(name: &str) -> std::result::Result<Device, String> {
-    Device::from_name(name).ok_or_else(|| {
-        let wanted = r#"expected "cpu", "nnpa", or "" to let the compiler decide"#;
-        format!("unknown device {}, {wanted}", quoted(name))
-    })
+fn unknown_device(name: &str, declared: &[DeviceName]) -> String {
+    format!("unknown device {}, {}", quoted(name), expected_devices(declared))
 }

@@ -35,6 +35,7 @@ pub(super) struct Rule {
     pub(super) name_error: Option<Box<Diagnostic>>,
     pub(super) tests: Box<[TensorTest]>,
     pub(super) rewrite: Rewrite,
+    pub(super) device_position: Position,
 }
 
 impl Rule {

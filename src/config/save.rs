@@ -6,11 +6,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Serialize, Serializer};
 
+use super::Source;
 use super::diagnostic::{Diagnostic, quoted};
 use super::index::NameIndex;
 use super::parse::CompileOption;
 use super::pattern::{self, Pattern};
-use super::{Config, Decision, Device, NodeView, Rewrite, TensorView};
+use super::{Decision, Device, NodeView, Rewrite, TensorView};
 
 const NAME_IN_ERRORS: &str = "saved config";
 
@@ -37,7 +38,7 @@ struct SavedRule<'a> {
 #[derive(Serialize)]
 struct SavedPattern<'a> {
     r#match: SavedMatch<'a>,
-    rewrite: SavedRewrite,
+    rewrite: SavedRewrite<'a>,
 }
 
 #[derive(Serialize)]
@@ -60,9 +61,9 @@ struct SavedTensor<'a> {
 }
 
 #[derive(Serialize)]
-struct SavedRewrite {
+struct SavedRewrite<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
-    device: Option<&'static str>,
+    device: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     quantize: Option<bool>,
 }
@@ -100,7 +101,7 @@ fn ambiguous_names<'a>(names: &[&'a str]) -> BTreeSet<&'a str> {
 /// Where nodes share a name, the rule for one may take another.
 fn check_reproduces(text: &str, decisions: &[Decision]) -> Result<(), Diagnostic> {
     let nodes: Vec<NodeView> = decisions.iter().map(|d| d.node.clone()).collect();
-    let config = Config::parse(NAME_IN_ERRORS, text)?;
+    let config = super::parse::config(Source { name: NAME_IN_ERRORS.to_owned(), text: text.to_owned() })?;
     let matches = config.match_nodes(&nodes)?;
     match (0..nodes.len()).find(|&id| matches.rewrite(id) != decisions[id].rewrite) {
         None => Ok(()),
@@ -137,7 +138,8 @@ impl Rules<'_> {
             },
             outputs: tensors(&node.outputs),
         };
-        let rewrite = SavedRewrite { device: rewrite.device.map(Device::as_str), quantize: rewrite.quantize };
+        let rewrite =
+            SavedRewrite { device: rewrite.device.as_ref().map(Device::as_str), quantize: rewrite.quantize };
         SavedRule { comment: comment.as_deref(), pattern: SavedPattern { r#match, rewrite } }
     }
 }

@@ -1,11 +1,10 @@
 //! Compiles a model to the files that the flags ask for.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use super::pipeline::UnsupportedNodes;
-use super::sidecar::pinned_names;
+use super::sidecar::{Exclusions, exclusions};
 use super::{Emit, Job, Options, Platform};
 use crate::error::{Result, bug, ensure};
 use crate::ffi::{CompiledModel, Module, Op, Pipeline, Session};
@@ -88,7 +87,9 @@ impl Job {
             let job = module.with_op(|module| self.resuming(module, Emit::Library))?;
             job.require_host()?;
             let sidecar = job.lower_until(Emit::Library, session, module)?;
-            sidecar.iter().try_for_each(|sidecar| self.write_sidecar(sidecar))?;
+            // No handler can be set on a library that is gone after this run.
+            let asked_for = sidecar.filter(|_| self.options.nvdla_form.is_some());
+            asked_for.iter().try_for_each(|sidecar| self.write_sidecar(sidecar))?;
             job.generate(session, module)
         })?)
     }
@@ -109,37 +110,37 @@ impl Job {
 
     /// Returns the NVDLA sidecar, if one is asked for.
     fn lower_until(&self, stop: Emit, session: &Session, module: &mut Module<'_>) -> Result<Option<Sidecar>> {
-        let pinned = Arc::new(OnceLock::new());
-        let mut remaining = self.select_passes(self.passes_until(stop, Arc::clone(&pinned))?)?;
+        let excluded = Arc::new(OnceLock::new());
+        let mut remaining = self.select_passes(self.passes_until(stop, Arc::clone(&excluded))?)?;
         if let Some(limit) = self.options.print_imported_ir {
             let last_preparing = self.preparing_passes().names().last().unwrap_or_default();
             self.run_passes(session, module, &remaining.take_through(last_preparing))?;
             self.report(module.with_op(|module| module.print(Some(limit))).trim_end());
         }
         let mut sidecar = None;
-        if self.options.nvdla_form.is_some() {
-            if stop == Emit::Imported {
+        if self.sidecar_form().is_some() {
+            if stop == Emit::Imported && self.options.nvdla_form.is_some() {
                 self.warn("--EmitONNXBasic stops before the NVDLA sidecar is written; use --EmitONNXIR");
             }
             self.run_passes(session, module, &remaining.take_through(DEVICE_PLACEMENT.name))?;
-            if let Some(pinned) = pinned.get() {
+            if let Some(excluded) = excluded.get() {
                 // The sidecar is written after the remaining passes, from weights that are attributes.
-                sidecar = self.plan_sidecar_without(module.unscoped_op(), pinned)?;
+                sidecar = self.plan_sidecar_without(module.unscoped_op(), excluded)?;
             }
         }
         self.run_passes(session, module, &remaining)?;
         Ok(sidecar)
     }
 
-    /// Placement fills in `pinned`, the names of the nodes that the sidecar must leave out.
-    fn passes_until(&self, stop: Emit, pinned: Arc<OnceLock<HashSet<String>>>) -> Result<Pipeline> {
+    /// Placement fills in `excluded`.
+    fn passes_until(&self, stop: Emit, excluded: Arc<OnceLock<Exclusions>>) -> Result<Pipeline> {
         let mut pipeline = self.preparing_passes();
         if stop >= Emit::Placed {
             let job = self.clone();
             let unsupported =
                 if stop == Emit::Placed { UnsupportedNodes::Keep } else { UnsupportedNodes::Refuse };
             pipeline = pipeline.append(self.placing_passes(unsupported, move |_, placement, removed| {
-                pinned.get_or_init(|| pinned_names(placement));
+                excluded.get_or_init(|| exclusions(placement));
                 job.report_placement(placement, removed)
             }));
         }

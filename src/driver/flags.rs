@@ -5,6 +5,7 @@ use std::ffi::OsStr;
 use std::path::PathBuf;
 
 use super::options::{Emit, Options, Symmetry};
+use crate::config::DeviceName;
 use crate::error::{Result, ensure, invalid};
 use crate::nvdla;
 use crate::passes::placement::Heuristic;
@@ -64,9 +65,12 @@ pub(crate) const FLAG_GROUPS: &[(&str, &[Flag])] = &[
         switch("strict-config", "Treat warnings about the config as errors",
             |o, on| o.strict_config = on),
     ]),
+    ("Devices", &[
+        value("maccel", "LIST", "The accelerators: NNPA, NVDLA, both with a comma, or NONE (default)", accelerators),
+        value("devices", "NAMES", "Devices of your own, which rules may then name",
+            |o, v| devices(v).map(|names| o.devices = names)),
+    ]),
     ("NNPA", &[
-        value("maccel", "NNPA|NONE", "The accelerator; without it, every node runs on the CPU",
-            |o, v| choice(v, &["NNPA", "NONE"]).map(|name| o.use_nnpa = name == "NNPA")),
         switch("nnpa-emulate", "On s390x, link the emulator instead of libzdnn",
             |o, on| o.emulate_nnpa = on),
         value("nnpa-placement-heuristic", "NAME",
@@ -239,6 +243,18 @@ fn choice(value: &OsStr, names: &[&'static str]) -> Result<&'static str> {
 
 fn list(value: &OsStr) -> Result<Vec<String>> {
     Ok(text(value)?.split(',').map(str::trim).filter(|item| !item.is_empty()).map(String::from).collect())
+}
+
+fn accelerators(options: &mut Options, value: &OsStr) -> Result<()> {
+    let names = text(value)?;
+    let names = names.split(',').map(|name| choice(name.trim().as_ref(), &["NNPA", "NONE", "NVDLA"]));
+    let names = names.collect::<Result<Vec<_>>>()?;
+    (options.use_nnpa, options.use_nvdla) = (names.contains(&"NNPA"), names.contains(&"NVDLA"));
+    Ok(())
+}
+
+fn devices(value: &OsStr) -> Result<Vec<DeviceName>> {
+    DeviceName::parse_list(&text(value)?).map_err(|message| invalid!("{message}"))
 }
 
 fn heuristic(value: &OsStr) -> Result<Heuristic> {

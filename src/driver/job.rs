@@ -48,7 +48,9 @@ impl Job {
         let given = apply(settings)?;
         let beside = (!model.as_os_str().is_empty()).then(|| model.with_file_name(DEFAULT_CONFIG));
         let path = given.config_file.clone().or(beside.filter(|path| path.symlink_metadata().is_ok()));
-        let config = Arc::new(path.as_ref().map(Config::load).transpose()?.unwrap_or_default());
+        let config = Arc::new(
+            path.as_ref().map(|path| Config::load(path, &given.devices)).transpose()?.unwrap_or_default(),
+        );
         let mut job = Self::assemble(model, settings, config, given.config_file.is_some(), listener)?;
         if let Some(path) = &path {
             job.detail(&format!("using the config {}", path.display()));

@@ -94,7 +94,7 @@ impl Job {
         self.warn_about_config(&placement.warnings(&self.config, removed))?;
         placement.range_warnings(&self.config).iter().for_each(|warning| self.warn(warning));
         placement.fallbacks(&self.config).iter().for_each(|fallback| self.remark(fallback));
-        if self.options.report_unsupported {
+        if self.options.report_unsupported && placement.settings.level.is_some() {
             let refusals = placement.nodes.iter().filter_map(|node| Some((node.op, node.refusal()?)));
             refusals.for_each(|(op, refusal)| self.report(&format!("{}: {refusal}", describe(op))));
         }

@@ -23,6 +23,8 @@ const OPTIONS: &[PassOption] = &[
     option("save-config-file"),
     option("strict-config"),
     option("maccel"),
+    option("devices"),
+    option("nvdla-config"),
     option("nnpa-placement-heuristic"),
     option("nnpa-quant-dynamic"),
     option("nnpa-quant-op-types"),

@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use crate::config::DeviceName;
 use crate::nvdla;
 use crate::passes::placement::Heuristic;
 
@@ -69,6 +70,9 @@ pub(crate) struct Options {
     /// A kind of `--opt-report` that only onnx-mlir has.
     pub ignored_report: Option<&'static str>,
 
+    pub devices: Vec<DeviceName>,
+
+    pub use_nvdla: bool,
     pub nvdla_form: Option<nvdla::Form>,
     pub nvdla_config: nvdla::Hardware,
 

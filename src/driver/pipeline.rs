@@ -2,6 +2,8 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
+use itertools::Itertools;
+
 use super::Job;
 use crate::error::Result;
 use crate::ffi::{Op, PassOptions, Pipeline};
@@ -12,8 +14,8 @@ use crate::passes::placement::passes::{DEVICE_PLACEMENT, PlacementClient};
 use crate::passes::placement::{Placement, PlacementSettings};
 use crate::passes::simplify::{self, Simplified, SimplifyClient};
 use crate::passes::{
-    input_bounds, kernels, nnpa_to_llvm, node_names, onnx_to_linalg, onnx_to_nnpa, partition, specialize,
-    strip_to_model,
+    device_handlers, input_bounds, kernels, nnpa_to_llvm, node_names, onnx_to_linalg, onnx_to_nnpa,
+    partition, specialize, strip_to_model,
 };
 
 /// What to do about nodes that cannot be compiled. They can still be placed.
@@ -73,9 +75,12 @@ impl Job {
 
     /// Without an accelerator there is nothing to partition.
     pub(super) fn partitioning_passes(&self) -> Pipeline {
-        match self.target.level {
-            Some(_) => Pipeline::default().then(&partition::PASS),
-            None => Pipeline::default(),
+        let accelerators = self.placement_settings().accelerators();
+        let partitioning = Pipeline::default().then(&partition::PASS);
+        match accelerators.iter().any(|accelerator| accelerator.device().takes_handlers()) {
+            true => partitioning.then(&device_handlers::PASS),
+            false if accelerators.is_empty() => Pipeline::default(),
+            false => partitioning,
         }
     }
 
@@ -123,6 +128,8 @@ impl Job {
     pub fn placement_settings(&self) -> PlacementSettings {
         PlacementSettings {
             level: self.target.level,
+            nvdla: self.options.use_nvdla.then_some(self.options.nvdla_config),
+            devices: self.options.devices.iter().chain(self.config.devices()).copied().unique().collect(),
             heuristic: self.options.heuristic,
             quantize_by_default: self.options.quant_dynamic.is_some_and(|symmetry| symmetry.weights),
             quantized_op_types: self.options.quant_op_types.clone(),

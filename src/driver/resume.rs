@@ -8,7 +8,10 @@ use crate::error::{Result, ensure};
 use crate::ffi::Op;
 use crate::ir::{is_compiled, members, modules};
 use crate::llvm::{Architecture, Machine};
+use crate::offload::partition_number;
 use crate::passes::kernels::{EMIT, FUSE};
+use crate::passes::partition;
+use crate::passes::placement::{Device, marked_device, recorded_devices};
 
 impl Job {
     /// The job that finishes `module`: it skips the passes that have run, and keeps the target that they chose.
@@ -20,7 +23,9 @@ impl Job {
             Some(compiled) => (&EMIT, compiled),
             None => match members(module).into_iter().find(has_kernels) {
                 Some(function) => (&FUSE, function),
-                None => return Ok(self.clone()),
+                None => {
+                    return self.with_devices_of(module, stop).map_err(|error| error.at(module.location()));
+                }
             },
         };
         let mut job = self.clone();
@@ -32,6 +37,18 @@ impl Job {
             read_target(holder)?.filter(|_| is_final).map_or(Ok(()), |target| job.adopt(&target))
         };
         resume().map_err(|error| error.at(module.location()))?;
+        Ok(job)
+    }
+
+    /// Placing a partitioned module again would change the numbers that handlers and a sidecar go by.
+    fn with_devices_of(&self, module: Op, stop: Emit) -> Result<Self> {
+        let mut job = self.clone();
+        job.options.devices.extend(recorded_devices(module)?);
+        let numbered = members(module).into_iter().filter(|&function| partition_number(function).is_some());
+        for function in numbered.filter(|_| stop >= Emit::Linalg) {
+            job.options.use_nvdla |= marked_device(function)? == Some(Device::Nvdla);
+            job.options.start_after.get_or_insert(partition::PASS.name.into());
+        }
         Ok(job)
     }
 

@@ -1,36 +1,43 @@
-//! `--emit-nvdla-json`.
+//! The NVDLA sidecar of `--emit-nvdla-json` and `--maccel=NVDLA`.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use super::Job;
 use crate::error::Result;
 use crate::ffi::Op;
-use crate::nvdla::{Settings, Sidecar};
+use crate::nvdla::{Form, Settings, Sidecar};
 use crate::ops::{NODE_NAME, Shapes};
 use crate::output::with_suffix;
-use crate::passes::placement::Placement;
+use crate::passes::placement::{Device, Placed, Placement, sidecar_exclusion};
 
-/// The nodes that a rule or an attribute keeps on the CPU. Once the IR is marked, it no longer tells them
-/// from those that a heuristic put there.
-pub(super) fn pinned_names(placement: &Placement) -> HashSet<String> {
-    placement.nodes.iter().filter(|node| node.is_pinned_to_cpu()).map(|node| node.name()).collect()
+/// Why the sidecar leaves nodes out, by their names. Once the IR is marked, it no longer says.
+pub(super) type Exclusions = HashMap<String, String>;
+
+pub(super) fn exclusions(placement: &Placement) -> Exclusions {
+    let reason = |node: &Placed| match placement.settings.nvdla {
+        Some(_) => Some(node.passed_over.iter().find(|(device, _)| *device == Device::Nvdla)?.1.clone()),
+        None => node.requested_device().and_then(sidecar_exclusion),
+    };
+    placement.nodes.iter().filter_map(|node| Some((node.name(), reason(node)?))).collect()
 }
 
 impl Job {
-    /// `None` without the flag. Call it before partitioning, which moves the nodes.
-    pub fn plan_sidecar(&self, module: Op, placement: &Placement) -> Result<Option<Sidecar>> {
-        self.plan_sidecar_without(module, &pinned_names(placement))
+    /// `None` if there is no sidecar. A device's has the weights, unless the flag says otherwise.
+    pub(super) fn sidecar_form(&self) -> Option<Form> {
+        self.options.nvdla_form.or(self.options.use_nvdla.then_some(Form::Compilable))
     }
 
-    pub(super) fn plan_sidecar_without(
-        &self,
-        module: Op,
-        pinned: &HashSet<String>,
-    ) -> Result<Option<Sidecar>> {
-        let Some(form) = self.options.nvdla_form else { return Ok(None) };
-        let settings = Settings { form, hardware: self.options.nvdla_config };
-        let is_pinned = |op: Op| op.text(NODE_NAME).is_some_and(|name| pinned.contains(&name));
-        let plan = || Sidecar::plan(module, &Shapes::infer(module)?, settings, &is_pinned);
+    /// Call it before partitioning, which moves the nodes.
+    pub fn plan_sidecar(&self, module: Op, placement: &Placement) -> Result<Option<Sidecar>> {
+        self.plan_sidecar_without(module, &exclusions(placement))
+    }
+
+    pub(super) fn plan_sidecar_without(&self, module: Op, excluded: &Exclusions) -> Result<Option<Sidecar>> {
+        let Some(form) = self.sidecar_form() else { return Ok(None) };
+        let settings =
+            Settings { form, hardware: self.options.nvdla_config, is_device: self.options.use_nvdla };
+        let exclusion = |op: Op| excluded.get(&op.text(NODE_NAME)?).cloned();
+        let plan = || Sidecar::plan(module, &Shapes::infer(module)?, settings, &exclusion);
         self.step("planning the sidecar", plan).map(Some)
     }
 

@@ -8,8 +8,8 @@ use itertools::Itertools;
 use super::boundary::Boundary;
 use super::hardware::check_image;
 use super::layer::{Image, Layer, Operation};
-use super::ops::{Effect, NvdlaOp, Site};
-use super::{Form, Settings, node_name};
+use super::ops::{Effect, Margins, NvdlaOp, Site, margins};
+use super::{Exclusion, Form, Settings, node_name};
 use crate::error::{Error, Result, ensure, invalid};
 use crate::ffi::{Op, Value};
 use crate::ir::{Dim, Element, show_shape};
@@ -25,12 +25,22 @@ define_index_type! {
     DISPLAY_FORMAT = "{}";
 }
 
-pub(super) struct Chain {
-    pub input: Boundary,
-    pub output: Boundary,
-    pub layers: Vec<Layer>,
-    /// The names of its nodes.
-    pub nodes: Vec<String>,
+pub(crate) struct Chain {
+    pub(super) input: Boundary,
+    pub(super) output: Boundary,
+    pub(super) layers: Vec<Layer>,
+    pub ops: Vec<Op>,
+    /// The names of those ops, which outlive them.
+    pub(super) nodes: Vec<String>,
+}
+
+impl Chain {
+    /// Any other layer takes the CPU less time than converting and copying its data would.
+    pub fn has_products(&self) -> bool {
+        self.layers
+            .iter()
+            .any(|layer| matches!(layer.operation, Operation::Convolution(..) | Operation::Dense(_)))
+    }
 }
 
 /// A chain that is being extended.
@@ -44,7 +54,7 @@ struct Draft {
     open_flatten: Option<usize>,
 }
 
-/// What one node, or a pool with its Transposes, adds to a chain.
+/// What one node, a pool with its Transposes, or a Conv with its Pad adds to a chain.
 struct Step {
     ops: Vec<Op>,
     effect: Effect,
@@ -68,7 +78,11 @@ impl Draft {
                 let is_dense = matches!(operation, Operation::Dense(_));
                 ensure!(is_dense || self.open_flatten.is_none(), "only a dense layer can follow a flatten");
                 self.open_flatten = matches!(operation, Operation::Flatten).then_some(self.ops.len());
-                self.layers.push(Layer { operation, shape: step.shape });
+                self.layers.push(Layer {
+                    operation,
+                    shape: step.shape,
+                    op: self.ops.len() + step.ops.len() - 1,
+                });
             }
         }
         self.ops.extend(step.ops);
@@ -81,7 +95,7 @@ pub(super) struct ChainFinder<'a> {
     shapes: &'a Shapes,
     failures: HashMap<Op, &'a Error>,
     settings: Settings,
-    is_pinned: &'a dyn Fn(Op) -> bool,
+    exclusion: Exclusion<'a>,
     pub chains: IndexVec<ChainId, Chain>,
     chain_of: HashMap<Op, ChainId>,
     /// Why each node stays on the host. A node may first fail to join a chain and then fail to start one;
@@ -90,10 +104,10 @@ pub(super) struct ChainFinder<'a> {
 }
 
 impl<'a> ChainFinder<'a> {
-    pub fn new(shapes: &'a Shapes, settings: Settings, is_pinned: &'a dyn Fn(Op) -> bool) -> Self {
+    pub fn new(shapes: &'a Shapes, settings: Settings, exclusion: Exclusion<'a>) -> Self {
         let failures = shapes.failures.iter().map(|(op, error)| (*op, error)).collect();
         let (chains, chain_of, refusals) = Default::default();
-        Self { shapes, failures, settings, is_pinned, chains, chain_of, refusals }
+        Self { shapes, failures, settings, exclusion, chains, chain_of, refusals }
     }
 
     /// The node's chain, and the reason. Ask about nodes in graph order.
@@ -125,11 +139,11 @@ impl<'a> ChainFinder<'a> {
             draft.layers.pop();
         }
         let Some(&last) = draft.ops.last() else { return };
-        let input = Boundary::new(self.shapes, first, first.operands()[self.data_position(first)]);
-        let output = Boundary::new(self.shapes, last, last.results()[0]);
+        let input = Boundary::new(self.shapes, first.operands()[self.data_position(first)]);
+        let output = Boundary::new(self.shapes, last.results()[0]);
         let nodes = draft.ops.iter().map(|&op| node_name(op)).collect();
         self.chain_of.extend(draft.ops.iter().map(|&op| (op, self.chains.next_idx())));
-        self.chains.push(Chain { input, output, layers: draft.layers, nodes });
+        self.chains.push(Chain { input, output, layers: draft.layers, ops: draft.ops, nodes });
     }
 
     /// The op that alone uses `op`'s first result, and takes it as its data.
@@ -152,10 +166,23 @@ impl<'a> ChainFinder<'a> {
 
     /// `image` is the output of the chain so far, if there is one.
     fn step(&self, op: Op, image: Option<Image>) -> Result<Step> {
-        self.channels_last_pool(op).map_or_else(|| self.single_step(op, image), Ok)
+        if self.settings.is_device && standard_name(op.name()) == "Pad" {
+            return self.padded_convolution(op, image);
+        }
+        self.channels_last_pool(op).map_or_else(|| self.single_step(op, image, Margins::default()), Ok)
     }
 
-    fn single_step(&self, op: Op, image: Option<Image>) -> Result<Step> {
+    fn padded_convolution(&self, pad: Op, image: Option<Image>) -> Result<Step> {
+        let (_, node) = self.admit(pad)?;
+        let conv = self.successor(pad).filter(|conv| standard_name(conv.name()) == "Conv");
+        let conv =
+            conv.ok_or_else(|| invalid!("NVDLA pads only as part of a Conv that alone uses the result"))?;
+        let image = image.unwrap_or(Image::of(&self.static_shape("input", pad.operands().first())?));
+        let step = self.single_step(conv, Some(image), margins(&node)?);
+        Ok(Step { ops: vec![pad, conv], ..step.map_err(|error| error.about("folded into its Conv"))? })
+    }
+
+    fn single_step(&self, op: Op, image: Option<Image>, margins: Margins) -> Result<Step> {
         let (row, node) = self.admit(op)?;
         let data = self.data_position(op);
         ensure!(!node.input(data)?.is_constant(), "its input is a constant");
@@ -165,7 +192,15 @@ impl<'a> ChainFinder<'a> {
 
         let image = image.unwrap_or(Image::of(&input));
         check_image("input", image)?;
-        let site = Site { node: &node, settings: self.settings, data, input: &input, output: &output, image };
+        let site = Site {
+            node: &node,
+            settings: self.settings,
+            data,
+            input: &input,
+            output: &output,
+            image,
+            margins,
+        };
         let effect = (row.effect)(&site)?;
         let image = match effect {
             Effect::Layer(Operation::Convolution(..) | Operation::Dense(_) | Operation::Pool(_)) => {
@@ -179,9 +214,10 @@ impl<'a> ChainFinder<'a> {
 
     /// The checks that do not depend on what the op is.
     fn admit(&self, op: Op) -> Result<(&'static NvdlaOp, Node)> {
-        ensure!(!(self.is_pinned)(op), "a rule pins it to the CPU");
+        (self.exclusion)(op).map_or(Ok(()), |reason| Err(invalid!("{reason}")))?;
         let lacking = || invalid!("NVDLA has no {}", standard_name(op.name()));
-        let row = NvdlaOp::find(op.name()).ok_or_else(lacking)?;
+        let row = NvdlaOp::find(op.name()).filter(|row| self.settings.is_device || row.name != "Pad");
+        let row = row.ok_or_else(lacking)?;
         ensure!(op.parent().is_some_and(|parent| parent.name() == "func.func"), "it is inside a subgraph");
         match self.failures.get(&op) {
             Some(&failure) => Err(failure.clone()),
@@ -221,7 +257,7 @@ impl<'a> ChainFinder<'a> {
         }
         let middle = self.successor(before)?;
         let after = self.successor(middle).filter(|&after| transposes(after, TO_CHANNELS_LAST))?;
-        let mut step = self.single_step(middle, None).ok()?;
+        let mut step = self.single_step(middle, None, Margins::default()).ok()?;
         let Effect::Layer(Operation::Pool(pool)) = &mut step.effect else { return None };
         pool.is_channels_last = true;
         let shape = TO_CHANNELS_LAST.map(|axis| step.shape[axis]).to_vec();

@@ -38,8 +38,7 @@ impl Sidecar {
     }
 
     fn index(&self, paths: &[PathBuf]) -> Value {
-        let tensor =
-            |Boundary { name, shape }: &Boundary| json!({"name": name, "dtype": json::DTYPE, "shape": shape});
+        let tensor = |Boundary { name, shape, .. }: &Boundary| json!({"name": name, "dtype": json::DTYPE, "shape": shape});
         let chains = self.chains.iter().zip(paths).map(|(chain, path)| {
             json!({
                 "file": path.file_name().map(|name| name.to_string_lossy()),

@@ -43,7 +43,7 @@ impl fmt::Display for Hardware {
 }
 
 impl Hardware {
-    pub(super) fn has_fp16(self) -> bool {
+    pub fn has_fp16(self) -> bool {
         self == Self::Full
     }
 

@@ -119,7 +119,7 @@ fn entries(chain: &Chain, form: Form) -> Vec<Entry<'_>> {
     let mut entries = vec![Entry::new("input", &shape)];
     // The shape of the previous entry, without the axes that the compilable form adds to the input.
     let mut previous = &chain.input.shape;
-    for Layer { operation, shape } in &chain.layers {
+    for Layer { operation, shape, .. } in &chain.layers {
         let plain = |operator| Entry::layer(operator, 1, shape);
         let follows_bias = entries.last().is_some_and(|entry| entry.operator == "bias_add");
         match operation {

@@ -6,6 +6,8 @@ pub(super) struct Layer {
     pub operation: Operation,
     /// Of the output.
     pub shape: Vec<i64>,
+    /// The position of its node in the chain.
+    pub op: usize,
 }
 
 pub(super) enum Operation {

@@ -1,7 +1,7 @@
 //! The NVDLA sidecar: the chains of layers that NVDLA can run, as JSON files beside the model.
 //!
 //! `ops` says what each node does as a layer, `chain` joins those within the limits of `hardware`, and
-//! `json` and `files` write the result. `docs/nvdla.md` describes it.
+//! `json` and `files` write the result. `stand_in` is how the CPU runs a chain. `docs/nvdla.md` describes it.
 
 mod boundary;
 mod buffer;
@@ -11,6 +11,7 @@ mod hardware;
 mod json;
 mod layer;
 mod ops;
+mod stand_in;
 mod weights;
 
 use std::collections::HashMap;
@@ -51,7 +52,13 @@ impl Form {
 pub(crate) struct Settings {
     pub form: Form,
     pub hardware: Hardware,
+    /// Whether the chains are the library's partitions. Only then do they take in Pads, so that a sidecar
+    /// alone stays as released.
+    pub is_device: bool,
 }
+
+/// Gives the reason why a node must be in no chain, if there is one.
+pub(crate) type Exclusion<'a> = &'a dyn Fn(Op) -> Option<String>;
 
 /// What became of one node.
 pub(crate) struct Verdict {
@@ -74,14 +81,11 @@ pub(crate) struct Sidecar {
 }
 
 impl Sidecar {
-    /// Leaves out the nodes that `is_pinned` keeps on the CPU. The IR is unchanged.
-    pub fn plan(
-        module: Op,
-        shapes: &Shapes,
-        settings: Settings,
-        is_pinned: &dyn Fn(Op) -> bool,
-    ) -> Result<Self> {
-        let mut finder = ChainFinder::new(shapes, settings, is_pinned);
+    /// The IR is unchanged.
+    pub fn plan(module: Op, shapes: &Shapes, settings: Settings, exclusion: Exclusion<'_>) -> Result<Self> {
+        // A device must be able to compile its chains, however they are spelt.
+        let form = if settings.is_device { Form::Compilable } else { settings.form };
+        let mut finder = ChainFinder::new(shapes, Settings { form, ..settings }, exclusion);
         let (mut verdicts, mut positions) = (Vec::new(), HashMap::new());
         for function in Function::all_in(module) {
             for op in function.op.descendants().into_iter().filter(|&op| is_node(op)) {
@@ -91,6 +95,10 @@ impl Sidecar {
             }
         }
         Ok(Self { settings, chains: finder.chains.raw, verdicts, positions })
+    }
+
+    pub fn chains(&self) -> impl Iterator<Item = &Chain> {
+        self.chains.iter()
     }
 
     /// `op` must be from the IR as it was planned.
@@ -105,7 +113,10 @@ impl Sidecar {
             return None;
         }
         // A reason that the user can act on says more than an op that NVDLA lacks.
-        let ranked = self.verdicts.iter().sorted_by_key(|verdict| NvdlaOp::find(&verdict.op).is_none());
+        let ranked = self
+            .verdicts
+            .iter()
+            .sorted_by_key(|verdict| NvdlaOp::find(&verdict.op).is_none_or(|row| row.name == "Pad"));
         let examples = ranked.unique_by(|verdict| &verdict.op).take(MOST_REASONS);
         let reasons: String = examples
             .map(|verdict| {

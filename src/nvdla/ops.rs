@@ -40,7 +40,11 @@ pub(super) struct Site<'a> {
     pub output: &'a [i64],
     /// The input as the hardware holds it, which is as it was before any flattening.
     pub image: Image,
+    pub margins: Margins,
 }
+
+/// The zeros that a folded Pad puts before and after the rows, and then the columns.
+pub(super) type Margins = [(i64, i64); 2];
 
 const fn row(name: &'static str, effect: fn(&Site) -> Result<Effect>, conditions: &'static str) -> NvdlaOp {
     NvdlaOp { name, conditions, effect }
@@ -66,6 +70,7 @@ static OPS: &[NvdlaOp] = &[
     row("MatMul", matmul, "rank 2; a constant second matrix"),
     row("MaxPool", |site| pool(site, PoolKind::Max), "2-D; window and strides up to 8; no dilation"),
     row("Mul", mul, FOLDED),
+    row("Pad", |_| Err(bug!("a Pad is taken with its Conv")), "of zeros, before a Conv, with --maccel=NVDLA"),
     row("ReduceMean", mean, "axes 2 and 3, kept; image up to 8 by 8"),
     row("Relu", |_| Ok(Effect::Layer(Operation::Relu)), "rank 2 or 4"),
     row("Reshape", flatten, FLATTENS),
@@ -170,11 +175,31 @@ fn conv(site: &Site) -> Result<Effect> {
     let Conv { window, groups } = Conv::parse(site.node, site.node.input(1)?)?;
     ensure!(groups == 1, "there are {groups} groups, and NVDLA's compiler takes only 1");
     let data = site.constant("the weight", 1)?;
-    let sweeps = sweeps(&window)?;
+    let mut sweeps = sweeps(&window)?;
+    for (sweep, (before, after)) in sweeps.iter_mut().zip(site.margins) {
+        (sweep.pad_before, sweep.pad_after) = (sweep.pad_before + before, sweep.pad_after + after);
+    }
     site.settings.hardware.check_convolution(site.image, site.channels()? as i64, &sweeps)?;
     let shift = site.node.optional(2).map(|_| site.vector("the bias", 2)).transpose()?;
     let weights = Weights::new(data, false, ChannelAffine { scale: site.ones()?, shift })?;
     Ok(Effect::Layer(Operation::Convolution(sweeps, weights)))
+}
+
+pub(super) fn margins(pad: &Node) -> Result<Margins> {
+    let is_zero = match pad.optional(2).filter(|fill| !fill.count().is(0)) {
+        Some(fill) => fill.splat().is_some_and(|fill| fill.as_f64() == 0.0),
+        None => pad.float_or("value", 0.0)? == 0.0,
+    };
+    ensure!(is_zero && pad.text("mode")?.is_none_or(|mode| mode == "constant"), "NVDLA pads only with zeros");
+    let pads = pad.constant_ints("pads", 1)?.unwrap_or_default();
+    let axes = pad.constant_ints("axes", 3)?.unwrap_or_else(|| (0..4).collect());
+    let mut all = [(0, 0); 4];
+    for (&axis, &before, &after) in izip!(&axes, &pads, pads.iter().skip(axes.len())) {
+        all[normalize_axis(axis, 4)?] = (before, after);
+    }
+    ensure!(all[..2] == [(0, 0); 2], "NVDLA pads only rows and columns");
+    ensure!(pads.iter().all(|&pad| pad >= 0), "NVDLA cannot crop");
+    Ok([all[2], all[3]])
 }
 
 fn gemm(site: &Site) -> Result<Effect> {

@@ -5,7 +5,7 @@ use itertools::izip;
 use crate::error::{Result, ensure};
 use crate::ir::Constant;
 
-const LARGEST_FP16: f64 = 65504.0;
+pub(super) const LARGEST_FP16: f64 = 65504.0;
 
 /// `y · scale + shift`, with an entry for each channel.
 pub(super) struct ChannelAffine {

@@ -33,8 +33,12 @@ fn output_table(outputs: &[OutputError], samples: usize) -> Vec<String> {
 
 impl Verification {
     pub fn text(&self, shows_all: bool) -> String {
-        let placement =
-            self.level.as_ref().map_or("The CPU".to_owned(), |level| format!("Emulated {level} NNPA"));
+        let placement = match (&self.level, self.nvdla_nodes) {
+            (None, None) => "The CPU".to_owned(),
+            (None, Some(_)) => "NVDLA's rounding to fp16, emulated,".to_owned(),
+            (Some(level), None) => format!("Emulated {level} NNPA"),
+            (Some(level), Some(_)) => format!("Emulated {level} NNPA and NVDLA's rounding to fp16"),
+        };
         let title = format!("{placement} against f32 on the CPU, on {}:", counted(self.samples, "sample"));
         let outputs = [vec![title], output_table(&self.outputs, self.samples)].concat();
         paragraphs(vec![outputs, self.ranking(shows_all), self.out_of_range()])

@@ -1,6 +1,6 @@
 //! Everything that `explain` knows. The JSON, the text and the page all show this one value.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use index_vec::{IndexVec, define_index_type};
 use itertools::Itertools;
@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::arithmetic::{self, ASSUMED_DIM};
 use super::comparison::Comparison;
+use super::handler_calls::{HandlerCall, HandlerCalls};
 use crate::config::{Config, NodeFilter, RuleId};
 use crate::driver::Job;
 use crate::error::{Error, Result, invalid};
@@ -16,7 +17,7 @@ use crate::ir::Dim;
 use crate::nvdla::{ChainId, Sidecar};
 use crate::ops::standard_name;
 use crate::passes::partition::{call_order, partition};
-use crate::passes::placement::{CostGraph, Device, Devices, Heuristic, Placed, Placement};
+use crate::passes::placement::{CostGraph, Device, Heuristic, Placed, Placement, Side, Sides};
 
 define_index_type! {
     /// The position of a partition in the order that they run.
@@ -29,7 +30,10 @@ pub(crate) struct Explanation {
     pub model: String,
     pub config: Option<String>,
     /// `None` without `--maccel=NNPA`.
-    pub nnpa: Option<Accelerator>,
+    pub nnpa: Option<NnpaTarget>,
+    /// The accelerators that are on, besides NNPA.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub devices: Vec<OtherTarget>,
     /// What a dynamic dim counts as in operations and bytes, if the model has any.
     pub assumed_dim: Option<i64>,
     pub totals: Totals,
@@ -48,16 +52,25 @@ pub(crate) struct Explanation {
 }
 
 #[derive(Serialize)]
-pub(crate) struct Accelerator {
+pub(crate) struct OtherTarget {
+    pub name: Device,
+    pub description: String,
+}
+
+#[derive(Serialize)]
+pub(crate) struct NnpaTarget {
     pub level: String,
     pub emulated: bool,
     pub heuristic: &'static str,
 }
 
-#[derive(Clone, Copy, Default, Serialize)]
+#[derive(Clone, Default, Serialize)]
 pub(crate) struct Totals {
     pub cpu: Tally,
     pub nnpa: Tally,
+    /// For the other devices that have nodes.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub devices: BTreeMap<Device, Tally>,
     /// The nodes in int8, which `nnpa` counts too.
     pub quantized: Tally,
     pub to_nnpa: Traffic,
@@ -97,6 +110,8 @@ pub(crate) struct OpType {
     pub op: String,
     pub cpu: usize,
     pub nnpa: usize,
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub devices: BTreeMap<Device, usize>,
     pub quantized: usize,
     pub operations: u64,
 }
@@ -117,6 +132,9 @@ pub(crate) struct Partition {
     pub tally: Tally,
     /// The partitions whose results it reads.
     pub reads: BTreeSet<PartitionId>,
+    /// Only for a device that takes handlers.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub handler: Option<HandlerCall>,
 }
 
 #[derive(Serialize)]
@@ -197,17 +215,18 @@ impl Totals {
             match node.outcome.device {
                 Device::Cpu => totals.cpu.add(node),
                 Device::Nnpa => totals.nnpa.add(node),
+                other => totals.devices.entry(other).or_default().add(node),
             }
             if node.outcome.quantized {
                 totals.quantized.add(node);
             }
         }
-        let devices = placement.devices();
+        let devices = placement.sides();
         let tensors = CostGraph::transferred(&placement.nodes, &placement.shapes);
         for (transfer, (_, tensor)) in graph.transfers.iter().zip(tensors) {
             let traffic = match transfer.destination(&devices) {
-                Some(Device::Nnpa) => &mut totals.to_nnpa,
-                Some(Device::Cpu) => &mut totals.from_nnpa,
+                Some(Side::Nnpa) => &mut totals.to_nnpa,
+                Some(Side::Cpu) => &mut totals.from_nnpa,
                 None => continue,
             };
             traffic.tensors += 1;
@@ -216,15 +235,23 @@ impl Totals {
         totals
     }
 
+    pub fn on(&self, device: Device) -> Tally {
+        self.by_device().find(|(other, _)| *other == device).map(|(_, tally)| tally).unwrap_or_default()
+    }
+
+    pub fn by_device(&self) -> impl Iterator<Item = (Device, Tally)> {
+        [(Device::Cpu, self.cpu), (Device::Nnpa, self.nnpa)].into_iter().chain(self.devices.clone())
+    }
+
     /// The fraction of the model's arithmetic.
     pub fn share(&self, operations: u64) -> f64 {
-        operations as f64 / (self.cpu.operations as f64 + self.nnpa.operations as f64).max(1.0)
+        operations as f64 / self.by_device().map(|(_, tally)| tally.operations as f64).sum::<f64>().max(1.0)
     }
 }
 
 impl Estimates {
     fn new(placement: &Placement, graph: &CostGraph) -> Self {
-        let devices = placement.devices();
+        let devices = placement.sides();
         let estimate = |rival: Heuristic| HeuristicEstimate {
             name: rival.name(),
             seconds: graph.time(&rival.choose(graph)),
@@ -232,7 +259,7 @@ impl Estimates {
         Self {
             seconds: graph.time(&devices),
             conversion_seconds: graph.conversion_time(&devices),
-            cpu_only_seconds: graph.time(&devices.iter().map(|_| Device::Cpu).collect::<Devices>()),
+            cpu_only_seconds: graph.time(&devices.iter().map(|_| Side::Cpu).collect::<Sides>()),
             heuristics: Heuristic::ALL.map(estimate).into(),
         }
     }
@@ -256,12 +283,17 @@ impl Explanation {
         placement.mark(module)?;
         job.step("partitioning", || partition(module))?;
         let partitions = describe_partitions(module, &placement, &graph, &mut nodes)?;
-        let nnpa = placement.settings.level.map(|level| Accelerator {
+        let nnpa = placement.settings.level.map(|level| NnpaTarget {
             level: level.to_string(),
             emulated: job.target.is_emulated,
             heuristic: placement.settings.heuristic.name(),
         });
+        let others =
+            placement.settings.accelerators().into_iter().filter(|other| other.device().takes_handlers());
         Ok(Self {
+            devices: others
+                .map(|other| OtherTarget { name: other.device(), description: other.description() })
+                .collect(),
             model: job.model.display().to_string(),
             config: job.options.config_file.as_ref().map(|path| path.display().to_string()),
             estimates: nnpa.is_some().then(|| Estimates::new(&placement, &graph)),
@@ -334,6 +366,7 @@ fn describe_partitions(
     nodes: &mut [ExplainedNode],
 ) -> Result<IndexVec<PartitionId, Partition>> {
     let (mut partitions, mut index_of) = (IndexVec::new(), HashMap::new());
+    let handlers = HandlerCalls::new(module, &placement.shapes);
     for (function, device) in call_order(module)? {
         index_of.insert(function.op, partitions.next_idx());
         partitions.push(Partition {
@@ -341,6 +374,7 @@ fn describe_partitions(
             device,
             tally: Tally::default(),
             reads: BTreeSet::new(),
+            handler: handlers.describe(function, device),
         });
     }
     for (node, placed) in nodes.iter_mut().zip(&placement.nodes) {
@@ -365,10 +399,16 @@ fn describe_op_types(nodes: &[ExplainedNode]) -> Vec<OpType> {
         op: op.clone(),
         cpu: nodes.iter().filter(|node| node.outcome.device == Device::Cpu).count(),
         nnpa: nodes.iter().filter(|node| node.outcome.device == Device::Nnpa).count(),
+        devices: (nodes.iter().map(|node| node.outcome.device).filter(|device| device.takes_handlers()))
+            .counts()
+            .into_iter()
+            .collect(),
         quantized: nodes.iter().filter(|node| node.outcome.quantized).count(),
         operations: nodes.iter().map(|node| node.operations).fold(0, u64::saturating_add),
     });
-    let weight = |op_type: &OpType| (op_type.operations, op_type.cpu + op_type.nnpa);
+    let weight = |op_type: &OpType| {
+        (op_type.operations, op_type.cpu + op_type.nnpa + op_type.devices.values().sum::<usize>())
+    };
     op_types.sorted_by(|a, b| weight(b).cmp(&weight(a)).then_with(|| a.op.cmp(&b.op))).collect()
 }
 

@@ -5,6 +5,7 @@ mod arithmetic;
 mod comparison;
 mod explanation;
 pub(crate) mod format;
+mod handler_calls;
 mod page;
 mod supported_ops;
 mod text;

@@ -1,12 +1,14 @@
 //! An explanation for the terminal: a table of nodes, and a summary that fits one screen.
 
 use std::cmp::Reverse;
+use std::fmt::Display;
 
 use itertools::Itertools;
 
 use super::comparison::Comparison;
 use super::explanation::{Estimates, ExplainedNode, Explanation, Totals};
 use super::format::{one_line, paragraphs, table};
+use super::handler_calls::NamedTensor;
 use crate::passes::placement::Device;
 use crate::quantity::{counted, duration, percent, size};
 
@@ -25,6 +27,7 @@ impl Explanation {
         let hint = "--all lists every node, --node REGEX some, and --html FILE writes a page to search.";
         paragraphs([
             if is_listed { self.node_table() } else { Vec::new() },
+            if is_listed { self.handler_table() } else { Vec::new() },
             self.overview(),
             self.op_type_table(),
             if is_listed { Vec::new() } else { self.cpu_reasons() },
@@ -84,14 +87,14 @@ impl Explanation {
     }
 
     fn overview(&self) -> Lines {
-        let Totals { cpu, nnpa, quantized, to_nnpa, from_nnpa } = self.totals;
+        let Totals { quantized, to_nnpa, from_nnpa, .. } = self.totals;
+        let nodes = self.totals.by_device().map(|(_, tally)| tally.nodes).sum();
         let share = |operations| percent(self.totals.share(operations));
         let removed = match self.removed.len() {
             0 => String::new(),
             count => format!(", and {count} folded away"),
         };
-        let mut facts =
-            vec![("Model", format!("{}: {}{removed}", self.model, counted(cpu.nodes + nnpa.nodes, "node")))];
+        let mut facts = vec![("Model", format!("{}: {}{removed}", self.model, counted(nodes, "node")))];
         facts.extend(self.config.iter().map(|config| {
             let taken: usize = self.rules.iter().map(|rule| rule.matches).sum();
             (
@@ -103,40 +106,35 @@ impl Explanation {
                 ),
             )
         }));
-        let Some(accelerator) = &self.nnpa else {
+        if self.nnpa.is_none() && self.devices.is_empty() {
             facts.push(("Target", "the CPU alone; --maccel=NNPA turns NNPA on".to_owned()));
             return labelled(facts);
-        };
-        let emulated = if accelerator.emulated { " (emulated)" } else { "" };
-        let on_nnpa = self.partitions.iter().filter(|partition| partition.device == Device::Nnpa).count();
+        }
+        let nnpa = self.nnpa.iter().map(|nnpa| {
+            let emulated = if nnpa.emulated { " (emulated)" } else { "" };
+            format!("NNPA {}{emulated}, heuristic {}", nnpa.level, nnpa.heuristic)
+        });
+        let partitions = self.partitions.iter().counts_by(|partition| partition.device);
         facts.extend([
-            ("Target", format!("NNPA {}{emulated}, heuristic {}", accelerator.level, accelerator.heuristic)),
-            (
-                "Nodes",
-                format!("{} on NNPA ({} in int8), {} on the CPU", nnpa.nodes, quantized.nodes, cpu.nodes),
-            ),
+            ("Target", nnpa.chain(self.devices.iter().map(|other| other.description.clone())).join("; ")),
+            ("Nodes", self.by_device(|device| self.totals.on(device).nodes, Some(quantized.nodes))),
             (
                 "Arithmetic",
-                format!(
-                    "{} on NNPA ({} in int8), {} on the CPU",
-                    share(nnpa.operations),
-                    share(quantized.operations),
-                    share(cpu.operations)
+                self.by_device(
+                    |device| share(self.totals.on(device).operations),
+                    Some(share(quantized.operations)),
                 ),
             ),
-            ("Partitions", format!("{on_nnpa} on NNPA, {} on the CPU", self.partitions.len() - on_nnpa)),
+            ("Partitions", self.by_device(|device| partitions.get(&device).unwrap_or(&0), None)),
+        ]);
+        facts.extend(self.nnpa.iter().map(|_| {
+            let [there, back] = [to_nnpa, from_nnpa].map(|traffic| counted(traffic.tensors, "tensor"));
             (
                 "Converted",
-                format!(
-                    "{} to NNPA ({}), {} back ({})",
-                    size(to_nnpa.bytes),
-                    counted(to_nnpa.tensors, "tensor"),
-                    size(from_nnpa.bytes),
-                    counted(from_nnpa.tensors, "tensor")
-                ),
-            ),
-        ]);
-        if let Some(estimates) = &self.estimates {
+                format!("{} to NNPA ({there}), {} back ({back})", size(to_nnpa.bytes), size(from_nnpa.bytes)),
+            )
+        }));
+        if let (Some(estimates), Some(accelerator)) = (&self.estimates, &self.nnpa) {
             let times = [estimates.seconds, estimates.conversion_seconds, estimates.cpu_only_seconds];
             let [whole, conversions, cpu_only] = times.map(duration);
             let level = &accelerator.level;
@@ -158,6 +156,35 @@ impl Explanation {
         labelled(facts)
     }
 
+    /// As in `3 on NNPA (1 in int8), 2 on the CPU`.
+    fn by_device<T: Display>(&self, amount: impl Fn(Device) -> T, in_int8: Option<T>) -> String {
+        let on = |device: Device| format!("{} on {}", amount(device), device.title());
+        let int8 = in_int8.map(|amount| format!(" ({amount} in int8)")).unwrap_or_default();
+        let others = self.devices.iter().map(|other| other.name).chain([Device::Cpu]).map(on);
+        self.nnpa.iter().map(|_| on(Device::Nnpa) + &int8).chain(others).join(", ")
+    }
+
+    fn handler_table(&self) -> Lines {
+        let tensors =
+            |all: &[NamedTensor]| all.iter().map(|one| format!("{}: {}", one.name, one.r#type)).join(", ");
+        let calls =
+            self.partitions.iter().filter_map(|partition| Some((partition, partition.handler.as_ref()?)));
+        let calls = calls.sorted_by_key(|(partition, call)| (partition.device, call.partition));
+        let rows = calls.map(|(partition, call)| {
+            let counts = [call.partition, partition.tally.nodes as i64].map(|count| count.to_string());
+            [
+                [partition.device.to_string()].as_slice(),
+                &counts,
+                &[tensors(&call.inputs), tensors(&call.results)],
+            ]
+            .concat()
+        });
+        match rows.collect_vec() {
+            rows if rows.is_empty() => Vec::new(),
+            rows => table(&["handler", ">partition", ">nodes", "inputs", "results"], rows),
+        }
+    }
+
     fn op_type_table(&self) -> Lines {
         let (listed, rest) = self.op_types.split_at(self.op_types.len().min(MOST_OP_TYPES));
         let groups = listed.chunks(1).map(|one| (one[0].op.clone(), one));
@@ -167,9 +194,16 @@ impl Explanation {
             let quantized: usize = group.iter().map(|op_type| op_type.quantized).sum();
             let cpu: usize = group.iter().map(|op_type| op_type.cpu).sum();
             let share = group.iter().map(|op_type| self.totals.share(op_type.operations)).sum();
-            vec![label, nnpa.to_string(), quantized.to_string(), cpu.to_string(), percent(share)]
+            let others = self.devices.iter().map(|other| {
+                group.iter().filter_map(|op_type| op_type.devices.get(&other.name)).sum::<usize>()
+            });
+            let counts =
+                [nnpa, quantized].into_iter().chain(others).chain([cpu]).map(|count| count.to_string());
+            [label].into_iter().chain(counts).chain([percent(share)]).collect()
         });
-        table(&["op type", ">nnpa", ">int8", ">cpu", ">arithmetic"], rows)
+        let others = self.devices.iter().map(|other| format!(">{}", other.name)).collect_vec();
+        let others = others.iter().map(String::as_str).collect_vec();
+        table(&[&["op type", ">nnpa", ">int8"], &others[..], &[">cpu", ">arithmetic"]].concat(), rows)
     }
 
     fn cpu_reasons(&self) -> Lines {

@@ -1,10 +1,11 @@
 //! The functions of onnx-mlir's C interface that differ from model to model.
 
+use itertools::Itertools;
 use serde_json::json;
 
 use super::body::BODY;
 use super::symbols::ModuleSymbols;
-use crate::error::{Result, unsupported};
+use crate::error::{Result, ensure, unsupported};
 use crate::ffi::{Attribute, AttributeKind, Value};
 use crate::ir::{Builder, ENTRY_POINT, Element, Function, TensorType};
 use crate::passes::onnx_to_linalg::UNSIGNED_ELEMENT;
@@ -18,13 +19,22 @@ pub(super) struct Port {
 pub(super) struct Interface {
     pub inputs: Vec<Port>,
     pub outputs: Vec<Port>,
+    /// Those whose handlers the model calls.
+    pub devices: Vec<String>,
 }
+
+/// `STICKLER_MOST_DEVICES` of `runtime/model.h`.
+const MOST_DEVICES: usize = 64;
 
 type Operands<'a> = &'a dyn Fn(&Builder, &mut ModuleSymbols<'_>) -> Vec<Value>;
 
 impl Interface {
     pub fn of(function: Function) -> Result<Self> {
+        let offers = function.op.descendants().into_iter().filter(|op| op.name() == "offload.offer");
+        let devices = offers.filter_map(|offer| offer.text("device")).unique().collect_vec();
+        ensure!(devices.len() <= MOST_DEVICES, "the model has handlers for over {MOST_DEVICES} devices");
         Ok(Self {
+            devices,
             inputs: ports("input", &function.body.arguments(), &function.argument_attributes())?,
             outputs: ports("output", &function.returned(), &function.result_attributes())?,
         })
@@ -34,17 +44,22 @@ impl Interface {
         let suffixes: Vec<_> = [String::new()].into_iter().chain(tag.map(|tag| format!("_{tag}"))).collect();
         let names = symbols
             .texts(&suffixes.iter().map(|suffix| format!("{ENTRY_POINT}{suffix}")).collect::<Vec<_>>());
-        let (module, target) = (symbols.module, symbols.target);
+        let (module, target, devices) = (symbols.module, symbols.target, symbols.texts(&self.devices));
+        let pointer = module.pointer_type();
         for suffix in &suffixes {
-            // Each passes its one argument on to the runtime, with more that describe the model.
-            let mut define = |name: &str, runtime, operands: Operands<'_>| {
-                let function =
-                    Function::create(&module, &format!("{name}{suffix}"), &[module.pointer_type()]);
+            // Each passes its arguments on to the runtime, with more that describe the model.
+            let mut forward = |name: &str, arity, result, runtime, operands: Operands<'_>| {
+                let function = Function::create(&module, &format!("{name}{suffix}"), &vec![pointer; arity]);
                 let b = Builder::at_end(function.body, module.location);
                 let operands = [function.body.arguments(), operands(&b, symbols)].concat();
-                b.effect("func.return", &[symbols.call_for(&b, runtime, &operands, b.pointer_type())], &[]);
+                b.effect("func.return", &[symbols.call_for(&b, runtime, &operands, result)], &[]);
                 function.update_type();
             };
+            forward("sticklerSetHandler", 3, module.ty(Element::I64), "stickler_set_handler", &|b, _| {
+                vec![b.address_of(&devices)]
+            });
+            let mut define =
+                |name, runtime, operands: Operands<'_>| forward(name, 1, pointer, runtime, operands);
             define(ENTRY_POINT, "stickler_invoke", &|b, symbols| {
                 let counts = [self.inputs.len() as i64, self.outputs.len() as i64, slot_count]
                     .map(|count| b.i64(count));

@@ -170,7 +170,7 @@ fn bytes_that_are_not_text() {
     assert_eq!(latin1.line_and_column(), Some((2, 17)));
     assert_says(&error(b"\xFF\xFE{\0}"), "not valid UTF-16");
     assert_says(&error(b"{\0}\0"), "save the file as UTF-8");
-    let missing = Config::load("no/such.json").unwrap_err();
+    let missing = Config::load("no/such.json", &[]).unwrap_err();
     assert_eq!(missing.message(), "cannot read the config: no such file or directory");
 }
 

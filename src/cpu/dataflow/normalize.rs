@@ -6,9 +6,10 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use crate::error::{Result, unsupported};
+use crate::error::{Result, invalid, unsupported};
 use crate::ffi::{Block, Op, OpParts, Value};
 use crate::ir::{Builder, Function, SymbolTable, children, is_private, keep_as_entry};
+use crate::ops::awaits_own_pass;
 
 pub(super) fn normalize(function: Function) -> Result<()> {
     if function.op.descendants().iter().any(|op| op.name() == "func.call") {
@@ -34,6 +35,14 @@ fn inline_calls(function: Function) -> Result<()> {
     let (mut pending, mut absorbed) = (function.op.descendants(), HashSet::new());
     while let Some(call) = pending.pop() {
         let Some(callee) = symbols.callee(call).filter(|callee| callee.body().is_some()) else { continue };
+        if awaits_own_pass(callee) {
+            let [name, device] = ["sym_name", "device"].map(|name| callee.text(name).unwrap_or_default());
+            return Err(invalid!(
+                "function '{name}' is for {device}; lower it with a pass of your own, or run use-device-handlers \
+                 before convert-onnx-to-linalg"
+            )
+            .at(callee.location()));
+        }
         if inlinable.contains(&callee) {
             let copy = Function::of(Builder::before(callee).insert(callee.copy())).expect("it has one block");
             pending.extend(copy.op.descendants());

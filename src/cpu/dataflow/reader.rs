@@ -288,7 +288,8 @@ impl Reader {
         let is_tensor = |value: &Value| value.ty().is_tensor();
         let mut operands: Vec<_> = op.operands().into_iter().filter(is_tensor).collect();
         let results: Vec<_> = op.results().into_iter().filter(is_tensor).collect();
-        let takes_tensors = op.name() == "tensor.extract" || op.name().starts_with("stickler.");
+        let takes_tensors = op.name() == "tensor.extract"
+            || ["stickler.", "offload."].iter().any(|start| op.name().starts_with(start));
         let is_scalar = !passes_tensors(op);
         if !(takes_tensors || is_scalar) || !op.blocks().is_empty() || operands.len() < results.len() {
             return Err(unreadable(op));

@@ -2,9 +2,15 @@
 
 use std::collections::HashSet;
 
+use super::is_node;
 use crate::error::Result;
 use crate::ffi::{Op, TypeKind};
 use crate::ir::{Function, SymbolTable};
+
+/// On a partition whose device takes handlers: its number among that device's.
+pub(crate) const PARTITION: &str = "stickler.partition";
+/// On such a partition: it is offered to a handler, and its body is what the CPU does otherwise.
+pub(crate) const HANDLED: &str = "stickler.handled";
 
 pub(crate) struct Inlining {
     pub symbols: SymbolTable,
@@ -45,7 +51,11 @@ impl Inlining {
                 || callee.op.descendants().len() > 1
                     && callee.body.arguments().iter().any(|argument| is_unranked(argument.ty().kind()))
         };
-        member.descendants().into_iter().any(|op| is_onnx(op) || self.callee(op).is_some_and(needs_caller))
+        !awaits_own_pass(member)
+            && member
+                .descendants()
+                .into_iter()
+                .any(|op| is_onnx(op) || self.callee(op).is_some_and(needs_caller))
     }
 }
 
@@ -56,6 +66,12 @@ pub(crate) fn is_onnx(op: Op) -> bool {
 /// Whether a function is a partition or a probe, which are lowered where they are called.
 pub(crate) fn is_outlined(function: Op) -> bool {
     function.attributes().iter().any(|(name, _)| name == "device" || name.starts_with("stickler."))
+}
+
+/// Whether a function's nodes are left for a pass of the user's to lower.
+pub(crate) fn awaits_own_pass(function: Op) -> bool {
+    let has = |name| function.attribute(name).is_some();
+    has(PARTITION) && has("device") && !has(HANDLED) && function.descendants().into_iter().any(is_node)
 }
 
 /// Whether an op of another dialect, somewhere inside `node`, does more than give its results.

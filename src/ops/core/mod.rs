@@ -5,6 +5,7 @@ mod abbreviate;
 mod broadcast;
 mod carried;
 mod control;
+mod device_calls;
 mod dialect;
 mod expansion;
 mod foreign;
@@ -26,9 +27,9 @@ pub(crate) use dialect::{ONNX_DIALECT, is_node};
 pub(crate) use expansion::{
     ExpandedNode, Expansion, ExpansionStep, ImportForm, StepAttribute, StepIndex, StepInput,
 };
-pub(crate) use inlining::{Inlining, has_effects, is_onnx, is_outlined};
+pub(crate) use inlining::{HANDLED, Inlining, PARTITION, awaits_own_pass, has_effects, is_onnx, is_outlined};
 pub(crate) use layout::{MOST_ELEMENTS, floor_remainder, replaced, to_index, unravel};
-pub(crate) use node::{NODE_NAME, Node, describe, normalize_axis};
+pub(crate) use node::{NODE_NAME, Node, describe, normalize_axis, value_name};
 pub(crate) use point::{Point, Reduction, Store};
 pub(crate) use record::{CUSTOM_DOMAIN, CUSTOM_OP, FLOAT_UNARY, NUMBER_UNARY, OpRecord, standard_name};
 pub(crate) use shapes::Shapes;

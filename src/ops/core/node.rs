@@ -2,7 +2,7 @@
 
 use super::Tensor;
 use crate::error::{Result, ensure, invalid, unsupported};
-use crate::ffi::{Attribute, AttributeKind, Op, TypeKind};
+use crate::ffi::{Attribute, AttributeKind, Op, TypeKind, Value};
 use crate::ir::{Constant, Element, Number};
 
 pub(crate) const NODE_NAME: &str = "onnx_node_name";
@@ -184,4 +184,19 @@ impl Node {
 
 fn as_float(attribute: Attribute) -> Option<f64> {
     if let AttributeKind::Float(value) = attribute.kind() { Some(value) } else { None }
+}
+
+/// The name that the model gives a tensor. MLIR text does not name results, so there the node's name stands in,
+/// as in `conv1:0`.
+pub(crate) fn value_name(value: Value) -> Option<String> {
+    if let Some(producer) = value.producer() {
+        let position = producer.results().iter().position(|&result| result == value)?;
+        let made_up = || format!("{}:{position}", producer.text(NODE_NAME).unwrap_or_default());
+        return Some(producer.location().result_name(position).unwrap_or_else(made_up));
+    }
+    let block = value.block()?;
+    let position = block.arguments().iter().position(|&argument| argument == value)?;
+    let declared =
+        || block.parent()?.attribute("arg_attrs")?.as_array()?.get(position)?.entry("onnx.name")?.as_text();
+    declared().or_else(|| Some(format!("%arg{position}")))
 }

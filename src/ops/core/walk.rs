@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Inlining, Node, OpRecord, Tensor, TensorBuilder, describe, is_onnx};
+use super::{Inlining, Node, OpRecord, Tensor, TensorBuilder, awaits_own_pass, describe, is_onnx};
 use crate::error::{Error, Result, ensure, unsupported};
 use crate::ffi::{Block, Op, TypeKind, Value};
 use crate::ir::{Builder, Check, Comparison, Dim, Function, TensorType};
@@ -225,8 +225,11 @@ impl<'b> Walk<'b> {
         ensure!(self.depth < DEEPEST_CALL, "calls nest more than {DEEPEST_CALL} deep at function '{name}'");
         self.forward(&call.operands(), &callee.body.arguments())?;
         self.depth += 1;
-        let outcome = (self.lower_call)(self, callee)
-            .and_then(|is_done| if is_done { Ok(()) } else { self.block(callee.body) });
+        let outcome = match self.builder.ir().filter(|_| awaits_own_pass(callee.op)) {
+            Some(ir) => self.keep_call(ir.located(call.location()), callee),
+            None => (self.lower_call)(self, callee)
+                .and_then(|is_done| if is_done { Ok(()) } else { self.block(callee.body) }),
+        };
         self.depth -= 1;
         outcome?;
         self.forward(&callee.returned(), &call.results())

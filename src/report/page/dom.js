@@ -32,15 +32,24 @@ function breakable(name) {
   return name.split(/(?<=\/)/).flatMap((part) => [part, html("wbr")]);
 }
 
-/** Where a node runs: "cpu", "nnpa", or "int8" for quantized on NNPA. */
+/** Where a node runs: its device, or "int8" for quantized on NNPA. */
 function placeOf(node) {
   return node.quantized ? "int8" : node.device;
 }
 
-const PLACE_LABELS = { cpu: "CPU", nnpa: "NNPA", int8: "NNPA int8" };
+const PLACE_LABELS = new Map(Object.entries({ cpu: "CPU", nnpa: "NNPA", int8: "NNPA int8", nvdla: "NVDLA" }));
+
+function placeLabel(place) {
+  return PLACE_LABELS.get(place) ?? place;
+}
+
+/** A device's own name must not be taken for a class of the page. */
+function placeClass(place) {
+  return PLACE_LABELS.has(place) ? place : "own";
+}
 
 function tag(place) {
-  return html("span", { class: `tag ${place}` }, PLACE_LABELS[place]);
+  return html("span", { class: `tag ${placeClass(place)}` }, placeLabel(place));
 }
 
 function counted(count, noun) {
@@ -68,7 +77,13 @@ function size(bytes) {
   return scaled(bytes, ["B", "kB", "MB", "GB", "TB"]);
 }
 
+/** The model's "nodes" or "operations", on all devices. */
+function total(totals, key) {
+  const tallies = [totals.cpu, totals.nnpa, ...Object.values(totals.devices ?? {})];
+  return tallies.reduce((sum, tally) => sum + tally[key], 0);
+}
+
 /** The fraction of the model's arithmetic. */
 function share(totals, operations) {
-  return operations / Math.max(1, totals.cpu.operations + totals.nnpa.operations);
+  return operations / Math.max(1, total(totals, "operations"));
 }

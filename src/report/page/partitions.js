@@ -58,12 +58,12 @@ class PartitionGraph {
     const place = members.some((node) => node.quantized) ? "int8" : partition.device;
     const heaviest = members.toSorted((a, b) => b.operations - a.operations);
     const ops = [...new Set(heaviest.map((node) => node.op.replace(/^onnx\./, "")))].join(", ");
-    const label = `${PLACE_LABELS[place]}, ${counted(partition.nodes, "node")}`;
+    const label = `${placeLabel(place)}, ${counted(partition.nodes, "node")}`;
     const arithmetic = `${percent(share(this.totals, partition.operations))} of the arithmetic`;
     const text = (y, content) => svg("text", { y, "text-anchor": "middle" }, content);
     const { x, y } = this.centre(index);
     const toggle = () => this.choose(this.chosen === index ? null : index);
-    const attributes = { class: `tile ${place}`, transform: `translate(${x} ${y})`, onclick: toggle };
+    const attributes = { class: `tile ${placeClass(place)}`, transform: `translate(${x} ${y})`, onclick: toggle };
     const keyboard = { tabindex: 0, role: "button", onkeydown: (event) => event.key === "Enter" && toggle() };
     return svg(
       "g",

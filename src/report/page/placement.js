@@ -2,22 +2,26 @@
 
 /** tune has an estimate of its own, which counts int8 and the sizes of its samples. */
 function header({ command, explanation, tuning }) {
-  const { model, config, nnpa, totals, partitions, assumed_dim: assumedDim } = explanation;
+  const { model, config, nnpa, devices = [], totals, partitions, assumed_dim: assumedDim } = explanation;
   const estimates = tuning ? { ...tuning, seconds: tuning.estimated_seconds } : explanation.estimates;
-  const target = nnpa ? `NNPA ${nnpa.level}${nnpa.emulated ? " (emulated)" : ""}` : "CPU only";
+  const target = nnpa ? `NNPA ${nnpa.level}${nnpa.emulated ? " (emulated)" : ""}` : !devices.length && "CPU only";
   const facts = [
     `stickler ${command}`,
     target,
     !tuning && nnpa?.heuristic,
+    ...devices.map((device) => device.description),
     tuning ? "the tuned config" : (config ?? "no config"),
     assumedDim && "dynamic dims are guessed",
   ];
   const arithmetic = (tally) => percent(share(totals, tally.operations));
-  const all = totals.nnpa.nodes + totals.cpu.nodes;
+  const all = total(totals, "nodes");
   const converted = size(totals.to_nnpa.bytes + totals.from_nnpa.bytes);
   const cards = [
     card("Nodes on NNPA", `${totals.nnpa.nodes} of ${all}`, `${totals.quantized.nodes} in int8`),
     card("Arithmetic on NNPA", arithmetic(totals.nnpa), `${arithmetic(totals.quantized)} in int8`),
+    ...Object.entries(totals.devices ?? {}).map(([device, tally]) =>
+      card(`Nodes on ${placeLabel(device)}`, `${tally.nodes} of ${all}`, `${arithmetic(tally)} of the arithmetic`),
+    ),
     card("Partitions", partitions.length, `${converted} converted`),
     estimates &&
       card(
@@ -56,7 +60,7 @@ function nodeColumns({ nodes, totals, estimates, against }) {
     estimates && {
       heading: "Est. time",
       kind: "number",
-      value: (node) => node.estimated_seconds[node.device],
+      value: (node) => node.estimated_seconds[node.device === "nnpa" ? "nnpa" : "cpu"],
       show: duration,
     },
     { heading: "Reason", kind: "prose", value: reason },
@@ -69,10 +73,9 @@ function nodeColumns({ nodes, totals, estimates, against }) {
 
 /** Choosing a partition narrows the table to its nodes. */
 function partitionAndNodeSections({ explanation }) {
-  const { nodes, partitions, against } = explanation;
-  const options = Object.entries({ "": "Any device", ...PLACE_LABELS }).map(([value, label]) =>
-    html("option", { value }, label),
-  );
+  const { nodes, partitions, against, devices = [] } = explanation;
+  const places = ["cpu", "nnpa", "int8", ...devices.map((device) => device.name)];
+  const options = ["", ...places].map((value) => html("option", { value }, placeLabel(value) || "Any device"));
   const place = html("select", { "aria-label": "Device", onchange: () => table.update() }, options);
   const clear = html("button", { hidden: "", onclick: () => graph.choose(null) });
   const table = new Table("node", nodeColumns(explanation), nodes, [place, clear]);
@@ -87,7 +90,7 @@ function partitionAndNodeSections({ explanation }) {
 
   const extent = partitions.length > MOST_TILES ? `The first ${counted(MOST_TILES, "partition")}, in` : "In";
   const caption = [
-    ...Object.keys(PLACE_LABELS).map(tag),
+    ...places.map(tag),
     ` ${extent} the order that they run. Click one for its nodes and edges.`,
   ];
   return [
@@ -120,11 +123,16 @@ function rulesSection({ explanation: { rules } }) {
   );
 }
 
-function opTypesSection({ explanation: { op_types: opTypes, totals } }) {
+function opTypesSection({ explanation: { op_types: opTypes, totals, devices = [] } }) {
   const columns = [
     { heading: "Op", value: (type) => type.op },
     { heading: "NNPA", kind: "number", value: (type) => type.nnpa },
     { heading: "In int8", kind: "number", value: (type) => type.quantized },
+    ...devices.map(({ name }) => ({
+      heading: placeLabel(name),
+      kind: "number",
+      value: (type) => new Map(Object.entries(type.devices ?? {})).get(name) ?? 0,
+    })),
     { heading: "CPU", kind: "number", value: (type) => type.cpu },
     { heading: "Arithmetic", kind: "number", value: (type) => share(totals, type.operations), show: percent },
   ];

@@ -69,7 +69,7 @@ class Flags(CommandTest):
             ("m.mlir -o=", "-o: the value is empty"),
             ("m.mlir -O4", '-O: found "4", expected one of 0, 1, 2, 3'),
             ("m.mlir -j-1", "expected a whole number"),
-            ("m.mlir --maccel=GPU", "expected one of NNPA, NONE"),
+            ("m.mlir --maccel=GPU", "expected one of NNPA, NONE, NVDLA"),
             ("m.mlir --parallel=maybe", "expected one of true, false"),
             ("m.mlir --nnpa-placement-heuristic=Best", "expected one of QualifyingOps"),
             ("m.mlir --nnpa-quant-dynamic=sym", "expected one of symWeight"),

@@ -64,16 +64,21 @@ def check_order(operators):
         assert operator != "dense" or after == "bias_add"
 
 
-def evaluate(layers, x):
+def evaluate(layers, x, stored=lambda values: values):
+    """`stored` rounds what the hardware keeps in memory."""
     by_id = {layer["id"]: (name.rsplit("_", 1)[0], layer) for name, layer in layers.items()}
     assert list(by_id) == [f"node_{n}" for n in range(len(layers))] and len(layers) > 1
     check_order([operator for operator, _ in by_id.values()])
     layer = layers["input"]
     assert len(shape_of(layer)) == 4 and layer["source"] == []
-    x = x.reshape(shape_of(layer))
+    x = stored(x.reshape(shape_of(layer)))
     while layer["dest"]:
         (following,), source = layer["dest"], layer["id"]
         operator, layer = by_id[following]
-        x = apply(operator, layer, x)
+        x = apply(
+            operator, layer | {key: stored(layer[key]) for key in layer.keys() & {"weights", "bias"}}, x
+        )
+        # A bias is added on the way from the accumulator to memory.
+        x = x if layer["dest"] and by_id[layer["dest"][0]][0] == "bias_add" else stored(x)
         assert layer["source"] == [source] and x.shape == shape_of(layer)
     return x

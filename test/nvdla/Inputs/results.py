@@ -3,7 +3,7 @@
 import numpy as np
 import onnxruntime
 from evaluate import evaluate
-from networks import Network
+from networks import Network, every_attribute, residual
 
 COMPILABLE_KEYS = {"id", "source", "dest", "weights", "weight_shape", "bias", "bias_shape"}
 
@@ -32,11 +32,6 @@ def layer_names(index):
     return [" ".join(list(chain["layers"])[1:]) for chain in index["chains"]]
 
 
-def normalize(net, x, channels):
-    variance = net.constant(net.random.uniform(0.1, 2, channels).astype(np.float32))
-    return net.add("BatchNormalization", x, *(net.weight(channels) for _ in range(3)), variance, epsilon=0.01)
-
-
 def lenet():
     net = Network("lenet")
     x = net.input(1, 1, 28, 28)
@@ -56,47 +51,17 @@ def lenet():
     assert net.sidecar("described")["chains"][0]["layers"] == bare
 
 
-def residual():
-    net = Network("residual")
-
-    def conv(x, inputs, outputs, size, stride=1):
-        weight = net.weight(outputs, inputs, size, size)
-        return normalize(net, net.add("Conv", x, weight, pads=[size // 2] * 4, strides=[stride] * 2), outputs)
-
-    x = net.add("Relu", conv(net.input(2, 3, 32, 32), 3, 8, 7, 2))
-    x = net.add("MaxPool", x, kernel_shape=[3, 3], strides=[2, 2], pads=[1] * 4)
-    for inputs, outputs, stride in [(8, 8, 1), (8, 16, 2)]:
-        branch = conv(net.add("Relu", conv(x, inputs, outputs, 3, stride)), outputs, outputs, 3)
-        x = net.add("Relu", net.add("Add", branch, x if stride == 1 else conv(x, inputs, outputs, 1, stride)))
-    x = net.add("Flatten", net.add("GlobalAveragePool", x))
-    net.output(net.add("Softmax", net.add("Gemm", x, net.weight(16, 10), net.weight(10))))
-    index = check(net)
+def branches():
+    index = check(residual())
     assert len(index["chains"]) == 6
     assert [node["op"] for node in index["left_out"]] == ["onnx.Add"] * 2
 
 
-def every_attribute():
-    net = Network("attributes")
-    x = net.add("Conv", net.input(1, 2, 30, 41), net.weight(3, 2, 3, 2), pads=[0, 1, 2, 0], dilations=[2, 3])
-    x = net.add("Mul", net.weight(3, 1, 1), net.add("Identity", x))
-    x = net.add("Add", net.add("Add", x, net.weight(1, 3, 1, 1)), net.weight(1))
-    x = net.add("Conv", net.add("Tanh", x), net.weight(4, 3, 2, 4), auto_pad="SAME_LOWER", strides=[1, 2])
-    x = net.add("MaxPool", x, kernel_shape=[3, 2], strides=[2, 3], ceil_mode=1)
-    x = net.add("AveragePool", x, kernel_shape=[2, 3], strides=[2, 1], pads=[1, 0, 0, 2], count_include_pad=1)
-    x = net.add("Conv", net.add("Sigmoid", x), net.weight(2, 4, 1, 1), net.weight(2))
-    x = net.add("Dropout", net.add("Reshape", x, net.constant(np.int64([1, -1]))))
-    x = normalize(net, net.add("Gemm", x, net.weight(98, 5), net.weight(1, 5), alpha=0.5, beta=-2.0), 5)
-    net.output(net.add("MatMul", x, net.weight(5, 3)))
-    image = net.input(2, 3, 4, 5)
-    net.output(net.add("GlobalMaxPool", image), net.add("ReduceMean", image, axes=[-1, 2]))
-    # The Conv's result is an output too, so nothing may fold into it.
-    seen = net.add("Conv", image, net.weight(2, 3, 1, 1))
-    net.output(seen, net.add("Relu", seen))
-    net.output(net.add("MatMul", net.add("Relu", net.input(3, 4)), net.weight(4, 2)))
-    index = check(net)
+def attributes():
+    index = check(every_attribute())
     assert len(index["chains"]) == 6 and index["left_out"] == []
 
 
 lenet()
-residual()
-every_attribute()
+branches()
+attributes()

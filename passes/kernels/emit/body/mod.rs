@@ -3,6 +3,7 @@
 mod buffers;
 mod control;
 mod external;
+mod handlers;
 mod host_ops;
 
 use std::collections::{HashMap, HashSet};
