@@ -40,7 +40,7 @@ fn read_model(session: &Session, bytes: &[u8]) -> Result<()> {
         if !module.is_valid() {
             return Err(bug!("simplifying made invalid IR"));
         }
-        Sidecar::plan(module, &Shapes::infer(module)?, Settings::default(), &|_| false)?;
+        Sidecar::plan(module, &Shapes::infer(module)?, Settings::default(), &|_| None)?;
         refuse_unsupported(module, &simplified.unsupported)?;
         onnx_to_linalg::lower(module, &|_, _| Ok(false))
     })?;

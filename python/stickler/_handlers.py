@@ -1,7 +1,7 @@
 """Python functions as the handlers of devices.
 
-Sessions on one file share the loaded library, and so its handlers. The library therefore gets one C callback that
-lives for ever, and each run says in a context variable which functions that is to call.
+Sessions on one file share the loaded library, and so its handlers. The library therefore gets one C
+callback that lives for ever, and each run says in a context variable which functions that is to call.
 """
 
 import ctypes

@@ -2,8 +2,8 @@
 
 Usage: run.py TEST.mlir FOLDER MLIR_OPT...
 
-The test's comments hold NumPy expressions: `INPUT: name = value` for each argument, and `RESULT: value` for each
-result. `LINK: file.c` names a file under Inputs that defines the functions which the module only declares.
+The test's comments hold NumPy expressions: `INPUT: name = value` for each argument, and `RESULT: value` for
+each result. `LINK: file.c` names a file under Inputs that defines the functions which the module declares.
 """
 
 import re
