@@ -13,8 +13,7 @@ pub(crate) use outline::outline_in_place;
 use stages::{BlockOp, Position, stages};
 
 use super::placement::{
-    DEVICE, DEVICES, Device, declare_devices, marked_device, recorded_devices, require_declared,
-    with_handlers,
+    DEVICE, DEVICES, Device, declare_devices, declared_device, marked_device, recorded_devices, with_handlers,
 };
 use crate::error::Result;
 use crate::ffi::{Block, Op, PassRecord};
@@ -32,15 +31,19 @@ pub(crate) static PASS: PassRecord = PassRecord {
 /// An unmarked node is for the CPU. A function that has a `device` is a partition already.
 pub(crate) fn partition(module: Op) -> Result<()> {
     let declared = recorded_devices(module)?;
-    let mut marked = module.descendants().into_iter().filter(|&op| is_node(op) || Function::of(op).is_some());
-    marked.try_for_each(|op| require_declared(op, &declared))?;
-    dissolve_stale_partitions(module)?;
-    let groups = groups(module)?;
-    let symbols = module.descendants().into_iter().filter_map(|op| op.text("sym_name"));
-    let mut taken: HashSet<String> = symbols.collect();
+    let (mut ops, mut has_handlers) = (module.descendants(), false);
+    for &op in ops.iter().filter(|&&op| is_node(op) || Function::of(op).is_some()) {
+        has_handlers |= declared_device(op, &declared)?.is_some_and(Device::takes_handlers);
+    }
+    if dissolve_stale_partitions(module)? {
+        ops = module.descendants();
+    }
+    let groups = if has_handlers { groups(module)? } else { HashMap::new() };
+    let mut taken: HashSet<String> =
+        ops.iter().filter(|&&op| !is_node(op)).filter_map(|op| op.text("sym_name")).collect();
     let symbols = SymbolTable::new(module);
     let has_effects = |op: &Op| is_node(*op) && has_effects(*op, &symbols);
-    let effectful: HashSet<Op> = module.descendants().into_iter().filter(has_effects).collect();
+    let effectful: HashSet<Op> = ops.into_iter().filter(has_effects).collect();
     for parent in members(module).into_iter().filter(|&op| !is_node(op) && !is_for_handler(op)) {
         let mut outliner =
             Outliner { parent, effectful: &effectful, groups: &groups, taken: &mut taken, made: Vec::new() };
@@ -62,7 +65,7 @@ pub(crate) fn partition(module: Op) -> Result<()> {
             Builder::before(first.op).insert(parent);
         }
     }
-    number_partitions(module, &groups)
+    if has_handlers { number_partitions(module, &groups) } else { Ok(()) }
 }
 
 /// Whether a node or a function is on a device that takes it whole, with its subgraphs.
@@ -125,7 +128,8 @@ fn device_of(op: Op) -> Result<Option<Device>> {
 }
 
 /// If a node was moved to another device after partitioning, inlines all partitions so that they are made anew.
-fn dissolve_stale_partitions(module: Op) -> Result<()> {
+/// Returns whether it did.
+fn dissolve_stale_partitions(module: Op) -> Result<bool> {
     let (mut partitions, mut is_any_stale) = (Vec::new(), false);
     for function in Function::all_in(module) {
         let Some(device) = marked_device(function.op)? else { continue };
@@ -135,7 +139,7 @@ fn dissolve_stale_partitions(module: Op) -> Result<()> {
         }
     }
     if !is_any_stale {
-        return Ok(());
+        return Ok(false);
     }
     let symbols = SymbolTable::new(module);
     let calls =
@@ -154,7 +158,7 @@ fn dissolve_stale_partitions(module: Op) -> Result<()> {
             function.inline_at(call);
         }
     }
-    Ok(())
+    Ok(true)
 }
 
 struct Outliner<'a> {

@@ -4,6 +4,7 @@ use super::Device;
 use crate::config::{self, DeviceName, Rewrite, expected_devices};
 use crate::error::{Error, Result, invalid};
 use crate::ffi::{Attribute, Op, TypeKind, Value};
+use crate::ir::Element;
 use crate::ops::{NODE_NAME, describe, is_node, standard_name};
 
 pub(crate) const DEVICE: &str = "device";
@@ -29,7 +30,10 @@ pub(super) fn tensor_view(value: Value) -> Option<config::TensorView> {
     let TypeKind::Tensor { element, shape } = value.ty().kind() else { return None };
     let dim = |size: Option<i64>| size.unwrap_or(config::TensorView::DYNAMIC);
     let dims = shape.map(|shape| shape.into_iter().map(dim).collect());
-    Some(config::TensorView { element_type: element.to_string(), dims })
+    // MLIR's printer is slow to set up, and spells these types the same.
+    let known = Element::of(element).filter(|known| known.ty(element.context()) == element);
+    let element_type = known.map_or_else(|| element.to_string(), |known| known.to_string());
+    Some(config::TensorView { element_type, dims })
 }
 
 fn device_of(attribute: Attribute) -> Option<config::Device> {
@@ -57,13 +61,13 @@ pub(crate) fn marked_device(op: Op) -> Result<Option<Device>> {
     Ok(read_device(op)?.and_then(Device::named))
 }
 
-/// Fails if a node or a function names a device that is neither built in nor declared.
-pub(crate) fn require_declared(op: Op, declared: &[DeviceName]) -> Result<()> {
+/// As [`marked_device`], but fails for a device that is neither built in nor declared.
+pub(crate) fn declared_device(op: Op, declared: &[DeviceName]) -> Result<Option<Device>> {
     match (marked_device(op)?, op.attribute(DEVICE)) {
         (Some(Device::Own(name)), Some(found)) if !declared.contains(&name) => {
             Err(wrong(op, DEVICE, found, &expected_devices(declared)))
         }
-        _ => Ok(()),
+        (device, _) => Ok(device),
     }
 }
 

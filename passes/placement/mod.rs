@@ -37,7 +37,7 @@ pub(crate) use decision::{Placed, Reason};
 pub(crate) use device::Device;
 pub(crate) use heuristic::Heuristic;
 use itertools::Itertools;
-pub(crate) use marks::{DEVICE, QUANTIZE, marked_device, require_declared};
+pub(crate) use marks::{DEVICE, QUANTIZE, declared_device, marked_device};
 use quantize::Quantization;
 
 use crate::config::{self, Config, Decision, DeviceName, Matches, Rewrite};
@@ -86,7 +86,7 @@ pub(crate) fn place(module: Op, config: &Config, settings: &PlacementSettings) -
 
     let mut nodes = Vec::with_capacity(ops.len());
     for (index, &op) in ops.iter().enumerate() {
-        require_declared(op, &settings.devices)?;
+        declared_device(op, &settings.devices)?;
         let (marked, ruled) = (marks::read(op)?, matches.rewrite(index));
         let device =
             ruled.device.or(marked.device).or_else(|| marks::inherited_device(op, &settings.devices));

@@ -226,7 +226,7 @@ fn save_marks(module: Op, config: &Config, path: &str) -> Result<()> {
     let mut decisions = Vec::with_capacity(ops.len());
     let declared = super::recorded_devices(module)?;
     for (&op, node) in ops.iter().zip(&views) {
-        marks::require_declared(op, &declared)?;
+        marks::declared_device(op, &declared)?;
         let mut rewrite = marks::read(op)?;
         rewrite.device.take_if(|device| *device == Device::Auto);
         decisions.push(Decision { node, rewrite, comment: None });

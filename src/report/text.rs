@@ -147,6 +147,10 @@ impl Explanation {
                 format!("{whole} on {level}, with {conversions} of conversions; {cpu_only} on its CPU alone"),
             ));
             facts.push(("", rivals.join(", ")));
+            let others = self.totals.devices.keys().map(Device::title).join(" and ");
+            facts.extend(
+                (!others.is_empty()).then(|| ("", format!("the nodes on {others} count as the CPU's"))),
+            );
         }
         if let Some(dim) = self.assumed_dim {
             let guesses =
