@@ -5,9 +5,8 @@ use std::path::Path;
 use super::placement::{Nvdla, marked_device, sidecar_exclusion};
 use crate::error::{Result, ensure};
 use crate::ffi::{Op, PassOption, PassOptions, PassRecord};
-use crate::ir::Function;
 use crate::nvdla::{Settings, Sidecar, choice};
-use crate::offload::partition_number;
+use crate::offload::has_numbered_partitions;
 use crate::ops::Shapes;
 use crate::output;
 
@@ -31,8 +30,7 @@ fn run(module: Op, options: &PassOptions) -> Result<()> {
         Some(Nvdla(recorded)) => {
             let agrees = given("nvdla-config").is_empty() || hardware == recorded;
             ensure!(agrees, "nvdla-config is {hardware}, but the module is placed for {recorded}");
-            let is_outlined = |function: &Function| partition_number(function.op).is_some();
-            ensure!(!Function::all_in(module).iter().any(is_outlined), "run it before partition-by-device");
+            ensure!(!has_numbered_partitions(module), "run it before partition-by-device");
             Sidecar::plan(
                 module,
                 &shapes,

@@ -9,7 +9,6 @@ use crate::config::{self, Decision, Device, Rewrite};
 use crate::driver::Job;
 use crate::error::{Result, bug};
 use crate::nnpa::{Choice, Level};
-use crate::passes::placement::PlacementSettings;
 
 pub(super) fn config_text(
     job: &Job,
@@ -50,11 +49,10 @@ pub(super) fn config_text(
 
 fn flags(job: &Job) -> Vec<String> {
     let Some(settings) = job.nnpa_settings() else { return Vec::new() };
-    let PlacementSettings { nvdla, devices, .. } = job.placement_settings();
+    let nvdla = job.placement_settings().nvdla;
     let accelerators = if nvdla.is_some() { "NNPA,NVDLA" } else { "NNPA" };
     let mut flags = vec![format!("--maccel={accelerators}"), format!("--march={}", settings.level)];
     flags.extend(nvdla.map(|hardware| format!("--nvdla-config={hardware}")));
-    flags.extend((!devices.is_empty()).then(|| format!("--devices={}", devices.iter().join(","))));
     if settings.level >= Level::Z17 {
         let symmetry = if settings.has_symmetric_activations { "=symWeight,symActivation" } else { "" };
         flags.push(format!("--nnpa-quant-dynamic{symmetry}"));

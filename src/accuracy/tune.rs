@@ -57,6 +57,9 @@ pub(crate) struct Tuning {
     pub int8: usize,
     pub dlfloat16: usize,
     pub cpu: usize,
+    /// On NVDLA and further devices, where tuning leaves them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub elsewhere: Option<usize>,
     /// In the order that they were run.
     pub trials: Vec<Trial>,
     #[serde(skip)]
@@ -192,6 +195,7 @@ pub(crate) fn tune(job: &Job, request: &Request<'_>) -> Result<Tuning> {
         }
 
         let held_errors = errors_on(&held_back)?;
+        let elsewhere = tuner.bench.subjects.iter().filter(|subject| subject.elsewhere.is_some()).count();
         let count = |wanted| trial.choices.iter().filter(|&&choice| choice == wanted).count();
         return Ok(Tuning {
             level: job.target.level.map(|level| level.to_string()).unwrap_or_default(),
@@ -211,7 +215,8 @@ pub(crate) fn tune(job: &Job, request: &Request<'_>) -> Result<Tuning> {
             assumed_int8_speedup: INT8_SPEEDUP,
             int8: count(Choice::Int8),
             dlfloat16: count(Choice::DlFloat16),
-            cpu: count(Choice::Cpu),
+            cpu: count(Choice::Cpu) - elsewhere,
+            elsewhere: (elsewhere > 0).then_some(elsewhere),
             trials: search.trials,
             config,
             job: tuned_job,

@@ -236,7 +236,7 @@ impl Config {
     /// Fails only if nodes that share a name have different rewrites and no rule could tell them
     /// apart. Each rule matches just its own node among those listed, so list them all.
     pub fn to_saved_json(&self, decisions: &[Decision]) -> Result<String, Diagnostic> {
-        save::to_json(&self.options, decisions)
+        save::to_json(self, decisions)
     }
 }
 

@@ -4,14 +4,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
 use super::Source;
 use super::diagnostic::{Diagnostic, quoted};
 use super::index::NameIndex;
-use super::parse::CompileOption;
 use super::pattern::{self, Pattern};
-use super::{Decision, Device, NodeView, Rewrite, TensorView};
+use super::{Config, Decision, Device, DeviceName, NodeView, Rewrite, TensorView};
 
 const NAME_IN_ERRORS: &str = "saved config";
 
@@ -68,12 +68,27 @@ struct SavedRewrite<'a> {
     quantize: Option<bool>,
 }
 
-pub(super) fn to_json(options: &[CompileOption], decisions: &[Decision]) -> Result<String, Diagnostic> {
+pub(super) fn to_json(config: &Config, decisions: &[Decision]) -> Result<String, Diagnostic> {
     let mut names: Vec<&str> = decisions.iter().map(|d| d.node.name_or_empty()).collect();
     names.sort_unstable();
     names.dedup();
+    // Without the flag, a file that names a further device would not load.
+    let named = decisions.iter().filter_map(|decision| match decision.rewrite.device {
+        Some(Device::Own(name)) => Some(name),
+        _ => None,
+    });
+    let declared =
+        DeviceName::parse_list(config.flag_value("devices").unwrap_or_default()).unwrap_or_default();
+    let missing = named.filter(|name| !declared.contains(name)).unique().collect_vec();
+    let flag =
+        (!missing.is_empty()).then(|| format!("--devices={}", declared.iter().chain(&missing).join(",")));
     let file = File {
-        compile_options: options.iter().map(|option| option.text.as_str()).collect(),
+        compile_options: config
+            .options
+            .iter()
+            .map(|option| option.text.as_str())
+            .chain(flag.as_deref())
+            .collect(),
         nnpa_ops_config: Rules { decisions, ambiguous_names: ambiguous_names(&names) },
     };
     let mut text = serde_json::to_string_pretty(&file)

@@ -6,6 +6,7 @@ use super::Job;
 use crate::error::Result;
 use crate::ffi::Op;
 use crate::nvdla::{Form, Settings, Sidecar};
+use crate::offload::has_numbered_partitions;
 use crate::ops::{NODE_NAME, Shapes};
 use crate::output::with_suffix;
 use crate::passes::placement::{Device, Placed, Placement, sidecar_exclusion};
@@ -34,6 +35,10 @@ impl Job {
 
     pub(super) fn plan_sidecar_without(&self, module: Op, excluded: &Exclusions) -> Result<Option<Sidecar>> {
         let Some(form) = self.sidecar_form() else { return Ok(None) };
+        if self.options.use_nvdla && has_numbered_partitions(module) {
+            self.warn("the module is partitioned already, so no NVDLA sidecar is written");
+            return Ok(None);
+        }
         let settings =
             Settings { form, hardware: self.options.nvdla_config, is_device: self.options.use_nvdla };
         let exclusion = |op: Op| excluded.get(&op.text(NODE_NAME)?).cloned();

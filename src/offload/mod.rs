@@ -20,7 +20,7 @@ pub(crate) use dialect::{OFFLOAD_DIALECT, OffloadOp};
 
 use crate::error::{Result, invalid};
 use crate::ffi::{Attribute, Op, Value};
-use crate::ir::{Builder, Dim, Function};
+use crate::ir::{Builder, Dim, Function, members};
 use crate::ops::{Carried, HANDLED, PARTITION, Tensor, TensorBuilder, Walk};
 
 /// Whether `use-device-handlers` has marked a function.
@@ -31,6 +31,11 @@ pub(crate) fn is_handled(function: Op) -> bool {
 /// The number by which a handler knows a partition.
 pub(crate) fn partition_number(function: Op) -> Option<i64> {
     function.attribute(PARTITION).and_then(Attribute::as_integer)
+}
+
+/// If so, the module's nodes are no longer in the order that gave NVDLA's chains their numbers.
+pub(crate) fn has_numbered_partitions(module: Op) -> bool {
+    members(module).into_iter().any(|member| partition_number(member).is_some())
 }
 
 /// Lowers a handled function whose arguments are bound. Returns false, and does nothing, for any other.

@@ -89,9 +89,10 @@ impl Tuning {
         let (time, on_cpu) = (duration(self.estimated_seconds), duration(self.cpu_only_seconds));
         let summary = vec![
             one_line(&format!(
-                "{}: {} in int8, {dlfloat16} in DLFloat16 and {cpu} on the CPU.",
+                "{}: {} in int8, {dlfloat16} in DLFloat16 and {cpu} on the CPU{}.",
                 path.display(),
-                counted(*int8, "node")
+                counted(*int8, "node"),
+                self.elsewhere.map(|count| format!(", besides {count} on other devices")).unwrap_or_default()
             )),
             format!("Estimated time on {level}: {time}, against {on_cpu} on its CPU alone."),
             format!(

@@ -48,6 +48,10 @@
 // RUN: not stickler %s -o %t 2>&1 | FileCheck %s --check-prefix=MARK
 // MARK: onnx.Neg{{.*}}: attribute 'device' is "NPU", expected "cpu", "nnpa", "nvdla"
 
+// A saved config declares the devices that it names.
+// RUN: stickler explain %s --devices=tpu,npu --config-file %root/examples/device/tpu.json --save-config-file %t.json
+// RUN: stickler explain %s --config-file %t.json | grep 'Nodes *2 on tpu, 1 on npu, 2 on the CPU'
+
 // RUN: not stickler %s --devices=nvdla 2>&1 | grep '"nvdla" is built in; use --maccel'
 // RUN: not stickler %s --devices='a b' 2>&1 | grep 'found "a b", expected a letter'
 

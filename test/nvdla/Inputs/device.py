@@ -177,6 +177,7 @@ class Device(unittest.TestCase):
             json.loads(Path("p.index.json").read_text()),
         )
         assert_close(built.run_from_json(), built.reference(), 1e-5)
+        self.assertIn("no NVDLA sidecar", self.stickler("p.mlir", "--maccel=NVDLA", "--EmitONNXIR").stderr)
 
 
 unittest.main()
