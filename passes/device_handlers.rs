@@ -8,7 +8,7 @@ use crate::ops::{HANDLED, awaits_own_pass};
 
 pub(crate) static PASS: PassRecord = PassRecord {
     name: "use-device-handlers",
-    summary: "Marks the partitions of NVDLA and of further devices to be offered to a handler, and else run on the CPU",
+    summary: "Has a handler, or else the CPU, run the partitions of NVDLA and of further devices",
     options: &[],
     run: |module, _| mark(module),
 };

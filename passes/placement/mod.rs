@@ -1,9 +1,9 @@
 //! Decides which device runs each node, and records why.
 //!
-//! A *request* is the `device` or `quantize` that the first matching rule sets, or else the attribute that the node
-//! came with. Every node starts on the CPU. Each [`accelerators::Accelerator`] in turn then claims nodes that request it or
-//! request nothing: the user's own devices, then NVDLA, then NNPA. A node whose requested accelerator refuses it
-//! stays on the CPU. That is a *fallback*, and gets a remark.
+//! A *request* is the `device` or `quantize` that the first matching rule sets, or else the attribute that the
+//! node came with. Every node starts on the CPU. Each of the [`accelerators`] in turn then claims nodes that
+//! request it or request nothing: the user's own devices, then NVDLA, then NNPA. A node whose requested
+//! accelerator refuses it stays on the CPU. That is a *fallback*, and gets a remark.
 //!
 //! For example, under one rule that sends `onnx.*` to NNPA, a MatMul goes there, and a Cos falls back.
 //!

@@ -29,8 +29,8 @@ impl Placement {
         warnings
     }
 
-    /// Nodes that were sent to an accelerator and cannot run there. `"device": "nnpa"` means "on NNPA if possible", so
-    /// these are remarks and not warnings.
+    /// Nodes that were sent to an accelerator and cannot run there. `"device": "nnpa"` means "on NNPA if
+    /// possible", so these are remarks and not warnings.
     pub fn fallbacks(&self, config: &Config) -> Vec<String> {
         self.grouped(config, "will run on the CPU", Placed::fallback, |node| node.ruled.device.and(node.rule))
     }

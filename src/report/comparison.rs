@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use serde::Serialize;
 
-use super::explanation::{Estimates, ExplainedNode, Explanation, Totals};
+use super::explanation::{ExplainedNode, Explanation};
+use super::totals::{Estimates, Totals};
 
 /// The outcome of the other config.
 #[derive(Serialize)]

@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::arithmetic::{self, ASSUMED_DIM};
 use super::comparison::Comparison;
 use super::handler_calls::{HandlerCall, HandlerCalls};
+use super::totals::{Estimates, Tally, Totals};
 use crate::config::{Config, NodeFilter, RuleId};
 use crate::driver::Job;
 use crate::error::{Error, Result, invalid};
@@ -17,7 +18,7 @@ use crate::ir::Dim;
 use crate::nvdla::{ChainId, Sidecar};
 use crate::ops::standard_name;
 use crate::passes::partition::{call_order, partition};
-use crate::passes::placement::{CostGraph, Device, Heuristic, Placed, Placement, Side, Sides};
+use crate::passes::placement::{CostGraph, Device, Placed, Placement};
 
 define_index_type! {
     /// The position of a partition in the order that they run.
@@ -62,47 +63,6 @@ pub(crate) struct NnpaTarget {
     pub level: String,
     pub emulated: bool,
     pub heuristic: &'static str,
-}
-
-#[derive(Clone, Default, Serialize)]
-pub(crate) struct Totals {
-    pub cpu: Tally,
-    pub nnpa: Tally,
-    /// For the other devices that have nodes.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    pub devices: BTreeMap<Device, Tally>,
-    /// The nodes in int8, which `nnpa` counts too.
-    pub quantized: Tally,
-    pub to_nnpa: Traffic,
-    pub from_nnpa: Traffic,
-}
-
-#[derive(Clone, Copy, Default, Serialize)]
-pub(crate) struct Tally {
-    pub nodes: usize,
-    pub operations: u64,
-}
-
-#[derive(Clone, Copy, Default, Serialize)]
-pub(crate) struct Traffic {
-    pub tensors: usize,
-    pub bytes: u64,
-}
-
-/// Seconds on IBM Z, from the cost model.
-#[derive(Clone, Serialize)]
-pub(crate) struct Estimates {
-    pub seconds: f64,
-    pub conversion_seconds: f64,
-    pub cpu_only_seconds: f64,
-    /// What each heuristic would give under the same rules.
-    pub heuristics: Vec<HeuristicEstimate>,
-}
-
-#[derive(Clone, Serialize)]
-pub(crate) struct HeuristicEstimate {
-    pub name: &'static str,
-    pub seconds: f64,
 }
 
 #[derive(Serialize)]
@@ -198,70 +158,6 @@ impl Outcome {
     /// As in `cpu` or `nnpa int8`.
     pub(super) fn place(&self) -> String {
         format!("{}{}", self.device, if self.quantized { " int8" } else { "" })
-    }
-}
-
-impl Tally {
-    fn add(&mut self, node: &ExplainedNode) {
-        self.nodes += 1;
-        self.operations = self.operations.saturating_add(node.operations);
-    }
-}
-
-impl Totals {
-    fn new(nodes: &[ExplainedNode], placement: &Placement, graph: &CostGraph) -> Self {
-        let mut totals = Self::default();
-        for node in nodes {
-            match node.outcome.device {
-                Device::Cpu => totals.cpu.add(node),
-                Device::Nnpa => totals.nnpa.add(node),
-                other => totals.devices.entry(other).or_default().add(node),
-            }
-            if node.outcome.quantized {
-                totals.quantized.add(node);
-            }
-        }
-        let devices = placement.sides();
-        let tensors = CostGraph::transferred(&placement.nodes, &placement.shapes);
-        for (transfer, (_, tensor)) in graph.transfers.iter().zip(tensors) {
-            let traffic = match transfer.destination(&devices) {
-                Some(Side::Nnpa) => &mut totals.to_nnpa,
-                Some(Side::Cpu) => &mut totals.from_nnpa,
-                None => continue,
-            };
-            traffic.tensors += 1;
-            traffic.bytes = traffic.bytes.saturating_add(arithmetic::bytes(tensor));
-        }
-        totals
-    }
-
-    pub fn on(&self, device: Device) -> Tally {
-        self.by_device().find(|(other, _)| *other == device).map(|(_, tally)| tally).unwrap_or_default()
-    }
-
-    pub fn by_device(&self) -> impl Iterator<Item = (Device, Tally)> {
-        [(Device::Cpu, self.cpu), (Device::Nnpa, self.nnpa)].into_iter().chain(self.devices.clone())
-    }
-
-    /// The fraction of the model's arithmetic.
-    pub fn share(&self, operations: u64) -> f64 {
-        operations as f64 / self.by_device().map(|(_, tally)| tally.operations as f64).sum::<f64>().max(1.0)
-    }
-}
-
-impl Estimates {
-    fn new(placement: &Placement, graph: &CostGraph) -> Self {
-        let devices = placement.sides();
-        let estimate = |rival: Heuristic| HeuristicEstimate {
-            name: rival.name(),
-            seconds: graph.time(&rival.choose(graph)),
-        };
-        Self {
-            seconds: graph.time(&devices),
-            conversion_seconds: graph.conversion_time(&devices),
-            cpu_only_seconds: graph.time(&devices.iter().map(|_| Side::Cpu).collect::<Sides>()),
-            heuristics: Heuristic::ALL.map(estimate).into(),
-        }
     }
 }
 

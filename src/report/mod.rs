@@ -9,6 +9,7 @@ mod handler_calls;
 mod page;
 mod supported_ops;
 mod text;
+mod totals;
 
 pub(crate) use explanation::Explanation;
 pub(crate) use page::Page;

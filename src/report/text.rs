@@ -6,9 +6,10 @@ use std::fmt::Display;
 use itertools::Itertools;
 
 use super::comparison::Comparison;
-use super::explanation::{Estimates, ExplainedNode, Explanation, Totals};
+use super::explanation::{ExplainedNode, Explanation};
 use super::format::{one_line, paragraphs, table};
 use super::handler_calls::NamedTensor;
+use super::totals::{Estimates, Totals};
 use crate::passes::placement::Device;
 use crate::quantity::{counted, duration, percent, size};
 
