@@ -75,10 +75,28 @@ pub(crate) struct Placement {
     matched: config::Outcome,
 }
 
+/// What placement needs of a module, whatever the rules are.
+struct Survey {
+    module: Op,
+    ops: Vec<Op>,
+    views: Vec<config::NodeView>,
+    shapes: Shapes,
+}
+
+impl Survey {
+    fn of(module: Op) -> Result<Self> {
+        let (ops, views) = marks::nodes_in(module);
+        Ok(Self { module, ops, views, shapes: Shapes::infer(module)? })
+    }
+}
+
 /// Decides, without changing the module.
 pub(crate) fn place(module: Op, config: &Config, settings: &PlacementSettings) -> Result<Placement> {
-    let (ops, views) = marks::nodes_in(module);
-    let shapes = Shapes::infer(module)?;
+    decide(Survey::of(module)?, config, settings)
+}
+
+fn decide(survey: Survey, config: &Config, settings: &PlacementSettings) -> Result<Placement> {
+    let Survey { module, ops, views, shapes } = survey;
     let matches = onnx_mlir::match_nodes(config, &ops, &views)?;
     let devices = [&recorded_devices(module)?, &settings.devices, config.devices()].concat();
     let settings = PlacementSettings { devices: devices.into_iter().unique().collect(), ..settings.clone() };

@@ -1,11 +1,15 @@
 //! The passes that read and write configs. All but `apply-config` have onnx-mlir's names and options.
 
+use std::panic::resume_unwind;
 use std::path::Path;
 use std::sync::Arc;
+use std::thread;
 
 use itertools::Itertools;
 
-use super::{DEVICES, Heuristic, Placement, PlacementSettings, declare_devices, marks, onnx_mlir, place};
+use super::{
+    DEVICES, Heuristic, Placement, PlacementSettings, Survey, decide, declare_devices, marks, onnx_mlir,
+};
 use crate::config::{Config, Decision, Device, Rewrite};
 use crate::error::{Result, ensure, invalid};
 use crate::ffi::{Op, PassOption, PassOptions, PassRecord};
@@ -129,17 +133,23 @@ fn apply_rules(module: Op, config: &Config, select: fn(Rewrite) -> Rewrite) -> R
 
 fn place_devices(module: Op, options: &PassOptions) -> Result<()> {
     let client = options.attachment::<PlacementClient>();
+    let (declared, path) = (&declare_devices(module, options, &[])?, options.text(LOAD.name));
+    // A saved config has a rule for each node, and takes longer to read than the module does to survey.
+    let (loaded, survey) = thread::scope(|scope| {
+        let loading = path.map(|path| scope.spawn(move || Config::load(path, declared)));
+        let survey = Survey::of(module);
+        (loading.map(|loading| loading.join().unwrap_or_else(|panic| resume_unwind(panic))), survey)
+    });
     let config = match client {
         Some(client) => Arc::clone(&client.config),
-        None => Arc::new(load(module, options, options.text(LOAD.name))?),
+        None => Arc::new(loaded.transpose()?.unwrap_or_default()),
     };
     let has_sidecar = client.is_some_and(|client| client.has_sidecar);
     // A client has already merged the config's flags into its own.
     let flags = Some(&*config).filter(|_| client.is_none());
     let (level, nvdla) = (level(module, options, flags)?, nvdla(options, flags)?);
-    let devices = declare_devices(module, options, &[])?;
-    let settings = PlacementSettings { level, nvdla, devices, has_sidecar, ..settings(options)? };
-    let placement = place(module, &config, &settings)?;
+    let settings = PlacementSettings { level, nvdla, has_sidecar, ..settings(options)? };
+    let placement = decide(survey?, &config, &settings)?;
     placement.record_target(module)?;
     match client {
         Some(client) => (client.on_placed)(module, &placement)?,
