@@ -25,7 +25,7 @@ pub(crate) static PASS: PassRecord = PassRecord {
     name: "partition-by-device",
     summary: "Outlines maximal acyclic groups of nodes into private functions, each for one device",
     options: &[DEVICES],
-    run: |module, options| declare_devices(module, options, &[]).and_then(|_| partition(module)),
+    run: |module, options| declare_devices(module, options).and_then(|_| partition(module)),
 };
 
 /// An unmarked node is for the CPU. A function that has a `device` is a partition already.

@@ -42,8 +42,8 @@ pub(crate) struct Placed {
     pub suits_nnpa: bool,
     /// Why NNPA, which could run it, would give a wrong result. Only a request sends it there.
     pub hazard: Option<Refusal>,
-    /// Why each accelerator that chose before its own did not take it.
-    pub passed_over: Vec<(Device, String)>,
+    /// Why NVDLA, which is on, does not run it. The sidecar's index lists this, whatever NNPA then decides.
+    pub left_out_of_chains: Option<String>,
     /// What the rule sets.
     pub(super) ruled: Rewrite,
     /// What the rule sets, and otherwise the attributes that the node came with.

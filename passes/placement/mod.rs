@@ -26,10 +26,10 @@ mod rounds;
 mod tests;
 mod warnings;
 
-use accelerators::Model;
 pub(crate) use accelerators::{
     DEVICES, Nvdla, declare_devices, recorded_devices, sidecar_exclusion, with_handlers,
 };
+use accelerators::{Model, record_devices};
 #[cfg(test)]
 pub(crate) use cost_graph::Vertex;
 pub(crate) use cost_graph::{CostGraph, NodeId, Side, Sides};
@@ -42,7 +42,7 @@ use quantize::Quantization;
 
 use crate::config::{self, Config, Decision, DeviceName, Matches, Rewrite};
 use crate::error::Result;
-use crate::ffi::{Op, PassOptions};
+use crate::ffi::Op;
 use crate::nnpa::Level;
 use crate::nvdla::Hardware;
 use crate::ops::Shapes;
@@ -117,7 +117,7 @@ fn decide(survey: Survey, config: &Config, settings: &PlacementSettings) -> Resu
             reason: if is_pinned { Reason::Requested } else { Reason::NoAccelerator },
             suits_nnpa: false,
             hazard: None,
-            passed_over: Vec::new(),
+            left_out_of_chains: None,
             ruled,
             request,
             quantization: Quantization::decide(model.node(op).as_ref(), request, &settings),
@@ -138,7 +138,7 @@ impl Placement {
     }
 
     fn record_target(&self, module: Op) -> Result<()> {
-        declare_devices(module, &PassOptions::default(), &self.settings.devices)?;
+        record_devices(module, &self.settings.devices)?;
         Nvdla::record(self.settings.nvdla, module);
         self.settings.level.iter().try_for_each(|level| level.record(module))
     }

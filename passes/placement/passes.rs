@@ -9,6 +9,7 @@ use itertools::Itertools;
 
 use super::{
     DEVICES, Heuristic, Placement, PlacementSettings, Survey, decide, declare_devices, marks, onnx_mlir,
+    record_devices,
 };
 use crate::config::{Config, Decision, Device, Rewrite};
 use crate::error::{Result, ensure, invalid};
@@ -115,9 +116,9 @@ fn required<'a>(options: &'a PassOptions, option: &PassOption) -> Result<&'a str
 
 /// Also records the devices that the options or the config declare.
 fn load(module: Op, options: &PassOptions, path: Option<&str>) -> Result<Config> {
-    let declared = declare_devices(module, options, &[])?;
+    let declared = declare_devices(module, options)?;
     let config = path.map(|path| Config::load(path, &declared)).transpose()?.unwrap_or_default();
-    declare_devices(module, options, config.devices())?;
+    record_devices(module, config.devices())?;
     Ok(config)
 }
 
@@ -133,7 +134,7 @@ fn apply_rules(module: Op, config: &Config, select: fn(Rewrite) -> Rewrite) -> R
 
 fn place_devices(module: Op, options: &PassOptions) -> Result<()> {
     let client = options.attachment::<PlacementClient>();
-    let (declared, path) = (&declare_devices(module, options, &[])?, options.text(LOAD.name));
+    let (declared, path) = (&declare_devices(module, options)?, options.text(LOAD.name));
     // A saved config has a rule for each node, and takes longer to read than the module does to survey.
     let (loaded, survey) = thread::scope(|scope| {
         let loading = path.map(|path| scope.spawn(move || Config::load(path, declared)));

@@ -9,14 +9,14 @@ use crate::nvdla::{Form, Settings, Sidecar};
 use crate::offload::has_numbered_partitions;
 use crate::ops::{NODE_NAME, Shapes};
 use crate::output::with_suffix;
-use crate::passes::placement::{Device, Placed, Placement, sidecar_exclusion};
+use crate::passes::placement::{Placed, Placement, sidecar_exclusion};
 
 /// Why the sidecar leaves nodes out, by their names. Once the IR is marked, it no longer says.
 pub(super) type Exclusions = HashMap<String, String>;
 
 pub(super) fn exclusions(placement: &Placement) -> Exclusions {
     let reason = |node: &Placed| match placement.settings.nvdla {
-        Some(_) => Some(node.passed_over.iter().find(|(device, _)| *device == Device::Nvdla)?.1.clone()),
+        Some(_) => node.left_out_of_chains.clone(),
         None => node.requested_device().and_then(sidecar_exclusion),
     };
     placement.nodes.iter().filter_map(|node| Some((node.name(), reason(node)?))).collect()

@@ -7,7 +7,7 @@ mod own;
 use std::collections::HashMap;
 
 pub(crate) use self::nvdla::{Nvdla, sidecar_exclusion};
-pub(crate) use self::own::{DEVICES, declare_devices, recorded_devices};
+pub(crate) use self::own::{DEVICES, declare_devices, record_devices, recorded_devices};
 use super::{Device, Placed, PlacementSettings};
 use crate::error::{Error, Fault, Result};
 use crate::ffi::Op;

@@ -53,7 +53,7 @@ impl Accelerator for Nvdla {
             if node.is_open_to(Device::Nvdla) {
                 node.reason = Reason::Refused(Refusal { limit: limit.to_owned(), remedy: None });
             }
-            node.passed_over.push((Device::Nvdla, limit.to_owned()));
+            node.left_out_of_chains = Some(limit.to_owned());
         }
         Ok(())
     }

@@ -51,15 +51,15 @@ pub(crate) fn recorded_devices(module: Op) -> Result<Vec<DeviceName>> {
     names.ok_or_else(|| invalid!("attribute '{RECORD}' is {record}, expected a list of device names"))
 }
 
-/// Adds the names in the pass option and in `more` to the module's record. Returns all that it then holds.
-pub(crate) fn declare_devices(
-    module: Op,
-    options: &PassOptions,
-    more: &[DeviceName],
-) -> Result<Vec<DeviceName>> {
+/// Records the names in the pass option. Returns all that the module then records.
+pub(crate) fn declare_devices(module: Op, options: &PassOptions) -> Result<Vec<DeviceName>> {
     let given = DeviceName::parse_list(options.text(DEVICES.name).unwrap_or_default());
-    let given = given.map_err(|message| invalid!("{}: {message}", DEVICES.name))?;
-    let all = [&recorded_devices(module)?, &given, more].concat().into_iter().unique().collect_vec();
+    record_devices(module, &given.map_err(|message| invalid!("{}: {message}", DEVICES.name))?)
+}
+
+/// Adds to the module's record, and returns all that it then holds.
+pub(crate) fn record_devices(module: Op, more: &[DeviceName]) -> Result<Vec<DeviceName>> {
+    let all = recorded_devices(module)?.iter().chain(more).copied().unique().collect_vec();
     if !all.is_empty() {
         let names = all.iter().map(|name| module.context().text(name.as_str())).collect_vec();
         module.set_attribute(RECORD, module.context().array(&names));
