@@ -55,6 +55,15 @@ def load_onnxruntime(model: Path, threads: int, options: Any = None) -> Runner:
     return lambda inputs: list(session.run(None, dict(zip(names, inputs, strict=True))))
 
 
+def load_openvino(model: Path, threads: int) -> Runner:
+    import openvino
+
+    # By default it would compute in bfloat16 where the CPU can.
+    config = {"PERFORMANCE_HINT": "LATENCY", "INFERENCE_NUM_THREADS": threads, "INFERENCE_PRECISION_HINT": "f32"}
+    request = openvino.Core().compile_model(model, "CPU", config | {"ENABLE_HYPER_THREADING": True}).create_infer_request()
+    return lambda inputs: list(request.infer(inputs, share_inputs=True, share_outputs=True).values())
+
+
 def iree_commands(model: Path, output: Path, _: Sequence[str]) -> list[list[str]]:
     tools, imported = Path(sys.executable).parent, output.with_suffix(".mlir")
     prepared = output.with_suffix(".onnx")
@@ -97,6 +106,7 @@ def load_iree(compiled: Path, threads: int) -> Runner:
 ENGINES = {
     "stickler": Engine(".so", stickler_commands, load_stickler),
     "onnxruntime": Engine(None, lambda *_: [], load_onnxruntime),
+    "openvino": Engine(None, lambda *_: [], load_openvino),
     "iree": Engine(".vmfb", iree_commands, load_iree),
 }
 

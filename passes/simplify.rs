@@ -1,16 +1,23 @@
 //! `shape-inference`, and `simplify-onnx`, which also folds constants and removes unused nodes.
 
 use crate::error::{Error, Fault, Result};
-use crate::ffi::{Op, PassRecord, Value};
+use crate::ffi::{Op, PassOption, PassRecord, Value};
 use crate::ir::{Builder, Function, SymbolTable};
-use crate::ops::{NODE_NAME, Shapes, Tensor, has_effects, is_node, is_onnx, mark_nonconforming};
+use crate::ops::{
+    NODE_NAME, Shapes, Tensor, TensorBuilder, has_effects, is_node, is_onnx, mark_nonconforming,
+};
+
+pub(crate) const KEEP_QUANTIZED_WEIGHTS: PassOption = PassOption::flag(
+    "keep-quantized-weights",
+    "Do not fold a DequantizeLinear of weights into floats, which only accelerators need",
+);
 
 pub(crate) static PASS: PassRecord = PassRecord {
     name: "simplify-onnx",
     summary: "Infers shapes, folds constants and removes unused nodes",
-    options: &[],
+    options: &[KEEP_QUANTIZED_WEIGHTS],
     run: |module, options| {
-        let simplified = simplify(module)?;
+        let simplified = simplify(module, options.flag(KEEP_QUANTIZED_WEIGHTS.name))?;
         options.attachment().map_or(Ok(()), |SimplifyClient(on_simplified)| on_simplified(module, simplified))
     },
 };
@@ -53,14 +60,14 @@ fn infer_types(module: Op) -> Result<Shapes> {
 }
 
 /// Fails on the first invalid node.
-pub(crate) fn simplify(module: Op) -> Result<Simplified> {
+pub(crate) fn simplify(module: Op, keeps_quantized_weights: bool) -> Result<Simplified> {
     let shapes = infer_types(module)?;
     let mut simplified = Simplified::default();
     let symbols = SymbolTable::new(module);
     let mut erased = std::collections::HashSet::new();
     for function in Function::roots(module) {
         use_standard_return(function);
-        fold_constants(function, &shapes);
+        fold_constants(function, &shapes, keeps_quantized_weights);
         for op in function.op.descendants().into_iter().rev().filter(|&op| is_removable(op, &symbols)) {
             erased.extend(op.descendants().into_iter().chain([op]));
             simplified.removed.extend(op.text(NODE_NAME));
@@ -85,9 +92,12 @@ fn retypable_results(function: Function, shapes: &Shapes) -> impl Iterator<Item 
         .filter_map(|(op, result)| Some((op, result, shapes.tensor(result)?)))
 }
 
-fn fold_constants(function: Function, shapes: &Shapes) {
+fn fold_constants(function: Function, shapes: &Shapes, keeps_quantized_weights: bool) {
     for (op, result, tensor) in retypable_results(function, shapes) {
-        if let Some(constant) = tensor.constant().filter(|_| result.is_used()) {
+        let deferred = tensor.scaled().filter(|_| !keeps_quantized_weights && tensor.constant().is_none());
+        let floats =
+            deferred.and_then(|scaled| TensorBuilder::default().compute_floats(scaled, tensor.element).ok());
+        if let Some(constant) = floats.as_ref().unwrap_or(tensor).constant().filter(|_| result.is_used()) {
             let value = [("value", constant.attribute(op.context()))];
             result.replace_uses_with(Builder::before(op).value("onnx.Constant", &[], result.ty(), &value));
         }

@@ -232,6 +232,50 @@ impl ExprGraph {
         self.entries[id].expr = expr;
     }
 
+    pub fn retype(&mut self, id: ExprId, element: Element) {
+        self.entries[id].element = element;
+    }
+
+    /// The value of an integer constant.
+    pub fn number_of(&self, id: ExprId) -> Option<i64> {
+        match &self[id] {
+            Expr::Constant(Number::Int(number)) => Some(*number),
+            Expr::Index(affine) if affine.steps.is_empty() => affine.offset.fixed(),
+            _ => None,
+        }
+    }
+
+    /// The loop whose counter an expression is.
+    pub fn counter_of(&self, id: ExprId) -> Option<Counter> {
+        let &[counter] = self.counters(id) else { return None };
+        (self[id] == Expr::Index(Affine::sum_of([(counter, Dim::ONE)]))).then_some(counter)
+    }
+
+    /// The parts of an offset `counter / repeats · step`, if the loop has a whole number of such runs.
+    pub fn repetition(&self, offset: ExprId) -> Option<(Counter, i64, Dim)> {
+        let Expr::Apply(Opcode::MulI, factors) = &self[offset] else { return None };
+        let (Expr::Apply(Opcode::DivU, operands), Expr::Index(step)) = (&self[factors[0]], &self[factors[1]])
+        else {
+            return None;
+        };
+        let (counter, repeats) = (self.counter_of(operands[0])?, self.number_of(operands[1])?);
+        let is_whole = repeats > 0 && self.extents[counter].fixed()? % repeats == 0;
+        (is_whole && step.steps.is_empty()).then(|| (counter, repeats, step.offset.clone()))
+    }
+
+    /// Leaves `inner` with `steps` steps, and returns a new loop that goes around it.
+    pub fn split(&mut self, inner: Counter, steps: i64) -> Counter {
+        let outer = self.extents.push(self.extents[inner].floor_div(steps));
+        self.extents[inner] = steps.into();
+        for entry in self.entries.iter_mut().filter(|entry| entry.counters.contains(&inner)) {
+            entry.counters.push(outer);
+            if let Expr::Index(affine) | Expr::Load(Load { address: affine, .. }) = &mut entry.expr {
+                *affine = affine.plus(&Affine::sum_of([(outer, affine.step(inner) * steps)]));
+            }
+        }
+        outer
+    }
+
     /// Whether `outer` and `inner` always move as one counter would.
     pub fn can_merge(&self, outer: Counter, inner: Counter) -> bool {
         self.entries.iter().all(|entry| match &entry.expr {

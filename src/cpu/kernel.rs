@@ -4,9 +4,9 @@
 
 use index_vec::IndexVec;
 
+use super::dot::Dot;
 use super::expr::{Affine, ExprGraph, Load};
 use super::ids::{BufferId, Counter, ExprId};
-use super::target::Dot;
 use crate::ir::{Dim, Element};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -59,8 +59,8 @@ pub(crate) struct Edge {
 /// A sum of products, computed in tiles that stay in registers.
 ///
 /// The left operand varies with `rows` and is broadcast. The right varies with `column`, and is
-/// packed in panels one tile wide, each in the order of `depth`. A task takes one panel and one
-/// block of rows.
+/// packed in panels one tile wide, each in the order of `depth`. A task takes one block of rows,
+/// and one panel of each stream.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Contraction {
     pub outer: Vec<Counter>,
@@ -68,10 +68,15 @@ pub(crate) struct Contraction {
     pub column: Counter,
     /// A chunk is one run of the last of these.
     pub depth: Vec<Counter>,
+    /// A further loop of the sum, over the fields of each of the right operand's elements. It is written out.
+    pub field: Option<Counter>,
     pub sum: ExprId,
+    pub scaled: Option<ScaledBlocks>,
     pub left: Operand,
     pub right: Operand,
     pub tile: Tile,
+    /// The panels are cut into this many runs, which are read side by side. Memory then delivers faster.
+    pub streams: i64,
     /// The height of a second tile, for when no more rows than that are left.
     pub short_rows: Option<i64>,
     pub block_rows: i64,
@@ -81,7 +86,35 @@ pub(crate) struct Contraction {
     pub dot: Option<Dot>,
 }
 
-/// A load, and the factor that is made of it: itself, or its conversion to the sum's type.
+impl Contraction {
+    /// The value that the epilogue goes on from.
+    pub fn total(&self) -> ExprId {
+        self.scaled.as_ref().map_or(self.sum, |scaled| scaled.total)
+    }
+
+    pub fn fields(&self, graph: &ExprGraph) -> i64 {
+        graph.points(self.field.as_slice()).fixed().expect("an element has a fixed number of fields")
+    }
+
+    pub fn panels(&self, graph: &ExprGraph) -> Dim {
+        graph.extents[self.column].ceil_div(self.tile.columns())
+    }
+
+    /// In panels. The last streams may be shorter.
+    pub fn stream_length(&self, graph: &ExprGraph) -> Dim {
+        self.panels(graph).ceil_div(self.streams)
+    }
+}
+
+/// Each chunk has a sum of its own, from which a term of a further sum is made.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct ScaledBlocks {
+    pub total: ExprId,
+    /// The terms' loads, such as of scales, that are packed in panels with a step for each chunk.
+    pub packed: Vec<ExprId>,
+}
+
+/// A load, and the factor that is made of it: itself, or its decoding into the sum's type.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) struct Operand {
     pub load: ExprId,
@@ -149,7 +182,7 @@ impl Kernel {
             }
             Arrangement::Contraction(plan) => {
                 let blocks = self.graph.points(&plan.rows).ceil_div(plan.block_rows);
-                [of(&plan.outer), vec![blocks, extents[plan.column].ceil_div(plan.tile.columns())]].concat()
+                [of(&plan.outer), vec![blocks, plan.stream_length(&self.graph)]].concat()
             }
             Arrangement::Update(_) => Vec::new(),
             Arrangement::Chain(chain) => vec![chain.outer.clone(), chain.rows.ceil_div(chain.block_rows)],

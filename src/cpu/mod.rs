@@ -12,6 +12,7 @@
 
 mod dataflow;
 mod dialect;
+mod dot;
 mod emit;
 mod expr;
 mod fuse;

@@ -8,16 +8,17 @@ use std::ops::RangeInclusive;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
+use super::dot::DotKind;
 use super::fused::{FusedKernel, KernelKind};
 use super::ids::Counter;
-use super::target::DotKind;
-use crate::error::{Result, ensure};
+use crate::error::{Result, ensure, invalid};
 
 // These bound the code and the stack of a kernel. The scheduler stays well below them.
 const MOST_LANES: i64 = 256;
 const MOST_SQUARE_LANES: i64 = 32;
 const MOST_TILE_ROWS: i64 = 16;
 const MOST_TILE_COLUMNS: i64 = 128;
+const MOST_STREAMS: i64 = 8;
 const MOST_BLOCK_ROWS: i64 = 512;
 const MOST_STEPS: i64 = 1 << 24;
 
@@ -88,6 +89,7 @@ pub(crate) struct Tiles {
     pub tile: [i64; 2],
     /// The height of a second tile, for when no more rows than that are left.
     pub short_rows: Option<i64>,
+    pub few_rows: Option<FewRows>,
     /// The rows of one task.
     pub block_rows: i64,
     /// About how many steps of depth all tiles of a block go through before any goes further.
@@ -99,6 +101,18 @@ pub(crate) struct Tiles {
     /// Whether a 3×3 convolution uses Winograd's method. The tile is then that of its 36 matrix products.
     #[serde(default)]
     pub winograd: bool,
+}
+
+/// Another way to do a product that has few rows, as when text is generated token by token. It has
+/// either `streams` or `in_place`.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct FewRows {
+    pub most: i64,
+    /// A task takes this many panels that lie far apart, a row at a time.
+    pub streams: Option<i64>,
+    /// Nothing is packed, and the product has this schedule.
+    pub in_place: Option<Vectors>,
 }
 
 /// When the right operand is copied into panels one tile wide.
@@ -178,7 +192,23 @@ impl Tiles {
         check_range("short_rows", self.short_rows, 1..=MOST_TILE_ROWS)?;
         check_range("block_rows", Some(self.block_rows), 1..=MOST_BLOCK_ROWS)?;
         check_range("block_depth", self.block_depth, 1..=MOST_STEPS)?;
+        self.few_rows.as_ref().map_or(Ok(()), |few| few.check(kernel.rank))?;
         self.copy.as_ref().map_or(Ok(()), |copy| copy.check(kernel.rank))
+    }
+}
+
+impl FewRows {
+    fn check(&self, rank: usize) -> Result<()> {
+        check_range("the most of few_rows", Some(self.most), 1..=MOST_BLOCK_ROWS)?;
+        check_range("streams", self.streams, 1..=MOST_STREAMS)?;
+        match (self.streams, &self.in_place) {
+            (Some(_), None) => Ok(()),
+            (None, Some(vectors)) => {
+                ensure!(vectors.across.is_none(), "a kernel with a reduction cannot have across");
+                vectors.check(rank)
+            }
+            _ => Err(invalid!("few_rows must have either streams or in_place")),
+        }
     }
 }
 

@@ -67,7 +67,8 @@ impl Job {
 
     /// Does what `simplify-onnx` does, and returns what it found. Unsupported nodes stay.
     pub fn simplify(&self, module: Op) -> Result<Simplified> {
-        self.step("inferring shapes", || simplify(module)).map_err(|error| error.at(module.location()))
+        self.step("inferring shapes", || simplify(module, self.keeps_quantized_weights()))
+            .map_err(|error| error.at(module.location()))
     }
 
     /// As [`Self::simplify`], but fails if a node is unsupported.

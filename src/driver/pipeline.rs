@@ -68,9 +68,16 @@ impl Job {
         Pipeline::default()
             .then_with(
                 &simplify::PASS,
-                PassOptions::default().with_attachment(SimplifyClient(Box::new(on_simplified))),
+                PassOptions::default()
+                    .with_flag(simplify::KEEP_QUANTIZED_WEIGHTS.name, self.keeps_quantized_weights())
+                    .with_attachment(SimplifyClient(Box::new(on_simplified))),
             )
             .then_with(&DEVICE_PLACEMENT, options.with_attachment(client))
+    }
+
+    /// Accelerators and the sidecar take weights only as floats.
+    pub(super) fn keeps_quantized_weights(&self) -> bool {
+        self.placement_settings().accelerators().is_empty() && self.options.nvdla_form.is_none()
     }
 
     /// Without an accelerator there is nothing to partition.

@@ -107,6 +107,13 @@ impl Opcode {
         matches!(self, Self::ExtendF | Self::ExtendS | Self::ExtendU)
     }
 
+    /// Whether it helps to make a number of a stored element, its first operand: it converts that, or picks
+    /// some of its bits.
+    pub fn is_decoding(self) -> bool {
+        self.is_widening()
+            || matches!(self, Self::SignedToFloat | Self::UnsignedToFloat | Self::And | Self::ShiftRightU)
+    }
+
     /// For an integer division or remainder, whether it is signed.
     pub fn division_sign(self) -> Option<bool> {
         match self {

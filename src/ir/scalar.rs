@@ -197,6 +197,19 @@ impl<'t> Scalar<'t> {
         if opcode == Opcode::ShiftRightS { shifted } else { capped.eq(distance).select(shifted, 0) }
     }
 
+    /// Field number `position` of `bits` bits, from the low bits up. It must lie within this integer.
+    pub fn field(self, position: Self, bits: i64) -> Self {
+        if bits == i64::from(self.element.bits()) {
+            return self;
+        }
+        self.bitwise(Opcode::ShiftRightU, (position * bits).cast(self.element)) & ((1 << bits) - 1)
+    }
+
+    /// `self · factor + addend` of floats, rounded once where the CPU can.
+    pub fn mul_add(self, factor: Self, addend: Self) -> Self {
+        self.apply(Opcode::Fma, &[self.like(factor), self.like(addend)], self.element)
+    }
+
     pub fn compare(self, how: Comparison, other: impl Operand<'t>) -> Self {
         let opcode =
             self.typed([Opcode::CompareFloat(how), Opcode::CompareSigned(how), Opcode::CompareUnsigned(how)]);

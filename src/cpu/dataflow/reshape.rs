@@ -7,6 +7,9 @@ use crate::error::Result;
 use crate::ffi::{Attribute, Op, TypeKind, Value};
 use crate::ir::{Dim, Element, Formula, LoopNest, NestKind, Opcode, Term};
 
+/// Only the axes before those of a matrix are worth dividing, since loops over them are not vectorised.
+const MATRIX_AXES: usize = 2;
+
 impl Reader {
     pub(super) fn reshape(&mut self, op: Op) -> Result<TensorId> {
         let (operands, ty) = (op.operands(), tensor_type(op.result())?);
@@ -27,7 +30,9 @@ impl Reader {
             self.flow.output_shapes.insert(op.result(), shape);
             return Ok(source);
         }
-        let (nest, merged) = reshape(ty.element, &self.flow.tensors[source].shape, &shape);
+        let of = &self.flow.tensors[source];
+        let repeats = |axis: usize| of.nest().is_some_and(|(nest, _)| is_same_along(nest, axis));
+        let (nest, merged) = reshape(ty.element, &of.shape, &shape, repeats);
         self.flow.tensors[source].merged.extend(merged);
         let reshaped = self.add_nest(nest, vec![source])?;
         self.unreshaped.insert(reshaped, source);
@@ -71,28 +76,47 @@ fn collapsed(op: Op, shape: &[Dim]) -> Option<Vec<Dim>> {
     op.attribute("reassociation")?.as_array()?.into_iter().map(size).collect()
 }
 
+fn is_same_along(nest: &LoopNest, axis: usize) -> bool {
+    matches!(nest.kind, NestKind::Map)
+        && nest.live_terms().into_iter().all(|term| nest.formula[term] != Term::Counter(axis))
+}
+
 /// Also returns the runs of the source's axes that are merged. The nest indexes past the end of the
-/// last axis of each, which is right only if the run lies in memory whole and in order.
-fn reshape(element: Element, from: &[Dim], to: &[Dim]) -> (LoopNest, Vec<Vec<usize>>) {
-    let mut formula = Formula::default();
+/// last axis of each, which is right only if the run lies in memory whole and in order. But an axis along
+/// which the source `repeats` itself is divided out, so that the repeats need not be stored.
+fn reshape(
+    element: Element,
+    from: &[Dim],
+    to: &[Dim],
+    repeats: impl Fn(usize) -> bool,
+) -> (LoopNest, Vec<Vec<usize>>) {
+    let (mut formula, mut merged) = (Formula::default(), Vec::new());
     let mut index = |term| formula.add(term, Element::I64);
     let mut indices = vec![index(Term::Constant(0.into())); from.len()];
-    let groups = matching_axes(from, to);
-    for (sources, results) in &groups {
+    for (sources, results) in matching_axes(from, to) {
+        if let (&[first, last], &[axis]) = (&sources[..], &results[..])
+            && axis + MATRIX_AXES < to.len()
+            && to[axis].fixed().is_some_and(|size| size > 0)
+            && repeats(last)
+        {
+            let operands = vec![index(Term::Counter(axis)), index(Term::Size(from[last].clone()))];
+            indices[first] = index(Term::Apply(Opcode::DivU, operands));
+            continue;
+        }
         let Some(&last) = sources.last() else { continue };
-        for &axis in results {
+        for axis in results {
             let factors = vec![indices[last], index(Term::Size(to[axis].clone()))];
             let addends = vec![index(Term::Apply(Opcode::MulI, factors)), index(Term::Counter(axis))];
             indices[last] = index(Term::Apply(Opcode::AddI, addends));
         }
+        merged.extend((sources.len() > 1).then_some(sources));
     }
     let value = formula.add(Term::Load { source: 0, indices, guard: None }, element);
-    let merged = groups.into_iter().map(|(sources, _)| sources).filter(|run| run.len() > 1).collect();
     (LoopNest { extents: to.to_vec(), formula, value, kind: NestKind::Map }, merged)
 }
 
 pub(super) fn copy(element: Element, shape: &[Dim]) -> LoopNest {
-    reshape(element, shape, shape).0
+    reshape(element, shape, shape, |_| false).0
 }
 
 /// Runs of axes from either shape that hold equally many elements. Axes of size 1 are left out.

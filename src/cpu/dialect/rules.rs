@@ -43,13 +43,29 @@ pub(super) fn is_folded_contraction(kernel: &FusedKernel) -> bool {
     let is_sum = |id| matches!(graph[id], Expr::Reduce { combiner: Opcode::AddF | Opcode::AddI, .. });
     kernel.kind == KernelKind::Contract
         && !is_one_sum_of_products(kernel)
-        && graph.reductions().at_most_one().is_ok_and(|found| found.is_none_or(|(id, _)| is_sum(id)))
+        && graph.reductions().all(|(id, _)| is_sum(id))
+        && graph
+            .reductions()
+            .tuple_windows()
+            .all(|((inner, _), (outer, _))| graph.needed_by(outer, |_| true).contains(&inner))
 }
 
+/// A further sum may add up terms that are made of it.
 fn is_one_sum_of_products(kernel: &FusedKernel) -> bool {
     let graph = &kernel.graph;
-    graph.reductions().exactly_one().is_ok_and(|(sum, _)| {
-        matches!(graph[sum], Expr::Reduce { combiner: Opcode::AddF | Opcode::AddI, value, .. }
-            if matches!(graph[value], Expr::Apply(Opcode::MulF | Opcode::MulI, _)))
-    })
+    let term = |id| match graph[id] {
+        Expr::Reduce { combiner: Opcode::AddF | Opcode::AddI, value, .. } => Some(value),
+        _ => None,
+    };
+    let is_of_products = |sum| {
+        term(sum).is_some_and(|term| matches!(graph[term], Expr::Apply(Opcode::MulF | Opcode::MulI, _)))
+    };
+    match graph.reductions().map(|(id, _)| id).collect_vec()[..] {
+        [sum] => is_of_products(sum),
+        [sum, total] => {
+            let is_only_inside = !graph.needed_by(kernel.value, |expr| *expr != graph[total]).contains(&sum);
+            is_of_products(sum) && term(total).is_some() && is_only_inside
+        }
+        _ => false,
+    }
 }

@@ -66,6 +66,17 @@ impl Group {
         site.guard.is_none() && site.indices.iter().all(|&index| matches!(self.graph[index], Expr::Index(_)))
     }
 
+    /// Whether `element` is an operand of a stack of matrix products, and its `axis` picks the matrix.
+    pub fn stacks_along(&self, element: ExprId, axis: usize) -> bool {
+        let counter = self.graph.counter_of(self.site(element).indices[axis]);
+        let is_shared = |counter: Counter| {
+            let varies =
+                |&operand: &ExprId| self.is_plain(operand) && self.graph.counters(operand).contains(&counter);
+            counter < self.rank && self.operands.iter().all(varies)
+        };
+        self.operands.contains(&element) && counter.is_some_and(is_shared)
+    }
+
     /// True if the group reads each of a tensor's `count` elements exactly once, so inlining repeats no work.
     pub fn reads_each_once(&self, element: ExprId, count: &Dim) -> bool {
         let axes = self.axes();

@@ -13,10 +13,12 @@
 //! | Class | Is inlined if |
 //! |---|---|
 //! | View | Always, even in several groups |
+//! | Repetition | Only contractions read it, for stacks of matrices along the repeated axis |
 //! | Selection | Its one group reads it at most twice |
 //! | Arithmetic | Its one group would compute no more elements than it has |
 //! | Contraction | Its one group reads each element once, and has no reduction. The group is its *epilogue* |
 //! | Reduction | The same, though the group may hold other reductions. Or it is needed once for each row |
+//! | Blocks | Always, in the contraction that adds them up |
 //!
 //! Every other outcome is a [`Refusal`], which the `remarks` option reports.
 //!
@@ -124,18 +126,20 @@ struct Fusion<'f> {
 impl<'f> Fusion<'f> {
     fn new(flow: &'f Dataflow, optimize: bool) -> Self {
         let tensors = &flow.tensors;
+        let mut users: IndexVec<_, _> =
+            tensors.iter().map(|tensor| usize::from(tensor.must_be_stored())).collect();
+        let sources = tensors.iter().filter_map(|tensor| tensor.nest()).flat_map(|(_, sources)| sources);
+        sources.for_each(|&source| users[source] += 1);
         let mut fusion = Self {
             flow,
             optimize,
-            classes: tensors.iter().map(|tensor| Some(NestClass::of(tensor.nest()?.0))).collect(),
-            users: tensors.iter().map(|tensor| usize::from(tensor.must_be_stored())).collect(),
+            classes: NestClass::of_all(flow, &users),
+            users,
             is_epilogue: IndexVec::new(),
             uses: index_vec![Vec::new(); tensors.len()],
             groups: Vec::new(),
             refusals: Vec::new(),
         };
-        let sources = tensors.iter().filter_map(|tensor| tensor.nest()).flat_map(|(_, sources)| sources);
-        sources.for_each(|&source| fusion.users[source] += 1);
         for tensor in tensors.indices() {
             fusion.is_epilogue.push(fusion.can_be_epilogue(tensor));
         }
@@ -183,8 +187,15 @@ impl<'f> Fusion<'f> {
         of.pin.map_or(Ok(()), |pin| Err(Refusal::Pinned(pin)))?;
         require(of.merged.is_empty(), Refusal::Reshaped)?;
         let size = uses.iter().map(|at| self.groups[at.group].graph.ids().len()).max().unwrap_or(0);
-        if class == NestClass::View {
-            return require(size < LARGEST_GROUP_WITH_VIEWS, Refusal::TooLarge).and(Ok(Inlining::PerElement));
+        let is_stacked = |axis| uses.iter().all(|at| self.groups[at.group].stacks_along(at.element, axis));
+        match class {
+            NestClass::Blocks => return Ok(Inlining::PerElement),
+            NestClass::Repetition(axis) if !is_stacked(axis) => return Err(Refusal::Reshaped),
+            NestClass::View | NestClass::Repetition(_) => {
+                return require(size < LARGEST_GROUP_WITH_VIEWS, Refusal::TooLarge)
+                    .and(Ok(Inlining::PerElement));
+            }
+            _ => {}
         }
         require(self.optimize, Refusal::Unoptimized)?;
         let group = uses.iter().map(|at| at.group).all_equal_value().map_err(|_| Refusal::SeveralUsers)?;
@@ -268,10 +279,12 @@ impl<'f> Fusion<'f> {
             }
         }
         match class {
-            NestClass::Contraction if self.optimize => group.become_contraction(value),
-            NestClass::Contraction | NestClass::Reduction => group.kind = KernelKind::Reduce,
+            NestClass::Contraction | NestClass::Blocks if self.optimize => group.become_contraction(value),
+            NestClass::Contraction | NestClass::Blocks | NestClass::Reduction => {
+                group.kind = KernelKind::Reduce
+            }
             NestClass::Update => group.kind = KernelKind::Update,
-            NestClass::View | NestClass::Selection | NestClass::Arithmetic => {}
+            NestClass::View | NestClass::Repetition(_) | NestClass::Selection | NestClass::Arithmetic => {}
         }
     }
 }

@@ -46,7 +46,8 @@ impl Lowering<'_> {
 
     pub fn readers(&self) -> Readers {
         let mut readers = index_vec![0; self.flow.tensors.len()];
-        let sources = self.plan.launches.values().flatten().flat_map(|launch| launch.buffers.iter().skip(1));
+        let launches = self.plan.launches.values().flatten().filter(|launch| !launch.is_alternative);
+        let sources = launches.flat_map(|launch| launch.buffers.iter().skip(1));
         sources.for_each(|&tensor| readers[tensor] += 1);
         Readers(readers)
     }
@@ -98,10 +99,15 @@ impl Lowering<'_> {
     }
 
     /// Makes the last launch of each member into one. Those that pack operands run before it.
+    /// Where one of them would be skipped, the others run apart.
     pub fn join_chain(&mut self, members: &[TensorId]) {
         let mut lists = members.iter().filter_map(|member| self.plan.launches.remove(member)).collect_vec();
-        let parts = lists.iter_mut().filter_map(Vec::pop).collect();
-        lists.push(vec![self.join(parts)]);
+        let parts = lists.iter_mut().filter_map(Vec::pop).collect_vec();
+        let condition = Dim::product(parts.iter().map(|part| &part.condition).unique());
+        for (list, part) in lists.iter_mut().zip(&parts).filter(|(_, part)| part.condition != condition) {
+            list.push(Launch { condition: &part.condition - &condition, ..part.clone() });
+        }
+        lists.push(vec![Launch { condition, ..self.join(parts) }]);
         self.plan.launches.insert(members[members.len() - 1], lists.into_iter().flatten().collect());
     }
 
@@ -147,7 +153,7 @@ impl Lowering<'_> {
             buffers: buffers.len(),
             arrangement: Arrangement::Chain(chain),
         };
-        Launch { kernel, buffers, written, task_cost, nodes }
+        Launch { written, nodes, ..Launch::new(kernel, buffers, task_cost) }
     }
 }
 

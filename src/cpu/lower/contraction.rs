@@ -6,107 +6,20 @@ use itertools::Itertools;
 
 use super::draft::Draft;
 use super::packing::{Packed, Packing};
+use super::roles::Roles;
 use super::winograd::Convolution;
 use super::{Launch, Lowering};
-use crate::cpu::expr::{Affine, Expr, ExprGraph, GraphBuilder, Load};
+use crate::cpu::dot::Dot;
+use crate::cpu::expr::{Affine, Expr, GraphBuilder, Load};
 use crate::cpu::ids::{BufferId, Counter, ExprId};
-use crate::cpu::kernel::{Arrangement, Contraction, Operand, Tile};
-use crate::cpu::schedule::{PackingTime, Tiles};
-use crate::cpu::target::{Dot, DotKind, Target};
+use crate::cpu::kernel::{Arrangement, Contraction, ScaledBlocks, Tile};
+use crate::cpu::schedule::{FewRows, PackingTime, Tiles};
+use crate::cpu::target::Target;
 use crate::error::{Result, ensure, invalid};
-use crate::ir::{Dim, Element, Opcode};
+use crate::ir::{Dim, Element};
 
-/// A sum whose factors are plain loads, perhaps widened.
-pub(crate) struct SumOfProducts {
-    pub sum: ExprId,
-    pub depth: Vec<Counter>,
-    pub operands: [Operand; 2],
-}
-
-impl SumOfProducts {
-    pub fn of(draft: &Draft) -> Option<Self> {
-        let graph = &draft.graph;
-        let (sum, depth) = graph.reductions().exactly_one().ok()?;
-        let outside = graph.needed_by(draft.value, |expr| !matches!(expr, Expr::Reduce { .. }));
-        let operand = |factor: ExprId| {
-            let load = match &graph[factor] {
-                Expr::Apply(opcode, operands) if opcode.is_widening() => operands[0],
-                _ => factor,
-            };
-            // Packing and blocking change the load, so the epilogue must not share it.
-            let is_plain =
-                matches!(&graph[load], Expr::Load(load) if load.is_plain()) && !outside.contains(&load);
-            (is_plain && graph.element(load) != Element::Bool).then_some(Operand { load, factor })
-        };
-        let factors = graph[graph[sum].operands()[0]].operands();
-        Some(Self { sum, depth: depth.to_vec(), operands: [operand(factors[0])?, operand(factors[1])?] })
-    }
-}
-
-/// The parts of a sum of products, seen as a stack of matrix products. See `Tiles`.
-#[derive(Clone)]
-pub(crate) struct Roles {
-    pub sum: ExprId,
-    pub left: Operand,
-    pub right: Operand,
-    /// The loops over the stack.
-    pub outer: Vec<Counter>,
-    pub rows: Vec<Counter>,
-    pub columns: Vec<Counter>,
-    pub depth: Vec<Counter>,
-}
-
-impl Roles {
-    /// The operands are the left and the right. The loops that have no other role are outer.
-    pub fn new(draft: &Draft, sum: SumOfProducts, rows: Vec<Counter>, columns: Vec<Counter>) -> Self {
-        let SumOfProducts { sum, depth, operands: [left, right] } = sum;
-        let is_outer = |counter: &Counter| !rows.contains(counter) && !columns.contains(counter);
-        let outer = draft.loops.iter().copied().filter(is_outer).sorted().collect();
-        Self { sum, left, right, outer, rows, columns, depth }
-    }
-
-    fn of(draft: &Draft, tiles: &Tiles) -> Result<Self> {
-        let graph = &draft.graph;
-        let mut sum = SumOfProducts::of(draft)
-            .ok_or_else(|| invalid!("tiles need two factors that are unguarded loads at affine indices"))?;
-        let [rows, columns, depth] =
-            [&tiles.rows, &tiles.columns, &tiles.depth].map(|named| graph.moving(named.iter().copied()));
-        ensure!(depth.iter().sorted().eq(sum.depth.iter().sorted()), "depth must list the loops of the sum");
-        let &column = columns.last().ok_or_else(|| invalid!("columns must have a loop of several steps"))?;
-        let varies =
-            |operand: Operand, counter: &Counter| operand.load_in(graph).address.steps.contains_key(counter);
-        if varies(sum.operands[0], &column) {
-            sum.operands.reverse();
-        }
-        let [left, right] = sum.operands;
-        ensure!(
-            !varies(left, &column),
-            "both operands vary with {column}, so it cannot be the last of columns"
-        );
-        if let Some(row) = rows.iter().find(|row| varies(right, row)) {
-            return Err(invalid!("the right operand varies with {row}, so that cannot be in rows"));
-        }
-        ensure!(
-            !overlaps(graph, right.load_in(graph)),
-            "the right operand's windows overlap, so it cannot be packed"
-        );
-        Ok(Self::new(draft, SumOfProducts { depth, ..sum }, rows, columns))
-    }
-
-    /// The order in which tiles store the result.
-    pub fn natural_order(&self) -> Vec<Counter> {
-        [&self.outer[..], &self.rows, &self.columns].concat()
-    }
-}
-
-/// Whether a load goes through sliding windows. Packing would store each apart, at many times the size.
-pub(crate) fn overlaps(graph: &ExprGraph, load: &Load) -> bool {
-    let (counters, length) =
-        (load.address.steps.keys().copied(), |counter| graph.length(counter).unsigned_abs());
-    let reach = |counter| load.address.distance(counter).saturating_mul(length(counter));
-    let span = counters.clone().map(reach).fold(0, u64::saturating_add);
-    counters.map(length).fold(1, u64::saturating_mul) / 2 > span
-}
+/// About what one core reads from memory in a cycle.
+const BYTES_PER_CYCLE: i64 = 4;
 
 /// A sum of products whose outer loops, rows and columns have been merged as far as they can be.
 pub(crate) struct Product {
@@ -118,6 +31,9 @@ pub(crate) struct Product {
 
 impl Product {
     pub fn new(mut draft: Draft, mut roles: Roles) -> Self {
+        for operand in [roles.left, roles.right] {
+            draft.split_repeating_loop(operand.load, [&mut roles.outer, &mut roles.columns]);
+        }
         for loops in [&mut roles.outer, &mut roles.rows, &mut roles.columns] {
             *loops = draft.merge_runs(loops, &[]);
         }
@@ -129,33 +45,6 @@ impl Product {
     /// How many sums fill a register.
     pub fn lanes(&self, target: &Target) -> i64 {
         target.lanes * 4 / self.draft.graph.element(self.roles.sum).bytes().max(4) as i64
-    }
-
-    /// The dot instructions that can do the sum, the fastest first.
-    pub fn possible_dots(&self, target: &Target) -> Vec<Dot> {
-        use Element::{I8, I16, I32};
-        use Opcode::{ExtendS, ExtendU};
-        let (graph, Roles { left, right, depth, .. }) = (&self.draft.graph, &self.roles);
-        let widening = |operand: &Operand| match graph[operand.factor] {
-            Expr::Apply(opcode, _) if graph.element(operand.factor) == I32 => {
-                Some((graph.element(operand.load), opcode))
-            }
-            _ => None,
-        };
-        let kinds: &[DotKind] = match widening(left).zip(widening(right)) {
-            Some(((I8, ExtendU), (I8, ExtendS))) => &[DotKind::Fused, DotKind::Widened],
-            Some(((I8, _), (I8, _))) => &[DotKind::Widened],
-            Some(((I16, ExtendS), (I16, ExtendS))) => &[DotKind::Pairs],
-            _ => &[],
-        };
-        // One load takes a whole group of the left operand.
-        let has_whole_groups = |dot: &Dot| {
-            depth.last().is_some_and(|&last| {
-                graph.extents[last].fixed().is_some_and(|length| length % Dot::group(Some(*dot)) == 0)
-                    && left.load_in(graph).address.step(last).is(1)
-            })
-        };
-        kinds.iter().filter_map(|&kind| target.dot(kind)).filter(has_whole_groups).collect()
     }
 
     /// Splits the depth into blocks of about `most` steps. Returns how many chunks are in a block, where a
@@ -181,8 +70,17 @@ impl Product {
 }
 
 impl Lowering<'_> {
-    pub(super) fn tiles(&mut self, mut draft: Draft, tiles: &Tiles) -> Result<Vec<Launch>> {
+    pub(super) fn tiles(&mut self, draft: Draft, tiles: &Tiles) -> Result<Vec<Launch>> {
         let roles = Roles::of(&draft, tiles)?;
+        let Some(FewRows { most, in_place: Some(schedule), .. }) = &tiles.few_rows else {
+            return self.packed_tiles(draft, roles, tiles);
+        };
+        let rows = draft.graph.points(&roles.rows);
+        let few = self.vectors(draft.clone(), schedule).map_err(|error| error.about("in_place"))?;
+        Ok(by_rows(&rows, *most, few, self.packed_tiles(draft, roles, tiles)?))
+    }
+
+    fn packed_tiles(&mut self, mut draft: Draft, roles: Roles, tiles: &Tiles) -> Result<Vec<Launch>> {
         let copy = tiles.copy.as_ref().map(|schedule| {
             let copy = self.detour(&mut draft, &roles);
             self.vectors(copy, schedule).map_err(|error| error.about("copy"))
@@ -259,30 +157,88 @@ impl Lowering<'_> {
                 ));
             }
         };
+        if dot.is_some_and(|dot| product.widens_left(dot)) {
+            launches.push(self.widen_left(&mut product)?);
+        }
+        let scaled = product.roles.total.map(|total| self.scaled_blocks(&mut product, total, width));
         product.roles.depth = product.draft.merge_runs(&product.roles.depth, &[]);
-        let block_chunks = tiles.block_depth.and_then(|most| product.split_depth(most, Dot::group(dot)));
+        let block_depth = tiles.block_depth.filter(|_| scaled.is_none());
+        let block_chunks = block_depth.and_then(|most| product.split_depth(most, Dot::group(dot)));
 
-        let Product { draft, roles: Roles { sum, left, right, outer, rows, depth, .. }, column } = product;
-        let block_rows = (tiles.block_rows + height - 1) / height * height;
-        let steps =
-            draft.graph.points(&depth).floor_div(2 * Dot::group(dot)) + draft.graph.ids().len() as i64;
-        let cost = (draft.graph.points(&rows).least(block_rows) + height) * steps * tile.vectors;
-        let short_rows = tiles.short_rows.filter(|&short| short < height);
+        let Product { draft, roles: Roles { sum, left, right, outer, rows, depth, field, .. }, column } =
+            product;
+        let row_count = draft.graph.points(&rows);
         let contraction = Contraction {
             outer,
             rows,
             column,
             depth,
+            field,
             sum,
+            scaled,
             left,
             right,
             tile,
-            short_rows,
-            block_rows,
+            streams: 1,
+            short_rows: tiles.short_rows.filter(|&short| short < height),
+            block_rows: (tiles.block_rows + height - 1) / height * height,
             block_chunks,
             dot,
         };
-        launches.push(draft.into_launch(Arrangement::Contraction(contraction), cost));
+        let main = vec![launch(draft.clone(), contraction.clone())];
+        launches.extend(match tiles.few_rows {
+            Some(FewRows { most, streams: Some(streams), .. }) => {
+                let (tile, short_rows, block_chunks) = (Tile { rows: 1, ..tile }, None, None);
+                let few =
+                    Contraction { tile, streams, short_rows, block_rows: most, block_chunks, ..contraction };
+                by_rows(&row_count, most, launch(draft, few), main)
+            }
+            _ => main,
+        });
         Ok(launches)
     }
+
+    /// Packs the constants that have an element for each block and column, as the weights are.
+    fn scaled_blocks(&mut self, product: &mut Product, total: ExprId, width: i64) -> ScaledBlocks {
+        let Product { draft, roles, column } = product;
+        let loops = [roles.depth[0], *column];
+        let is_table = |(id, load): &(ExprId, &Load)| {
+            let is_factor = [roles.left.load, roles.right.load].contains(id);
+            !is_factor && load.is_plain() && load.address.steps.keys().eq(loops.iter().sorted())
+        };
+        let mut packed = draft.graph.loads().filter(is_table).map(|(id, _)| id).collect_vec();
+        packed.retain(|&id| {
+            let Load { buffer, address, .. } = draft.graph.load(id);
+            let [blocks, columns] =
+                loops.map(|counter| (draft.graph.extents[counter].clone(), address.step(counter)));
+            let (offset, depth) = (address.offset.clone(), vec![blocks]);
+            let packing = Packing { offset, stack: Vec::new(), columns, depth, width, group: 1 };
+            let is_number = draft.graph.element(id) != Element::Bool;
+            let tensor = is_number.then(|| self.pack_constant(draft.buffers[*buffer], &packing)).flatten();
+            tensor.inspect(|&tensor| draft.repoint(id, tensor, Affine::constant(0))).is_some()
+        });
+        ScaledBlocks { total, packed }
+    }
+}
+
+fn launch(draft: Draft, plan: Contraction) -> Launch {
+    let (graph, tile) = (&draft.graph, plan.tile);
+    let depth = graph.points(&plan.depth);
+    let steps = (&depth * plan.fields(graph)).floor_div(2 * Dot::group(plan.dot)) + graph.ids().len() as i64;
+    let arithmetic = graph.points(&plan.rows).least(plan.block_rows) * steps * tile.vectors;
+    let fetching =
+        (depth * (tile.columns() * graph.element(plan.right.load).bytes() as i64)).floor_div(BYTES_PER_CYCLE);
+    let cost = (arithmetic + fetching) * plan.streams;
+    draft.into_launch(Arrangement::Contraction(plan), cost)
+}
+
+/// Runs `few` if there are at most `most` rows, and otherwise `many`.
+fn by_rows(rows: &Dim, most: i64, mut few: Launch, mut many: Vec<Launch>) -> Vec<Launch> {
+    let has_many = Dim::from(most).less_than(rows);
+    if let Some(has_many) = has_many.fixed() {
+        return if has_many == 1 { many } else { vec![few] };
+    }
+    (few.condition, few.is_alternative) = (Dim::ONE - &has_many, true);
+    many.iter_mut().for_each(|launch| launch.condition = has_many.clone());
+    [few].into_iter().chain(many).collect()
 }

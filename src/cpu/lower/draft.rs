@@ -1,6 +1,6 @@
 //! Turns a kernel's elements into loads, now that its sources have layouts.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use index_vec::{Idx, IndexVec, index_vec};
 
@@ -100,10 +100,27 @@ impl Draft {
         left
     }
 
+    /// If a load repeats each step of a loop, as grouped heads do their keys, this makes its address affine.
+    /// The loop keeps the repeats, and a new one is put before it in whichever of `lists` has it.
+    pub(super) fn split_repeating_loop(&mut self, id: ExprId, lists: [&mut Vec<Counter>; 2]) {
+        let repetition = self.graph.load(id).indirect.and_then(|offset| self.graph.repetition(offset));
+        let Some((counter, repeats, step)) = repetition else { return };
+        let outer = self.graph.split(counter, repeats);
+        self.address = self.address.plus(&Affine::sum_of([(outer, self.address.step(counter) * repeats)]));
+        let Load { buffer, address, .. } = self.graph.load(id);
+        let address = address.plus(&Affine::sum_of([(outer, step)]));
+        self.graph.replace(id, Expr::Load(Load::plain(*buffer, address)));
+        for list in lists {
+            if let Some(position) = list.iter().position(|&listed| listed == counter) {
+                list.insert(position, outer);
+            }
+        }
+    }
+
     pub(super) fn into_launch(self, arrangement: Arrangement, task_cost: Dim) -> Launch {
         let Draft { graph, value, address, buffers, .. } = self;
         let kernel = Kernel { graph, value, address, buffers: buffers.len(), arrangement };
-        Launch { kernel, buffers, written: 1, task_cost, nodes: Vec::new() }
+        Launch::new(kernel, buffers, task_cost)
     }
 
     pub(super) fn into_update(mut self) -> Launch {
@@ -139,19 +156,44 @@ impl Addresser<'_> {
     }
 
     fn load(&mut self, tensor: TensorId, indices: &[ExprId], guard: Option<ExprId>) -> Load {
-        let (mut address, mut offsets) = (Affine::constant(0), Vec::new());
+        let (mut address, mut parts) = (Affine::constant(0), BTreeMap::new());
         for (&index, stride) in indices.iter().zip(self.lowering.strides(tensor)) {
-            if let Expr::Index(affine) = &self.from[index] {
-                address = address.plus(&affine.times(&stride));
-            } else {
-                let factors = [self.copy(index), self.graph.index(Affine::constant(stride))];
-                offsets.push(self.graph.apply(Opcode::MulI, &factors, Element::I64));
-            }
+            self.add_offset(index, stride, &mut address, &mut parts);
+        }
+        let mut offsets = Vec::new();
+        for (part, step) in parts {
+            let factors = [self.copy(part), self.graph.index(Affine::constant(step))];
+            offsets.push(self.graph.apply(Opcode::MulI, &factors, Element::I64));
         }
         let indirect =
             offsets.into_iter().reduce(|a, b| self.graph.apply(Opcode::AddI, &[a, b], Element::I64));
         let buffer = position_or_push(&mut self.buffers, tensor);
         Load { buffer, address, indirect, guard: guard.map(|guard| self.copy(guard)) }
+    }
+
+    /// Adds `index · step`: what is affine to `address`, and the rest to the steps of `parts`. So a row that
+    /// is chosen by data is still read as a run.
+    fn add_offset(&self, index: ExprId, step: Dim, address: &mut Affine, parts: &mut BTreeMap<ExprId, Dim>) {
+        let size = |id: ExprId| match &self.from[id] {
+            Expr::Index(affine) if affine.steps.is_empty() => Some(&affine.offset),
+            _ => None,
+        };
+        let is_affine = |id: &ExprId| matches!(self.from[*id], Expr::Index(_));
+        match &self.from[index] {
+            Expr::Index(affine) => *address = address.plus(&affine.times(&step)),
+            // With an affine addend, the recursion cannot branch.
+            Expr::Apply(Opcode::AddI, addends) if addends.iter().any(is_affine) => {
+                addends.iter().for_each(|&addend| self.add_offset(addend, step.clone(), address, parts));
+            }
+            Expr::Apply(Opcode::MulI, factors) if size(factors[1]).is_some() => {
+                let step = step * size(factors[1]).unwrap_or(&Dim::ONE);
+                self.add_offset(factors[0], step, address, parts);
+            }
+            _ => {
+                let total = parts.entry(index).or_insert(Dim::ZERO);
+                *total = &*total + step;
+            }
+        }
     }
 }
 

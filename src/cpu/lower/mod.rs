@@ -9,8 +9,11 @@ mod carried;
 mod chain;
 mod contraction;
 mod derived;
+mod dots;
 mod draft;
+mod outputs;
 mod packing;
+mod roles;
 mod vectors;
 mod winograd;
 
@@ -18,10 +21,11 @@ use std::collections::HashMap;
 
 use index_vec::IndexVec;
 
-pub(super) use self::contraction::{Product, Roles, SumOfProducts, overlaps};
+pub(super) use self::contraction::Product;
 use self::derived::Derivation;
 pub(super) use self::draft::Draft;
 pub(super) use self::packing::Packed;
+pub(super) use self::roles::{Roles, SumOfProducts, overlaps};
 pub(super) use self::vectors::{MOST_UNROLLED_STEPS, VectorLoops, in_order_of_memory, worth_keeping};
 pub(super) use self::winograd::Convolution;
 use super::dataflow::{BlockSteps, Dataflow, Origin, Step, TensorDef};
@@ -35,12 +39,17 @@ use crate::error::{Result, ensure, invalid};
 use crate::ir::{Constant, Dim, Element};
 
 /// One run of a kernel's function.
+#[derive(Clone)]
 pub(crate) struct Launch {
     pub kernel: Kernel,
     /// The result comes first.
     pub buffers: IndexVec<BufferId, TensorId>,
     /// How many of the buffers it writes.
     written: usize,
+    /// It is skipped where this is 0.
+    pub condition: Dim,
+    /// Whether it stands in for the launches after it, when they are skipped.
+    is_alternative: bool,
     /// A rough count of cycles for one task.
     pub task_cost: Dim,
     /// The nodes whose work it does.
@@ -48,6 +57,18 @@ pub(crate) struct Launch {
 }
 
 impl Launch {
+    fn new(kernel: Kernel, buffers: IndexVec<BufferId, TensorId>, task_cost: Dim) -> Self {
+        Self {
+            kernel,
+            buffers,
+            written: 1,
+            condition: Dim::ONE,
+            is_alternative: false,
+            task_cost,
+            nodes: Vec::new(),
+        }
+    }
+
     pub fn result(&self) -> TensorId {
         self.buffers[BufferId::RESULT]
     }
@@ -79,7 +100,8 @@ impl Plan {
             lowering.kernel(*tensor, op).map_err(|error| op.blame(error))?;
         }
         lowering.join_marked_chains(&kernels)?;
-        let Lowering { plan, .. } = lowering;
+        let Lowering { mut plan, .. } = lowering;
+        outputs::drop_copies(flow, &mut plan);
         carried::check(flow, &plan, body)?;
         Ok(plan)
     }

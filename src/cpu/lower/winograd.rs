@@ -8,9 +8,10 @@ use std::collections::HashMap;
 use index_vec::IndexVec;
 use itertools::Itertools;
 
-use super::contraction::{Product, Roles};
+use super::contraction::Product;
 use super::derived::Derivation;
 use super::draft::Draft;
+use super::roles::Roles;
 use super::{Launch, Lowering};
 use crate::cpu::expr::{Affine, Expr, GraphBuilder, Load};
 use crate::cpu::ids::{BufferId, Counter, ExprId, TensorId};
@@ -292,7 +293,7 @@ fn multiply(draft: &Draft, conv: &Convolution, buffers: [TensorId; 3]) -> Produc
         graph.add(Expr::Reduce { combiner: Opcode::AddF, counters: vec![channel], value }, Element::F32);
     let [left, right] = factors.map(|load| Operand { load, factor: load });
     let [outer, rows, columns, depth] = [position, patch, filter, channel].map(|counter| vec![counter]);
-    let roles = Roles { sum, left, right, outer, rows, columns, depth };
+    let roles = Roles { sum, total: None, left, right, outer, rows, columns, depth, field: None };
     Product::new(Draft::new(graph, sum, roles.natural_order(), &buffers), roles)
 }
 

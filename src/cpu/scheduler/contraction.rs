@@ -5,17 +5,23 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::Scheduler;
-use super::tiles::{self, Volume};
+use super::tiles::{self, Registers, Volume};
+use crate::cpu::dot::Dot;
 use crate::cpu::expr::TYPICAL_SIZE;
 use crate::cpu::ids::Counter;
 use crate::cpu::kernel::Operand;
 use crate::cpu::lower::{Convolution, Draft, Packed, Product, Roles, SumOfProducts, overlaps};
-use crate::cpu::schedule::{PackingTime, Tiles};
+use crate::cpu::schedule::{FewRows, PackingTime, Tiles};
+use crate::ir::Dim;
 
 /// With fewer channels, Winograd's transforms cost more than they save.
 const FEWEST_WINOGRAD_CHANNELS: i64 = 32;
 /// With fewer patches, fetching weights that are four times as large does.
 const FEWEST_WINOGRAD_PATCHES: i64 = 12;
+/// Packing a matrix costs about as much as multiplying this many rows by it where it lies.
+const MOST_ROWS_IN_PLACE: i64 = 4;
+/// A convolution with strides of 2 may read a quarter of its input.
+const LARGEST_WIDENED_EXCESS: i64 = 4;
 
 impl Scheduler<'_> {
     /// `None` if the sum has no use for tiles.
@@ -23,11 +29,12 @@ impl Scheduler<'_> {
         let (graph, mut sum) = (&draft.graph, SumOfProducts::of(draft).filter(|_| self.target.optimize)?);
         // The loops that only `this` varies with, in the order of its memory.
         let own = |this: Operand, other: Operand| {
-            let (this, other) = (&this.load_in(graph).address, &other.load_in(graph).address);
             let is_own =
-                |counter: &Counter| this.steps.contains_key(counter) && !other.steps.contains_key(counter);
+                |&counter: &Counter| this.varies_with(graph, counter) && !other.varies_with(graph, counter);
             let loops = draft.loops.iter().copied().filter(is_own);
-            loops.sorted_by_key(|&counter| Reverse(this.distance(counter))).collect_vec()
+            loops
+                .sorted_by_key(|&counter| Reverse(this.load_in(graph).address.distance(counter)))
+                .collect_vec()
         };
         // Packing a constant is free. Packing anything else must be repaid by several rows.
         let merit = |&[left, right]: &[Operand; 2]| {
@@ -35,7 +42,10 @@ impl Scheduler<'_> {
             let (rows, columns) = (count(own(left, right)), count(own(right, left)));
             let load = right.load_in(graph);
             let is_constant = self.lowering.is_constant(draft, load);
-            let is_possible = columns > 1 && (is_constant || rows > 1) && !overlaps(graph, load);
+            let is_possible = columns > 1
+                && (is_constant || rows > 1)
+                && !overlaps(graph, load)
+                && left.fields(graph).next().is_none();
             is_possible.then_some((is_constant, columns.min(self.target.lanes / 2)))
         };
         let [first, second] = sum.operands;
@@ -46,12 +56,15 @@ impl Scheduler<'_> {
         let mut columns = own(right, left);
         // The last of these fills the lanes, so it must not be a short one.
         columns.sort_by_key(|&counter| graph.length(counter).min(self.target.lanes));
-        sum.depth.sort_by_key(|&counter| Reverse(left.load_in(graph).address.distance(counter)));
+        if sum.total.is_none() {
+            sum.depth.sort_by_key(|&counter| Reverse(left.load_in(graph).address.distance(counter)));
+        }
         Some(Roles::new(draft, sum, own(left, right), columns))
     }
 
     /// For a draft whose result has its address.
     pub(super) fn tiles(&mut self, mut draft: Draft, roles: Roles) -> Tiles {
+        let in_place = self.in_place(&draft, &roles);
         // Storing whole vectors and transposing them afterwards is faster than scattering lanes.
         let scatters = !roles.rows.is_empty()
             && roles.columns.last().is_some_and(|&last| draft.address.distance(last) > 1);
@@ -63,9 +76,15 @@ impl Scheduler<'_> {
             None => Product::new(draft, roles.clone()),
         };
 
-        let (graph, dot) = (&product.draft.graph, product.possible_dots(self.target).first().copied());
+        let (graph, dot) = (&product.draft.graph, self.dot(&product));
         let (rows, columns) = (graph.points(&product.roles.rows), &graph.extents[product.column]);
-        let tile = tiles::choose_tile(self.target, &rows, columns, product.lanes(self.target), dot);
+        let has_weights = self.lowering.is_constant(&product.draft, product.roles.right.load_in(graph));
+        let registers =
+            Registers { lanes: product.lanes(self.target), dot, has_fields: roles.field.is_some() };
+        let tile = match has_weights && rows.is(1) {
+            true => tiles::choose_row_tile(columns, registers),
+            false => tiles::choose_tile(self.target, &rows, columns, registers),
+        };
         let [left_bytes, right_bytes] = [product.roles.left, product.roles.right]
             .map(|operand| graph.element(operand.load).bytes() as i64);
         let volume = Volume {
@@ -76,24 +95,57 @@ impl Scheduler<'_> {
             left_bytes,
             step_bytes: tile.columns() * right_bytes,
         };
-        let (packing, short_rows) = match self.lowering.pack_right(&mut product, tile.columns(), dot, true) {
-            Packed::Already => (PackingTime::CompileTime, tiles::short_rows(tile, &rows)),
-            Packed::By(copy) => (PackingTime::RunTime(self.vectors(*copy)), None),
-        };
+        let streamed = may_be_at_most(&rows, 1).then(|| FewRows {
+            most: 1,
+            streams: Some(tiles::choose_streams(self.target, tile, volume.panels)),
+            in_place: None,
+        });
+        let (packing, short_rows, few_rows) =
+            match self.lowering.pack_right(&mut product, tile.columns(), dot, true) {
+                Packed::Already => (PackingTime::CompileTime, tiles::short_rows(tile, &rows), streamed),
+                Packed::By(copy) => (PackingTime::RunTime(self.vectors(*copy)), None, in_place),
+            };
         Tiles {
             rows: roles.rows,
             columns: roles.columns,
-            depth: roles.depth,
+            depth: roles.depth.into_iter().chain(roles.field).collect(),
             tile: [tile.rows, tile.columns()],
             short_rows,
+            few_rows,
             block_rows: tiles::choose_block_rows(self.target, tile, &volume),
-            block_depth: tiles::choose_block_depth(self.target, &volume),
+            block_depth: tiles::choose_block_depth(self.target, &volume).filter(|_| roles.total.is_none()),
             dot: dot.map(|dot| dot.kind),
             packing,
             copy,
             winograd: convolution.is_some(),
         }
     }
+
+    /// How to do without packing while there are too few rows to repay it, as for a cache of keys.
+    fn in_place(&mut self, draft: &Draft, roles: &Roles) -> Option<FewRows> {
+        let (graph, right) = (&draft.graph, roles.right.load_in(&draft.graph));
+        let mut last_loops = [&roles.columns, &roles.depth].into_iter().filter_map(|loops| loops.last());
+        let pays = !self.lowering.is_constant(draft, right)
+            && may_be_at_most(&graph.points(&roles.rows), MOST_ROWS_IN_PLACE)
+            && last_loops.any(|&last| right.address.step(last).is(1));
+        let most = MOST_ROWS_IN_PLACE;
+        pays.then(|| FewRows { most, streams: None, in_place: Some(self.vectors(draft.clone())) })
+    }
+
+    /// The fastest dot, unless it would widen a tensor of which the product reads little.
+    fn dot(&self, product: &Product) -> Option<Dot> {
+        let (graph, left) = (&product.draft.graph, product.roles.left.load_in(&product.draft.graph));
+        let read = graph.points(&left.address.steps.keys().copied().collect_vec()).estimate(TYPICAL_SIZE);
+        let whole =
+            self.lowering.flow.tensors[product.draft.buffers[left.buffer]].count().estimate(TYPICAL_SIZE);
+        let mut dots = product.possible_dots(self.target).into_iter();
+        dots.find(|&dot| !product.widens_left(dot) || whole / LARGEST_WIDENED_EXCESS <= read)
+    }
+}
+
+/// Whether there are no more than `most` rows when all sizes that are not fixed are 1.
+fn may_be_at_most(rows: &Dim, most: i64) -> bool {
+    rows.estimate(1) <= most
 }
 
 fn winograd_pays(draft: &Draft, roles: &Roles, convolution: &Convolution) -> bool {

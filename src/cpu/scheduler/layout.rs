@@ -9,6 +9,7 @@
 //! 2. A kernel over rows keeps its axes in order.
 //! 3. Any other follows a source that is not constant, so a transpose moves nothing. But if it has no
 //!    reduction, and a later contraction with weights sums over one of its axes, that axis goes last.
+//!    And if it is also returned, it is row-major where that keeps its last axis, which saves a copy.
 //!
 //! Two things overrule this. A tensor that is read outside kernels is row-major. And axes that a reshape
 //! merges stay together and in order.
@@ -26,19 +27,21 @@
 //!
 //! So a run of layers keeps its channels last, and only its ends are transposed.
 
-use std::collections::HashMap;
+use std::cmp::Reverse;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use super::Scheduler;
-use crate::cpu::dataflow::Dataflow;
+use crate::cpu::dataflow::{Dataflow, Home};
 use crate::cpu::dialect::KernelOp;
 use crate::cpu::expr::Expr;
 use crate::cpu::fused::{FusedKernel, KernelKind};
-use crate::cpu::ids::{Counter, TensorId, counters};
+use crate::cpu::ids::{Counter, ExprId, TensorId, counters};
 use crate::cpu::lower::{Draft, Roles, in_order_of_memory};
 
 /// Fewer channels, as in a colour image, are read just as well from planes.
 const FEWEST_CHANNELS: i64 = 8;
+const INTEGER_GROUP: i64 = 4;
 
 impl Scheduler<'_> {
     /// `None` for an update. `roles` is set if the kernel will be tiled.
@@ -66,6 +69,9 @@ impl Scheduler<'_> {
     fn order_of_source(&self, draft: &Draft) -> Vec<Counter> {
         let mut order =
             in_order_of_memory(&draft.graph, &draft.loops, |load| !self.lowering.is_constant(draft, load));
+        if self.returned.contains(&draft.result()) && order.last() == draft.loops.last() {
+            order.clone_from(&draft.loops);
+        }
         if let Some(&channel) =
             self.channel_axes.get(&draft.result()).filter(|_| !draft.graph.has_reduction())
         {
@@ -82,6 +88,17 @@ fn gather_at_last(order: &[Counter], run: &[Counter]) -> Vec<Counter> {
         false => Vec::from_iter((!run.contains(axis)).then_some(*axis)),
     };
     order.iter().flat_map(place).collect()
+}
+
+/// The tensors that an output is a copy or a view of.
+pub(super) fn returned(flow: &Dataflow, kernels: &[(TensorId, Rc<KernelOp>)]) -> HashSet<TensorId> {
+    let copied = |(result, op): &(TensorId, Rc<KernelOp>)| match op.kernel.graph[op.kernel.value] {
+        Expr::Element { tensor, .. } if matches!(flow.tensors[*result].home, Home::Output(..)) => {
+            Some(tensor)
+        }
+        _ => None,
+    };
+    kernels.iter().filter_map(copied).collect()
 }
 
 /// For each tensor that is multiplied by weights, the axis that is summed. The wish to have it last passes
@@ -111,13 +128,17 @@ pub(super) fn channel_axes(
     axes
 }
 
-/// The longest loop of a sum of products with constants.
+/// The longest loop of a sum of products with constants. Integers are multiplied in groups, so for them it
+/// must have whole groups, and then may be shorter.
 fn summed_channel(flow: &Dataflow, kernel: &FusedKernel) -> Option<Counter> {
     let graph = &kernel.graph;
     let (sum, loops) = graph.reductions().next()?;
-    let is_weight =
-        |id| matches!(graph[id], Expr::Element { tensor, .. } if flow.tensors[tensor].is_constant());
-    let has_weights = graph.needed_by(sum, |_| true).into_iter().any(is_weight);
-    let longest = loops.iter().copied().max_by_key(|&counter| graph.length(counter))?;
-    (has_weights && graph.length(longest) >= FEWEST_CHANNELS).then_some(longest)
+    let is_weight = |id: &ExprId| matches!(graph[*id], Expr::Element { tensor, .. } if flow.tensors[tensor].is_constant());
+    let weights = graph.needed_by(sum, |_| true).into_iter().find(is_weight)?;
+    let suits = |counter: &Counter| match graph.element(sum).is_float() {
+        true => graph.length(*counter) >= FEWEST_CHANNELS,
+        false => graph.length(*counter) % INTEGER_GROUP == 0 && graph.counters(weights).contains(counter),
+    };
+    // The first of the longest, since a convolution's channels come before its window.
+    loops.iter().copied().filter(suits).min_by_key(|&counter| Reverse(graph.length(counter)))
 }

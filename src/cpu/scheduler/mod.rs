@@ -9,7 +9,7 @@ mod layout;
 mod tiles;
 mod vectors;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::dataflow::Dataflow;
 use super::dialect::{KernelOp, write_target};
@@ -25,9 +25,9 @@ use crate::ir::Function;
 pub(crate) fn schedule(function: Function, target_name: &TargetName) -> Result<()> {
     let ((mut flow, _), target) = (Dataflow::of_kernels(function)?, Target::new(target_name));
     let kernels = flow.kernels();
-    let channel_axes = layout::channel_axes(&flow, &kernels);
+    let (channel_axes, returned) = (layout::channel_axes(&flow, &kernels), layout::returned(&flow, &kernels));
     let mut scheduler =
-        Scheduler { lowering: Lowering::new(&mut flow, &target), target: &target, channel_axes };
+        Scheduler { lowering: Lowering::new(&mut flow, &target), target: &target, channel_axes, returned };
     let mut chosen = HashMap::new();
     for (tensor, op) in &kernels {
         chosen.insert(*tensor, scheduler.choose(*tensor, op).map_err(|error| op.blame(error))?);
@@ -43,6 +43,7 @@ struct Scheduler<'a> {
     target: &'a Target,
     /// The axis that some tensors' users want last.
     channel_axes: HashMap<TensorId, Counter>,
+    returned: HashSet<TensorId>,
 }
 
 impl Scheduler<'_> {

@@ -27,9 +27,9 @@
 //! - One panel is under a sixth of the cache, so the depth is not split.
 
 use crate::cpu::Target;
+use crate::cpu::dot::{Dot, DotKind};
 use crate::cpu::expr::TYPICAL_SIZE;
 use crate::cpu::kernel::Tile;
-use crate::cpu::target::{Dot, DotKind};
 use crate::ir::Dim;
 
 /// Each row of a tile needs a general register for its address.
@@ -42,21 +42,41 @@ const MOST_BLOCK_ROWS: i64 = 256;
 /// Enough to share among threads.
 const FEWEST_TASKS: i64 = 8;
 
-/// The tile that wastes least on a result of this size. `lanes` sums fill a register.
-pub(super) fn choose_tile(target: &Target, rows: &Dim, columns: &Dim, lanes: i64, dot: Option<Dot>) -> Tile {
+/// The relative speed at which a core reads memory in one to four streams.
+const STREAM_SPEEDS: [i64; 4] = [17, 20, 22, 24];
+
+/// What a tile's need for registers depends on.
+#[derive(Clone, Copy)]
+pub(super) struct Registers {
+    /// How many sums fill one.
+    pub lanes: i64,
+    pub dot: Option<Dot>,
+    pub has_fields: bool,
+}
+
+impl Registers {
+    fn needed_by(self, tile: Tile, target: &Target) -> i64 {
+        // Those that one operand takes, and those for products that are not yet added.
+        let (per_operand, spare) = match self.dot.map(|dot| dot.kind) {
+            Some(DotKind::Widened) => (2, 1),
+            Some(DotKind::Pairs | DotKind::Narrow) => (1, 1),
+            _ => (1, i64::from(!target.has_fma)),
+        };
+        let shifted = if self.dot.is_some_and(Dot::shifts_left) { tile.vectors + 1 } else { 0 };
+        // The whole elements, and a mask.
+        let fields = if self.has_fields { tile.vectors + 1 } else { 0 };
+        tile.rows * tile.vectors + (tile.vectors + 1) * per_operand + spare + shifted + fields
+    }
+}
+
+/// The tile that wastes least on a result of this size.
+pub(super) fn choose_tile(target: &Target, rows: &Dim, columns: &Dim, registers: Registers) -> Tile {
     let (rows, columns) =
         (rows.estimate(TYPICAL_SIZE).clamp(1, 1 << 20), columns.estimate(TYPICAL_SIZE).clamp(1, 1 << 20));
-    // The registers that one operand takes, and those for products that are not yet added.
-    let (per_operand, spare) = match dot.map(|dot| dot.kind) {
-        Some(DotKind::Widened) => (2, 1),
-        Some(DotKind::Pairs) => (1, 1),
-        _ => (1, i64::from(!target.has_fma)),
-    };
+    let lanes = registers.lanes;
     let tiles = (1..=MOST_TILE_ROWS)
         .flat_map(|rows| (1..=MOST_TILE_VECTORS).map(move |vectors| Tile { rows, vectors, lanes }))
-        .filter(|tile| {
-            tile.rows * tile.vectors + (tile.vectors + 1) * per_operand + spare <= target.registers
-        });
+        .filter(|&tile| registers.needed_by(tile, target) <= target.registers);
     let cost = |tile: &Tile| {
         let (sums, loads) = (tile.rows * tile.vectors, tile.rows + tile.vectors);
         // In sixteenths of a multiply-add. Loads mostly overlap with arithmetic, but never wholly.
@@ -66,7 +86,23 @@ pub(super) fn choose_tile(target: &Target, rows: &Dim, columns: &Dim, lanes: i64
     tiles.min_by_key(cost).unwrap_or(Tile { rows: 1, vectors: 1, lanes })
 }
 
-/// A number of rows that is not fixed is often 1, as when text is generated token by token.
+/// For weights that meet a single row. Narrow panels make enough tasks even in several streams.
+pub(super) fn choose_row_tile(columns: &Dim, Registers { lanes, .. }: Registers) -> Tile {
+    Tile { rows: 1, vectors: ceil_div(columns.estimate(TYPICAL_SIZE), lanes).min(2), lanes }
+}
+
+/// More streams are read faster, but make fewer tasks to share among threads.
+pub(super) fn choose_streams(target: &Target, tile: Tile, panels: i64) -> i64 {
+    let time = |&(streams, speed): &(i64, i64)| {
+        let rounds: i64 = [1, 2, 4].map(|threads| ceil_div(ceil_div(panels, streams), threads)).iter().sum();
+        rounds.saturating_mul(streams * 1000) / speed
+    };
+    let fitting =
+        (1..).zip(STREAM_SPEEDS).filter(|(streams, _)| streams * tile.vectors + 4 <= target.registers);
+    fitting.min_by_key(time).map_or(1, |(streams, _)| streams)
+}
+
+/// A number of rows that is not fixed is often small, as when several texts are generated token by token.
 pub(super) fn short_rows(tile: Tile, rows: &Dim) -> Option<i64> {
     const SHORT_ROWS: i64 = 2;
     (rows.fixed().is_none() && tile.rows > SHORT_ROWS).then_some(SHORT_ROWS)

@@ -46,8 +46,10 @@ impl Scheduler<'_> {
     fn lanes_along(&self, graph: &ExprGraph, inner: Counter) -> i64 {
         let lanes = self.target.lanes;
         let is_long = |loops| graph.points(loops).estimate(TYPICAL_SIZE) >= SHORTEST_LONG_REDUCTION;
+        let is_gathered =
+            |load: &Load| load.indirect.is_some_and(|offset| graph.counters(offset).contains(&inner));
         let is_contiguous =
-            graph.loads().all(|(_, load)| load.address.distance(inner) <= 1 && load.indirect.is_none());
+            graph.loads().all(|(_, load)| load.address.distance(inner) <= 1 && !is_gathered(load));
         let pays = self.target.optimize
             && graph.reductions().any(|(_, loops)| is_long(loops))
             && is_contiguous

@@ -1,11 +1,15 @@
 //! Products with quantized weights.
 
-use crate::error::{Result, unsupported};
-use crate::ir::{Dim, Element, Opcode, Scalar};
-use crate::ops::linear::{matmul, transposed_if};
-use crate::ops::quantize::{quantize_dynamically, requantize, shifted_product};
+use crate::error::{Result, ensure, unsupported};
+use crate::ir::{Dim, Element};
+use crate::ops::linear::transposed_if;
+use crate::ops::quantize::blocks::{self, Arithmetic, BlockedWeights};
+use crate::ops::quantize::{quantize_dynamically, requantize, shifted_product, unpacked};
 use crate::ops::recurrent::{self, Cell};
-use crate::ops::{Node, Point, Tensor, TensorBuilder};
+use crate::ops::{Node, Tensor, TensorBuilder};
+
+/// The `accuracy_level` that allows MatMulNBits to round its input to int8.
+const INT8_ACCURACY_LEVEL: i64 = 4;
 
 pub(super) fn gemm(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     let matrix = |position, role, flag| {
@@ -56,34 +60,22 @@ pub(super) fn packed(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     if !matches!(bits, 2 | 4 | 8) || node.optional(4).is_some() {
         return Err(unsupported!("only 2, 4 or 8 bits without g_idx are supported"));
     }
-    let (depth, columns) = (Dim::from(node.positive("K", None)?), Dim::from(node.positive("N", None)?));
-    let (blocks, per_byte) = (depth.ceil_div(block), 8 / bits);
-    let by_column = |tensor: &Tensor, entries: Dim| b.reshape(tensor, &[columns.clone(), entries]);
-    let codes = by_column(node.input(1)?, (&blocks * block).ceil_div(per_byte))?;
-    let scales = by_column(node.input(2)?, blocks.clone())?;
+    let (depth, columns, per_byte) = (node.positive("K", None)?, node.positive("N", None)?, 8 / bits);
+    ensure!(block % per_byte == 0, "block_size is {block}, expected a multiple of {per_byte}");
+    let shape = [Dim::from(columns), Dim::from(depth).ceil_div(block)];
     let zeros = match node.optional(3) {
-        Some(zeros) if zeros.element.is_float() => by_column(zeros, blocks)?,
-        Some(zeros) => by_column(zeros, blocks.ceil_div(per_byte))?,
-        None => b.fill(&scales.shape, input.element, 1_i64 << (bits - 1))?,
+        Some(zeros) if zeros.element.is_float() => b.reshape(zeros, &shape)?,
+        Some(zeros) => unpacked(b, zeros, bits, &shape)?,
+        None => b.fill(&shape, Element::U8, 1_i64 << (bits - 1))?,
     };
-    let weights = b.compute(&[depth, columns], input.element, |at| {
-        let (row, scale) = (at.index(0), at.load(&scales, &[at.index(1), at.index(0) / block]));
-        (field(at, &codes, row, bits).cast(scale.element)
-            - field(at, &zeros, row / block, bits).cast(scale.element))
-            * scale
-    })?;
-    let product = b.cast(&matmul(b, input, &weights, |x, w| x * w)?, input.element)?;
+    let codes = b.reshape(node.input(1)?, &[&shape[..], &[(block / per_byte).into()]].concat())?;
+    ensure!(codes.element == Element::U8, "B has element type {}, expected ui8", codes.element);
+    let weights =
+        BlockedWeights { codes, bits, block, depth, scales: b.reshape(node.input(2)?, &shape)?, zeros };
+    let allows_int8 = node.int_or("accuracy_level", 0)? == INT8_ACCURACY_LEVEL;
+    let arithmetic = if allows_int8 { Arithmetic::Integer } else { Arithmetic::Float };
+    let product = b.cast(&blocks::product(b, input, &weights, arithmetic)?, input.element)?;
     Ok(vec![plus(b, product, node.optional(5))?])
-}
-
-/// Entry `n` in the table's row for the point's column. Integers of `bits` bits are packed into bytes, from
-/// the low bits up.
-fn field<'t>(at: Point<'t>, table: &Tensor, n: Scalar<'t>, bits: i64) -> Scalar<'t> {
-    if table.element.is_float() {
-        return at.load(table, &[at.index(1), n]);
-    }
-    let byte = at.load(table, &[at.index(1), n * bits / 8]).cast(Element::I64);
-    byte.shift(Opcode::ShiftRightU, n * bits % 8) & ((1 << bits) - 1)
 }
 
 /// An LSTM whose W and R are quantized and transposed, with their scales and zero points as further inputs.

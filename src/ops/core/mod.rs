@@ -14,6 +14,7 @@ mod layout;
 mod node;
 mod point;
 mod record;
+mod scaled;
 mod shapes;
 mod signature;
 mod tensor;
@@ -32,6 +33,7 @@ pub(crate) use layout::{MOST_ELEMENTS, floor_remainder, replaced, to_index, unra
 pub(crate) use node::{NODE_NAME, Node, describe, normalize_axis, value_name};
 pub(crate) use point::{Point, Reduction, Store};
 pub(crate) use record::{CUSTOM_DOMAIN, CUSTOM_OP, FLOAT_UNARY, NUMBER_UNARY, OpRecord, standard_name};
+pub(crate) use scaled::Scaled;
 pub(crate) use shapes::Shapes;
 pub(crate) use tensor::Tensor;
 pub(crate) use tensor_builder::TensorBuilder;

@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+use super::Scaled;
 use crate::error::{Result, ensure};
 use crate::ffi::{Attribute, Value};
 use crate::ir::{Constant, Dim, Element, Known, Number, TensorType, show_shape};
@@ -22,6 +23,8 @@ pub(super) struct Content {
     pub elided: Option<Attribute>,
     /// For 16-bit floats, the f32 values before rounding; see `unrounded.rs`.
     pub unrounded: Option<Rc<Content>>,
+    /// The integers that floats stand for; see `scaled.rs`.
+    pub scaled: Option<Rc<Scaled>>,
     /// Set once the tensor exists in the lowered IR.
     pub value: Cell<Option<Value>>,
     /// Caches `TensorBuilder::sizes`: a symbol for each element, which is read at run time.

@@ -337,13 +337,14 @@ impl TensorBuilder {
             }
             (None, Some(elided)) => ir.constant(elided, ty),
             (None, None) => {
-                let rounded = tensor.unrounded().and_then(|unrounded| {
-                    let current = self.ir.replace(Some(*ir));
-                    let rounded = self.round(&unrounded, tensor.element);
-                    self.ir.set(current);
-                    rounded.ok()?.content.value.get()
-                });
-                rounded.expect("a tensor that was only inferred is being lowered")
+                let current = self.ir.replace(Some(*ir));
+                let deferred = match (tensor.unrounded(), &tensor.content.scaled) {
+                    (Some(unrounded), _) => self.round(&unrounded, tensor.element).ok(),
+                    (None, Some(scaled)) => self.compute_floats(scaled, tensor.element).ok(),
+                    (None, None) => None,
+                };
+                self.ir.set(current);
+                self.value(ir, &deferred.expect("a tensor that was only inferred is being lowered"))
             }
         };
         tensor.content.value.set(Some(value));

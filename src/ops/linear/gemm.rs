@@ -1,8 +1,9 @@
 //! Gemm: `alpha · A · B + beta · C`.
 
-use super::{matmul, transposed_if};
+use super::{matmul, transposed_if, widened};
 use crate::error::Result;
 use crate::ir::{Element, show_shape};
+use crate::ops::quantize::on_codes;
 use crate::ops::{Node, Reduction, Tensor, TensorBuilder};
 
 pub(crate) struct Gemm {
@@ -27,8 +28,14 @@ impl Gemm {
 
 pub(super) fn lower(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     let left = node.input(0)?.expect_rank("A", 1..=usize::MAX)?;
-    let product = if left.rank() == 2 { of_matrices(node, b)? } else { of_batches(node, b)? };
     let (alpha, beta) = (node.float_or("alpha", 1.0)?, node.float_or("beta", 1.0)?);
+    if [alpha, beta] == [1.0; 2] && !node.flag("transA", false)? {
+        let right = (node.input(1)?.expect_rank("B", 2..=2)?, node.flag("transB", false)?);
+        if let Some(output) = on_codes::product(node, b, left, right, node.optional(2))? {
+            return Ok(vec![output]);
+        }
+    }
+    let product = if left.rank() == 2 { of_matrices(node, b)? } else { of_batches(node, b)? };
     // Integers are scaled in floats, unless the factors are whole.
     let is_exact = product.element.is_float() || (alpha.fract() == 0.0 && beta.fract() == 0.0);
     let working = if is_exact { product.element } else { Element::F64 };
@@ -46,14 +53,14 @@ pub(super) fn lower(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
 
 /// From opset 29, A may be a vector or a stack of matrices.
 fn of_batches(node: &Node, b: &TensorBuilder) -> Result<Tensor> {
-    let left = transposed_if(b, node.input(0)?, node.flag("transA", false)?)?;
+    let left = transposed_if(b, &widened(b, node.input(0)?)?, node.flag("transA", false)?)?;
     let right = transposed_if(b, node.input(1)?.expect_rank("B", 2..=2)?, node.flag("transB", false)?)?;
     matmul(b, &left, &right, |x, y| x * y)
 }
 
 fn of_matrices(node: &Node, b: &TensorBuilder) -> Result<Tensor> {
     let gemm = Gemm::parse(node)?;
-    let (left, right) = (node.input(0)?, node.input(1)?);
+    let (left, right) = (&widened(b, node.input(0)?)?, node.input(1)?);
     let (row_axis, column_axis) = (usize::from(gemm.transpose_a), usize::from(!gemm.transpose_b));
     let depth = &right.shape[1 - column_axis];
     b.require_equal(&left.shape[1 - row_axis], depth, || {

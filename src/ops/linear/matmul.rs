@@ -2,7 +2,21 @@
 
 use crate::error::Result;
 use crate::ir::{Scalar, show_shape};
-use crate::ops::{Reduction, Tensor, TensorBuilder};
+use crate::ops::quantize::on_codes;
+use crate::ops::{Node, Reduction, Tensor, TensorBuilder};
+
+pub(super) fn lower(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
+    let (left, right) = (node.input(0)?, node.input(1)?);
+    if let Some(output) = on_codes::product(node, b, left, (right, false), None)? {
+        return Ok(vec![output]);
+    }
+    Ok(vec![b.cast(&matmul(b, &widened(b, left)?, right, |x, y| x * y)?, left.element)?])
+}
+
+/// 16-bit floats as f32. A product reads its first operand many times, so that is converted once beforehand.
+pub(crate) fn widened(b: &TensorBuilder, tensor: &Tensor) -> Result<Tensor> {
+    if tensor.is_constant() { Ok(tensor.clone()) } else { b.cast(tensor, tensor.element.widened()) }
+}
 
 /// Sums `product` of the matching elements. The result has the type of that product.
 pub(crate) fn matmul(

@@ -7,7 +7,7 @@ mod grouped;
 mod matmul;
 
 pub(crate) use gemm::Gemm;
-pub(crate) use matmul::{matmul, transposed_if};
+pub(crate) use matmul::{matmul, transposed_if, widened};
 
 use super::{FLOAT_UNARY, OpRecord, verify_operand_shapes};
 
@@ -24,9 +24,5 @@ pub(super) const OPS: &[OpRecord] = &[
         grouped::lower,
     )
     .attributes("transB: int"),
-    OpRecord::smooth("MatMul", "A: number, B: A -> Y: A", |node, b| {
-        let left = node.input(0)?;
-        Ok(vec![b.cast(&matmul(b, left, node.input(1)?, |x, y| x * y)?, left.element)?])
-    })
-    .verified_by(verify_operand_shapes),
+    OpRecord::smooth("MatMul", "A: number, B: A -> Y: A", matmul::lower).verified_by(verify_operand_shapes),
 ];

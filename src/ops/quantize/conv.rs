@@ -1,17 +1,17 @@
 //! Convolutions of quantized tensors.
 
-use super::{expect_bytes, recode, requantize};
+use super::{DOT_GROUP, expect_bytes, recode, requantize};
 use crate::error::Result;
-use crate::ir::{Dim, Element, Scalar};
+use crate::ir::{Dim, Element};
 use crate::ops::window::{Conv, add_bias};
-use crate::ops::{Node, Reduction, Tensor, TensorBuilder};
+use crate::ops::{Node, Reduction, Tensor, TensorBuilder, replaced};
 
 pub(super) fn integer(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
-    Ok(vec![shifted_sums(node, b, node.optional(2), (node.input(1)?, node.optional(3)))?])
+    Ok(vec![shifted_sums(node, b, (node.input(0)?, node.optional(2)), (node.input(1)?, node.optional(3)))?])
 }
 
 pub(super) fn linear(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
-    let sums = shifted_sums(node, b, node.optional(2), (node.input(3)?, node.optional(5)))?;
+    let sums = shifted_sums(node, b, (node.input(0)?, node.optional(2)), (node.input(3)?, node.optional(5)))?;
     let sums = add_bias(b, &sums, node.optional(8), Element::I32)?;
     let scales = [
         b.scalar("x_scale", node.input(1)?)?,
@@ -22,14 +22,13 @@ pub(super) fn linear(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
 }
 
 /// The convolution of `x - x_zero_point` with `w - w_zero_point`, in i32. Padding adds nothing to the sums.
-fn shifted_sums(
+pub(super) fn shifted_sums(
     node: &Node,
     b: &TensorBuilder,
-    input_zero: Option<&Tensor>,
+    (input, input_zero): (&Tensor, Option<&Tensor>),
     (weights, weight_zero): (&Tensor, Option<&Tensor>),
 ) -> Result<Tensor> {
     let conv = Conv::parse(node, weights)?;
-    let input = node.input(0)?;
     expect_bytes("the input", input)?;
     expect_bytes("the weight", weights)?;
     let no_zero = Tensor::scalar(Element::I32, 0);
@@ -41,28 +40,50 @@ fn shifted_sums(
         let shift = |bytes, zero| {
             b.map([bytes, zero], Element::I16, |[x, zero]| x.cast(Element::I16) - zero.cast(Element::I16))
         };
-        return conv.apply(
-            b,
-            &shift(input, &input_zero)?,
-            &no_zero,
-            &shift(weights, &weight_zero)?,
-            wide_product,
-        );
+        return products(b, &conv, &shift(input, &input_zero)?, &no_zero, &shift(weights, &weight_zero)?);
     }
     // Σ (x - zero) · w is computed as Σ x · w - zero · Σ w, so that the products are of bytes.
     let (input, input_zero) = recode(b, input, &input_zero, Element::U8)?;
-    let raw = conv.apply(b, &input, &b.cast(&input_zero, Element::U8)?, weights, wide_product)?;
+    let raw = products(b, &conv, &input, &b.cast(&input_zero, Element::U8)?, weights)?;
     let totals = b.reduce(&weights.shape[..1], &weights.shape[1..], Reduction::Sum, |at| {
         at.load(weights, &[at.indices(), at.reduced()].concat()).cast(Element::I32)
     })?;
-    let totals = b.along_axis("the weight", &totals, 1, &raw.shape)?;
-    b.map([&raw, &input_zero, &totals], Element::I32, |[raw, zero, total]| raw - zero * total)
+    let excess = b.map([&input_zero, &totals], Element::I32, |[zero, total]| zero * total)?;
+    b.map([&raw, &b.along_axis("the weight", &excess, 1, &raw.shape)?], Element::I32, |[raw, excess]| {
+        raw - excess
+    })
 }
 
-fn wide_product<'t>(x: Scalar<'t>, w: Scalar<'t>) -> Scalar<'t> {
-    x.cast(Element::I32) * w.cast(Element::I32)
+/// Dot instructions take whole groups of channels, so an image's three colours get a fourth of zeros.
+fn products(
+    b: &TensorBuilder,
+    conv: &Conv,
+    input: &Tensor,
+    fill: &Tensor,
+    weights: &Tensor,
+) -> Result<Tensor> {
+    let channels = &weights.shape[1];
+    let is_padded = conv.groups == 1 && channels.fixed().is_some() && input.shape[1] == *channels;
+    let padded = |tensor: &Tensor| {
+        let shape = replaced(&tensor.shape, 1, channels.ceil_div(DOT_GROUP) * DOT_GROUP);
+        if !is_padded || shape == tensor.shape {
+            return Ok(tensor.clone());
+        }
+        b.compute(&shape, tensor.element, |at| {
+            at.load_if(at.index(1).lt(channels.fixed().unwrap_or(0)), tensor, &at.indices())
+        })
+    };
+    conv.apply(b, &padded(input)?, fill, &padded(weights)?, |x, w| {
+        x.cast(Element::I32) * w.cast(Element::I32)
+    })
 }
 
-fn per_filter(b: &TensorBuilder, role: &str, given: &Tensor, axis: usize, shape: &[Dim]) -> Result<Tensor> {
+pub(super) fn per_filter(
+    b: &TensorBuilder,
+    role: &str,
+    given: &Tensor,
+    axis: usize,
+    shape: &[Dim],
+) -> Result<Tensor> {
     if given.count().is(1) { b.reshape(given, &[]) } else { b.along_axis(role, given, axis, shape) }
 }

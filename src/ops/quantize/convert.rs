@@ -1,25 +1,30 @@
 //! Between floats and quantized integers.
 
-use super::saturate;
+use super::{on_codes, saturate};
 use crate::error::{Result, ensure};
 use crate::ir::{Element, Opcode};
-use crate::ops::{Node, Reduction, Tensor, TensorBuilder, replaced};
+use crate::ops::{Node, Reduction, Scaled, Tensor, TensorBuilder, replaced};
 
-/// A scale or zero point, shaped to broadcast over the node's input.
+/// The axis and the length of the node's blocks, if it has any.
+fn blocks(node: &Node) -> Result<Option<(usize, i64)>> {
+    let is_shared = node.inputs.iter().skip(1).flatten().all(|given| given.count().is(1));
+    if is_shared || node.int_or("block_size", 0)? == 0 {
+        return Ok(None);
+    }
+    Ok(Some((node.axis(1, node.input(0)?.rank())?, node.positive("block_size", None)?)))
+}
+
+/// A scale or zero point, shaped to broadcast over the node's input, or over its blocks.
 fn parameter(node: &Node, b: &TensorBuilder, role: &str, given: &Tensor) -> Result<Tensor> {
     let input = node.input(0)?;
-    if given.count().is(1) {
-        return b.reshape(given, &[]);
+    match blocks(node)? {
+        _ if given.count().is(1) => b.reshape(given, &[]),
+        Some((axis, block)) => {
+            b.require_shape(role, given, &replaced(&input.shape, axis, input.shape[axis].ceil_div(block)))?;
+            Ok(given.clone())
+        }
+        None => b.along_axis(role, given, node.axis(1, input.rank())?, &input.shape),
     }
-    let axis = node.axis(1, input.rank())?;
-    if node.int_or("block_size", 0)? == 0 {
-        return b.along_axis(role, given, axis, &input.shape);
-    }
-    let block = node.positive("block_size", None)?;
-    b.require_shape(role, given, &replaced(&input.shape, axis, input.shape[axis].ceil_div(block)))?;
-    b.compute(&input.shape, given.element, |at| {
-        at.load(given, &at.indices_with(axis, at.index(axis) / block))
-    })
 }
 
 /// The node's scale and zero point. The latter defaults to 0 of type `quantized`.
@@ -40,21 +45,44 @@ pub(crate) fn dequantize(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> 
     let input = node.input(0)?;
     let (scale, zero) = parameters(node, b, input.element)?;
     let element = stated(node, "output_dtype")?.unwrap_or(scale.element);
-    let output = b.map([input, &zero, &scale], element, |[x, zero, scale]| {
-        (x.cast(Element::I32) - zero.cast(Element::I32)).cast(scale.element) * scale
+    let scaled = Scaled {
+        codes: input.clone(),
+        zero,
+        scale,
+        offset: None,
+        blocks: blocks(node)?,
+        is_of_products: false,
+    };
+    let takes_codes = |user| node.is("DequantizeLinear") && on_codes::takes_codes(node.op, user);
+    Ok(vec![b.floats_of(scaled, element, node.op, takes_codes)?])
+}
+
+pub(crate) fn quantize(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
+    let (input, blocks) = (node.input(0)?, blocks(node)?);
+    let (scale, zero) = parameters(node, b, stated(node, "output_dtype")?.unwrap_or(Element::U8))?;
+    let precision = stated(node, "precision")?.unwrap_or(scale.element);
+    let is_plain = [input.element, scale.element, precision] == [Element::F32; 3] && blocks.is_none();
+    if let Some(sums) = input.scaled().filter(|scaled| is_plain && scaled.is_of_products) {
+        return Ok(vec![rescale(b, sums, &scale, &zero)?]);
+    }
+    let working = if precision.is_float() { precision.widened() } else { Element::F64 };
+    let output = b.compute(&input.shape, zero.element, |at| {
+        let steps = at.broadcast(input).cast(working) / at.parameter(&scale, blocks).cast(working);
+        let steps = if precision.is_float() { steps.cast(precision).cast(working) } else { steps };
+        saturate(steps, at.parameter(&zero, blocks))
     })?;
     Ok(vec![output])
 }
 
-pub(crate) fn quantize(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
-    let (scale, zero) = parameters(node, b, stated(node, "output_dtype")?.unwrap_or(Element::U8))?;
-    let precision = stated(node, "precision")?.unwrap_or(scale.element);
-    let working = if precision.is_float() { precision.widened() } else { Element::F64 };
-    let output = b.map([node.input(0)?, &scale, &zero], zero.element, |[x, scale, zero]| {
-        let steps = x.cast(working) / scale.cast(working);
-        saturate(if precision.is_float() { steps.cast(precision).cast(working) } else { steps }, zero)
-    })?;
-    Ok(vec![output])
+/// Quantizes the result of a product of integers, with one multiplication and no division for each element.
+fn rescale(b: &TensorBuilder, sums: &Scaled, scale: &Tensor, zero: &Tensor) -> Result<Tensor> {
+    let in_steps = |given: &Tensor| b.map([given, scale], Element::F32, |[given, scale]| given / scale);
+    let (factor, offset) = (in_steps(&sums.scale)?, sums.offset.as_ref().map(in_steps).transpose()?);
+    b.compute(&sums.codes.shape, zero.element, |at| {
+        let (sum, factor) = (at.broadcast(&sums.codes).cast(Element::F32), at.broadcast(&factor));
+        let steps = offset.as_ref().map_or(sum * factor, |offset| sum.mul_add(factor, at.broadcast(offset)));
+        saturate(steps, at.broadcast(zero))
+    })
 }
 
 pub(crate) fn quantize_dynamically(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {

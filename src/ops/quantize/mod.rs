@@ -1,16 +1,23 @@
 //! Quantization, and arithmetic on quantized tensors.
 
+pub(super) mod blocks;
 mod conv;
 mod convert;
+mod fields;
 mod matmul;
+pub(super) mod on_codes;
 mod pack;
 
 pub(super) use convert::{dequantize, quantize, quantize_dynamically};
+pub(super) use fields::unpacked;
 pub(super) use matmul::shifted_product;
 
 use super::{OpRecord, Tensor, TensorBuilder};
 use crate::error::{Result, ensure};
 use crate::ir::{Element, Opcode, Scalar};
+
+/// Dot instructions take this many steps of depth at once.
+const DOT_GROUP: i64 = 4;
 
 pub(super) const OPS: &[OpRecord] = &[
     OpRecord::new(
@@ -62,9 +69,17 @@ pub(super) const OPS: &[OpRecord] = &[
 
 /// Rounds `steps`, adds the zero point, and clamps to the range of the zero point's type.
 fn saturate<'t>(steps: Scalar<'t>, zero: Scalar<'t>) -> Scalar<'t> {
-    // f32 cannot hold the greatest 32-bit integer.
-    let steps = if zero.element.bits() < 32 { steps } else { steps.cast(Element::F64) };
     let (low, high) = zero.element.range();
+    if steps.element == Element::F32 && zero.element.bits() <= 16 {
+        // Adding this leaves the nearest integer in the low bits, in fewer instructions than a conversion.
+        const ROUNDER: f64 = (3 << 22) as f64;
+        let [low, high] = [low, high].map(|end| steps.like(end) - zero.cast(Element::F32));
+        let raised = steps.gt(low).select(steps, low);
+        let rounded = raised.lt(high).select(raised, high) + ROUNDER;
+        return rounded.bitcast(Element::I32).cast(zero.element) + zero;
+    }
+    // f32 cannot hold the greatest 32-bit integer.
+    let steps = steps.cast(Element::F64);
     let shifted = steps.math(Opcode::RoundEven) + zero.cast(steps.element);
     shifted.ge(low).select(shifted, low).clamp(low, high)
 }

@@ -3,6 +3,8 @@
 use super::Window;
 use crate::error::{Result, ensure};
 use crate::ir::{Dim, Element, Scalar, show_shape};
+use crate::ops::linear::widened;
+use crate::ops::quantize::on_codes;
 use crate::ops::{Node, Reduction, Tensor, TensorBuilder};
 
 pub(crate) struct Conv {
@@ -63,10 +65,12 @@ impl Conv {
 }
 
 pub(super) fn lower(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
+    if let Some(output) = on_codes::conv(node, b)? {
+        return Ok(vec![output]);
+    }
     let (input, weights) = (node.input(0)?, node.input(1)?);
-    let sums =
-        Conv::parse(node, weights)?
-            .apply(b, input, &Tensor::scalar(input.element, 0), weights, |x, w| x * w)?;
+    let (conv, wide) = (Conv::parse(node, weights)?, widened(b, input)?);
+    let sums = conv.apply(b, &wide, &Tensor::scalar(wide.element, 0), weights, |x, w| x * w)?;
     Ok(vec![add_bias(b, &sums, node.optional(2), input.element)?])
 }
 

@@ -2,20 +2,47 @@
 
 use super::Window;
 use crate::error::{Result, unsupported};
-use crate::ir::{Dim, Element, Number};
+use crate::ir::{Dim, Element, Number, Scalar};
+use crate::ops::quantize::on_codes::bytes_of;
 use crate::ops::reduce::{mask_of, mean, reduce_axes};
-use crate::ops::{Node, Reduction, Tensor, TensorBuilder, unravel};
+use crate::ops::{Node, Point, Reduction, Scaled, Tensor, TensorBuilder, unravel};
 
 fn slide(b: &TensorBuilder, input: &Tensor, window: &Window, how: Reduction, fill: Number) -> Result<Tensor> {
-    let padded = window.pad(b, input, fill)?;
-    b.reduce(&[&input.shape[..2], &window.output()].concat(), &window.kernel(), how, |at| {
+    reduce_windows(b, &window.pad(b, input, fill)?, window, how, |_, x| x)
+}
+
+fn reduce_windows(
+    b: &TensorBuilder,
+    padded: &Tensor,
+    window: &Window,
+    how: Reduction,
+    term: impl for<'t> FnOnce(Point<'t>, Scalar<'t>) -> Scalar<'t>,
+) -> Result<Tensor> {
+    b.reduce(&[&padded.shape[..2], &window.output()].concat(), &window.kernel(), how, |at| {
         let indices = at.indices();
-        at.load(&padded, &[&indices[..2], &window.padded_indices(&indices[2..], &at.reduced())].concat())
+        let place = window.padded_indices(&indices[2..], &at.reduced());
+        term(at, at.load(padded, &[&indices[..2], &place].concat()))
     })
+}
+
+/// The sum of each window. Of a dequantized input, the codes are added up.
+fn window_sums(b: &TensorBuilder, input: &Tensor, window: &Window) -> Result<Tensor> {
+    let Some(Scaled { codes, zero, scale, .. }) = bytes_of(input, None) else {
+        return slide(b, input, window, Reduction::Sum, 0.into());
+    };
+    let sums = reduce_windows(b, &window.pad_with(b, codes, zero)?, window, Reduction::Sum, |at, code| {
+        code.cast(Element::F32) - at.broadcast(zero).cast(Element::F32)
+    })?;
+    b.map([&sums, scale], Element::F32, |[sum, scale]| sum * scale)
 }
 
 pub(super) fn max(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     let (input, window) = (node.input(0)?, Window::of_pool(node)?);
+    let keeps_order = |scaled: &&Scaled| scaled.scale.splat().is_some_and(|scale| scale.as_f64() > 0.0);
+    if let Some(scaled) = bytes_of(input, None).filter(keeps_order).filter(|_| !node.wants(1)) {
+        let codes = slide(b, &scaled.codes, &window, Reduction::Max, scaled.codes.element.range().0)?;
+        return Ok(vec![b.compute_floats(&Scaled { codes, ..scaled.clone() }, input.element)?]);
+    }
     let greatest = slide(b, input, &window, Reduction::Max, input.element.range().0)?;
     let mut outputs = vec![b.cast(&greatest, input.element)?];
     if node.wants(1) {
@@ -82,7 +109,7 @@ pub(crate) fn average(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
             "count_include_pad with both ceil_mode and dilations has no agreed meaning"
         ));
     }
-    let sums = slide(b, input, &window, Reduction::Sum, 0.into())?;
+    let sums = window_sums(b, input, &window)?;
     let counts = b.reduce(&window.output(), &window.kernel(), Reduction::Sum, |at| {
         let padded = window.padded_indices(&at.indices(), &at.reduced());
         let declared = window

@@ -52,7 +52,8 @@ class Graph:
     def model(self):
         outputs = [helper.make_empty_tensor_value_info(name) for name in self.outputs]
         graph = helper.make_graph(self.nodes, "cases", self.inputs, outputs, self.weights)
-        model = helper.make_model(graph, ir_version=10, opset_imports=[helper.make_opsetid("", 21)])
+        opsets = [helper.make_opsetid("", 21), helper.make_opsetid("com.microsoft", 1)]
+        model = helper.make_model(graph, ir_version=10, opset_imports=opsets)
         return onnx.shape_inference.infer_shapes(model)
 
     def check(self, targets=TARGETS):
