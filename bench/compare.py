@@ -1,4 +1,4 @@
-"""Times Stickler beside ONNX Runtime and IREE, each in its own process and in turns.
+"""Times Stickler beside ONNX Runtime, OpenVINO and IREE, each in its own process and in turns.
 
 It checks every output against ONNX Runtime with its optimisations off, and ends with status 1 if
 one of Stickler's is wrong.
@@ -19,7 +19,7 @@ from typing import Any
 import numpy as np
 from engines import ENGINES, ROOT
 from export_models import MODELS
-from measure import Failure, fma_peak, hardware, run_commands, script, status_bytes
+from measure import Failure, Peaks, hardware, run_commands, script, status_bytes
 from results import ModelResult, Timing, report
 
 # Lets the threads of the engine that has just run stop spinning.
@@ -35,7 +35,7 @@ def parse_arguments() -> argparse.Namespace:
         default=ROOT / "build" / "models",
         help="holds NAME/model.onnx and NAME/input_0.npy, ...; a standard model is exported if it is missing",
     )
-    parser.add_argument("--engines", nargs="+", choices=list(ENGINES), default=list(ENGINES))
+    parser.add_argument("--engines", nargs="+", choices=list(ENGINES), default=["stickler", "onnxruntime", "openvino"])
     parser.add_argument("--threads", nargs="+", type=int, default=[1, 2])
     parser.add_argument("--rounds", type=int, default=5, help="turns for each engine")
     parser.add_argument("--seconds", type=float, default=0.5, help="the length of a turn")
@@ -76,7 +76,8 @@ def measure_model(name: str, arguments: argparse.Namespace, work: Path) -> Model
         subprocess.run(script("export_models.py", arguments.models_dir, name), stdout=sys.stderr, check=True)
     subprocess.run(script("reference.py", folder, reference), check=True)
     weight_bytes = sum(path.stat().st_size for path in folder.glob("model.onnx*"))
-    result = ModelResult(name, weight_bytes, int(np.load(reference)["operations"]))
+    counts = np.load(reference)
+    result = ModelResult(name, weight_bytes, int(counts["operations"]), int(counts["bytes_read"]))
     files = compile_model(folder / "model.onnx", arguments, work, result)
     for threads in arguments.threads:
         with ExitStack() as stack:
@@ -113,14 +114,16 @@ def compile_model(
 
 def main() -> None:
     arguments = parse_arguments()
-    results, peak = [], 0.0
+    results, peaks = [], Peaks()
     for name in arguments.models:
         print(f"measuring {name}", file=sys.stderr)
         with tempfile.TemporaryDirectory(prefix="stickler-bench-") as work:
-            peak = max(peak, fma_peak(Path(work)))
+            peaks.measure(Path(work), arguments.threads)
             results.append(measure_model(name, arguments, Path(work)))
-    print(f"{hardware()}; the f32 FMA peak is {peak:.0f} GFLOP/s for each core.\n")
-    print(report(results, arguments.engines, peak))
+    print(f"{hardware()}; the f32 FMA peak is {peaks.gflops_per_core:.0f} GFLOP/s for each core.")
+    for threads, rate in peaks.gigabytes_per_second.items():
+        print(f"With {threads} of them, memory is read at {rate:.1f} GB/s.")
+    print(f"\n{report(results, peaks)}")
     sys.exit(0 if all(result.has_passed() for result in results) else 1)
 
 

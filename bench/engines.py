@@ -56,11 +56,14 @@ def load_onnxruntime(model: Path, threads: int, options: Any = None) -> Runner:
 
 
 def load_openvino(model: Path, threads: int) -> Runner:
+    # Without this package, OpenVINO sends no usage statistics.
+    sys.modules["openvino_telemetry"] = None  # type: ignore[assignment]
     import openvino
 
     # By default it would compute in bfloat16 where the CPU can.
     config = {"PERFORMANCE_HINT": "LATENCY", "INFERENCE_NUM_THREADS": threads, "INFERENCE_PRECISION_HINT": "f32"}
-    request = openvino.Core().compile_model(model, "CPU", config | {"ENABLE_HYPER_THREADING": True}).create_infer_request()
+    config["ENABLE_HYPER_THREADING"] = True
+    request = openvino.Core().compile_model(model, "CPU", config).create_infer_request()
     return lambda inputs: list(request.infer(inputs, share_inputs=True, share_outputs=True).values())
 
 

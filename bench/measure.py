@@ -8,7 +8,7 @@ import tempfile
 import threading
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 SAMPLE_SECONDS = 0.05
@@ -72,12 +72,26 @@ def status_bytes(pid: int, field: str) -> int:
     return sum(int(line.split()[1]) * 1024 for line in lines if line.startswith(f"{field}:"))
 
 
-def fma_peak(work: Path) -> float:
-    """One core's GFLOP/s."""
-    source, program = Path(__file__).with_name("fma_peak.c"), work / "fma_peak"
-    flags = ["-O2", "-march=native", "-ffp-contract=fast", "-Wall", "-Werror"]
+@dataclass
+class Peaks:
+    """The best that the machine has been seen to do."""
+
+    gflops_per_core: float = 0.0
+    gigabytes_per_second: dict[int, float] = field(default_factory=dict)
+    """By the number of threads."""
+
+    def measure(self, work: Path, thread_counts: Sequence[int]) -> None:
+        self.gflops_per_core = max(self.gflops_per_core, run_c_program(work, "fma_peak"))
+        for threads in thread_counts:
+            rate = run_c_program(work, "memory_peak", str(threads))
+            self.gigabytes_per_second[threads] = max(self.gigabytes_per_second.get(threads, 0.0), rate)
+
+
+def run_c_program(work: Path, name: str, *arguments: str) -> float:
+    source, program = Path(__file__).with_name(f"{name}.c"), work / name
+    flags = ["-O2", "-march=native", "-ffp-contract=fast", "-pthread", "-Wall", "-Werror"]
     subprocess.run(["cc", *flags, source, "-o", program], check=True)
-    return float(subprocess.check_output([program]))
+    return float(subprocess.check_output([program, *arguments]))
 
 
 def hardware() -> str:

@@ -4,7 +4,8 @@ import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from measure import Cost
+from export_models import FIRST_GROUP, SECOND_GROUP
+from measure import Cost, Peaks
 
 MEGABYTE = 1e6
 LARGEST_ERROR = 1e-3
@@ -28,6 +29,8 @@ class ModelResult:
     name: str
     weight_bytes: int
     operations: int
+    bytes_read: int
+    """Of weights and inputs, each once."""
     compiles: dict[str, Cost] = field(default_factory=dict)
     timings: dict[int, dict[str, Timing]] = field(default_factory=dict)
     """By the number of threads, then by engine."""
@@ -35,7 +38,7 @@ class ModelResult:
 
     def is_right(self, timing: Timing) -> bool:
         # Rounding to int8 magnifies differences in the last bit.
-        if "int8" in self.name:
+        if any(form in self.name for form in ["int8", "int4", "q4", "qdq"]):
             return timing.cosine >= SMALLEST_INT8_COSINE
         return timing.error <= LARGEST_ERROR
 
@@ -44,56 +47,58 @@ class ModelResult:
         return OURS not in self.failures and all(map(self.is_right, ours))
 
 
-def report(results: Sequence[ModelResult], engines: Sequence[str], peak: float) -> str:
-    peers = [engine for engine in engines if engine != OURS]
-    parts = [run_table(results, peak), *(mean_line(results, peer) for peer in peers), compile_table(results)]
+def report(results: Sequence[ModelResult], peaks: Peaks) -> str:
+    groups = {
+        "The first group": [result for result in results if result.name in FIRST_GROUP],
+        "The second group": [result for result in results if result.name in SECOND_GROUP],
+        "Other models": [result for result in results if result.name not in FIRST_GROUP | SECOND_GROUP],
+    }
+    parts = [run_table(results, peaks), *(mean_line(*group) for group in groups.items()), compile_table(results)]
     parts += [f"{one.name}, {engine}: {why}" for one in results for engine, why in one.failures.items()]
     return "\n\n".join(filter(None, parts))
 
 
-def run_table(results: Sequence[ModelResult], peak: float) -> str:
+def run_table(results: Sequence[ModelResult], peaks: Peaks) -> str:
     rows = [
-        run_row(result, threads, engine, peak)
+        run_row(result, threads, engine, peaks)
         for result in results
         for threads, timings in result.timings.items()
         for engine in timings
     ]
-    header = "Model|Threads|Engine|Median ms|Least ms|Our speed over it|GFLOP/s|Of peak|Peak MB|Error|Cosine"
+    header = "Model|Threads|Engine|Median ms|Least ms|Our speed over it|Of FMA peak|Of bandwidth|Peak MB|Error|Cosine"
     return table(header.split("|"), rows)
 
 
-def run_row(result: ModelResult, threads: int, engine: str, peak: float) -> list[str]:
+def run_row(result: ModelResult, threads: int, engine: str, peaks: Peaks) -> list[str]:
     timings = result.timings[threads]
     timing = timings[engine]
-    rate = result.operations / timing.median() / 1e9
+    nanoseconds = timing.median() * 1e9
     return [
         result.name,
         str(threads),
         engine,
-        f"{timing.median() * 1e3:.2f}",
-        f"{min(timing.times) * 1e3:.2f}",
-        f"{speed_over(timings, engine):.2f}" if engine != OURS and OURS in timings else "",
-        f"{rate:.0f}",
-        f"{rate / (peak * threads):.0%}",
+        f"{timing.median() * 1e3:.3f}",
+        f"{min(timing.times) * 1e3:.3f}",
+        f"{timing.median() / timings[OURS].median():.2f}" if engine != OURS and OURS in timings else "",
+        f"{result.operations / nanoseconds / (peaks.gflops_per_core * threads):.0%}",
+        f"{result.bytes_read / nanoseconds / peaks.gigabytes_per_second[threads]:.0%}",
         f"{timing.peak_bytes / MEGABYTE:.0f}",
         f"{timing.error:.1e}" + ("" if result.is_right(timing) else " WRONG"),
         f"{timing.cosine:.5f}",
     ]
 
 
-def speed_over(timings: dict[str, Timing], peer: str) -> float:
-    return timings[peer].median() / timings[OURS].median()
+def speed_over_fastest_peer(timings: dict[str, Timing]) -> float:
+    return min(timing.median() for engine, timing in timings.items() if engine != OURS) / timings[OURS].median()
 
 
-def mean_line(results: Sequence[ModelResult], peer: str) -> str:
+def mean_line(title: str, results: Sequence[ModelResult]) -> str:
     cases = [timings for result in results for timings in result.timings.values()]
-    ratios = [speed_over(timings, peer) for timings in cases if {OURS, peer} <= set(timings)]
+    ratios = [speed_over_fastest_peer(timings) for timings in cases if OURS in timings and len(timings) > 1]
     if not ratios:
         return ""
     mean = statistics.geometric_mean(ratios)
-    return (
-        f"Our speed over {peer}'s: geometric mean {mean:.2f} of {len(ratios)} cases, least {min(ratios):.2f}."
-    )
+    return f"{title}: our speed over the fastest peer's has a geometric mean of {mean:.2f}, and is at least {min(ratios):.2f}."
 
 
 def compile_table(results: Sequence[ModelResult]) -> str:

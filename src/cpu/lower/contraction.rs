@@ -87,7 +87,7 @@ impl Lowering<'_> {
         });
         let mut launches = if tiles.winograd {
             let convolution = Convolution::find(self, &draft, &roles).ok_or_else(|| {
-                invalid!("winograd needs a 3×3 convolution of f32 at stride 1, channels last, with constant weights")
+                invalid!("winograd needs a 3×3 convolution of f32 or bytes at stride 1, channels last, with constant weights")
             })?;
             let (before, product, after) = self.winograd(&draft, &convolution);
             [before].into_iter().chain(self.product(product, tiles)?).chain([after]).collect()

@@ -28,12 +28,12 @@ impl Lowering<'_> {
     /// The tensor that holds a derived constant.
     pub(super) fn derive(&mut self, derivation: Derivation) -> TensorId {
         *self.derived.entry(derivation).or_insert_with_key(|derivation| {
-            let (source, shape) = match derivation {
-                Derivation::Packed(source, packing) => (*source, packing.shape()),
-                Derivation::Winograd(source, transform) => (*source, transform.shape()),
+            let (element, shape) = match derivation {
+                Derivation::Packed(source, packing) => (self.flow.tensors[*source].element, packing.shape()),
+                Derivation::Winograd(_, transform) => (transform.element(), transform.shape()),
             };
-            let (element, shape) = (self.flow.tensors[source].element, shape.into_iter().map(Dim::from));
-            let tensor = self.flow.tensors.push(TensorDef::new(element, shape.collect(), Origin::Derived));
+            let shape = shape.into_iter().map(Dim::from).collect();
+            let tensor = self.flow.tensors.push(TensorDef::new(element, shape, Origin::Derived));
             self.plan.derivations.insert(tensor, derivation.clone());
             tensor
         })

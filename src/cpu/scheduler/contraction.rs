@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::Scheduler;
 use super::tiles::{self, Registers, Volume};
-use crate::cpu::dot::Dot;
+use crate::cpu::dot::{Dot, DotKind};
 use crate::cpu::expr::TYPICAL_SIZE;
 use crate::cpu::ids::Counter;
 use crate::cpu::kernel::Operand;
@@ -18,6 +18,7 @@ use crate::ir::Dim;
 const FEWEST_WINOGRAD_CHANNELS: i64 = 32;
 /// With fewer patches, fetching weights that are four times as large does.
 const FEWEST_WINOGRAD_PATCHES: i64 = 12;
+const FEWEST_WINOGRAD_PATCHES_OF_BYTES: i64 = 32;
 /// Packing a matrix costs about as much as multiplying this many rows by it where it lies.
 const MOST_ROWS_IN_PLACE: i64 = 4;
 /// A convolution with strides of 2 may read a quarter of its input.
@@ -70,7 +71,7 @@ impl Scheduler<'_> {
             && roles.columns.last().is_some_and(|&last| draft.address.distance(last) > 1);
         let copy = scatters.then(|| self.lowering.detour(&mut draft, &roles)).map(|copy| self.vectors(copy));
         let convolution = Convolution::find(&self.lowering, &draft, &roles);
-        let convolution = convolution.filter(|convolution| winograd_pays(&draft, &roles, convolution));
+        let convolution = convolution.filter(|convolution| self.winograd_pays(&draft, &roles, convolution));
         let mut product = match &convolution {
             Some(convolution) => self.lowering.winograd(&draft, convolution).1,
             None => Product::new(draft, roles.clone()),
@@ -121,6 +122,20 @@ impl Scheduler<'_> {
         }
     }
 
+    fn winograd_pays(&self, draft: &Draft, roles: &Roles, convolution: &Convolution) -> bool {
+        let (graph, (patches, results_of_patch)) = (&draft.graph, convolution.patches(draft));
+        let (patches, results) =
+            (patches.estimate(TYPICAL_SIZE), graph.points(&roles.rows).estimate(TYPICAL_SIZE));
+        let are_half_full = results / (results_of_patch / 2) >= patches;
+        let has_channels =
+            convolution.channels().iter().all(|&axis| graph.length(axis) >= FEWEST_WINOGRAD_CHANNELS);
+        // Transformed bytes need 16 bits, so a CPU that multiplies whole bytes would lose what they gain.
+        let direct_dot = || self.dot(&Product::new(draft.clone(), roles.clone())).map(|dot| dot.kind);
+        let suits_type = !convolution.is_of_bytes()
+            || patches >= FEWEST_WINOGRAD_PATCHES_OF_BYTES && direct_dot() != Some(DotKind::Fused);
+        has_channels && patches >= FEWEST_WINOGRAD_PATCHES && are_half_full && suits_type
+    }
+
     /// How to do without packing while there are too few rows to repay it, as for a cache of keys.
     fn in_place(&mut self, draft: &Draft, roles: &Roles) -> Option<FewRows> {
         let (graph, right) = (&draft.graph, roles.right.load_in(&draft.graph));
@@ -146,14 +161,4 @@ impl Scheduler<'_> {
 /// Whether there are no more than `most` rows when all sizes that are not fixed are 1.
 fn may_be_at_most(rows: &Dim, most: i64) -> bool {
     rows.estimate(1) <= most
-}
-
-fn winograd_pays(draft: &Draft, roles: &Roles, convolution: &Convolution) -> bool {
-    let (graph, (patches, results_of_patch)) = (&draft.graph, convolution.patches(draft));
-    let (patches, results) =
-        (patches.estimate(TYPICAL_SIZE), graph.points(&roles.rows).estimate(TYPICAL_SIZE));
-    let are_half_full = results / (results_of_patch / 2) >= patches;
-    let has_channels =
-        convolution.channels().iter().all(|&axis| graph.length(axis) >= FEWEST_WINOGRAD_CHANNELS);
-    has_channels && patches >= FEWEST_WINOGRAD_PATCHES && are_half_full
 }

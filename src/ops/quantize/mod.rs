@@ -76,7 +76,7 @@ fn saturate<'t>(steps: Scalar<'t>, zero: Scalar<'t>) -> Scalar<'t> {
         let [low, high] = [low, high].map(|end| steps.like(end) - zero.cast(Element::F32));
         let raised = steps.gt(low).select(steps, low);
         let rounded = raised.lt(high).select(raised, high) + ROUNDER;
-        return rounded.bitcast(Element::I32).cast(zero.element) + zero;
+        return (rounded.bitcast(Element::I32) + zero.cast(Element::I32)).cast(zero.element);
     }
     // f32 cannot hold the greatest 32-bit integer.
     let steps = steps.cast(Element::F64);

@@ -96,6 +96,7 @@ def qdq_layers(g):
         ("signed bytes", activation("2", 8, "6", 7, dtype=np.int8), (33, 8, 3, 3), {}, pads),
         ("unsigned weights", activation(1, 6, 5, 5), (9, 6, 3, 3), {"dtype": np.uint8, "zero": 120}, pads),
         ("single channels", activation(1, 20, 7, 7), (20, 1, 3, 3), {}, {"group": 20, **pads}),
+        ("many channels", activation(2, 32, 9, "12"), (40, 32, 3, 3), {}, pads),
         ("groups", activation(1, 16, 5, 5), (6, 8, 3, 3), {}, {"group": 2}),
     ]:
         sums = g.op("Conv", image, weights(*shape, **codes), bias(shape[0]), **attributes)

@@ -5,7 +5,7 @@ use crate::cpu::dot::{Dot, DotKind};
 use crate::cpu::emit::cursor::Cursor;
 use crate::cpu::emit::dot;
 use crate::ffi::Value;
-use crate::ir::{Builder, Dim, Element, Opcode};
+use crate::ir::{Builder, CACHE_LINE_BYTES, Dim, Element, Opcode};
 
 /// Runs of depth this short are written out in full, and longer ones two steps at a time.
 const LONGEST_UNROLLED: i64 = 4;
@@ -84,11 +84,19 @@ impl Task<'_> {
         let (b, group, length) = (cursor.b, Dot::group(self.plan.dot), &cursor.graph.extents[self.run]);
         cursor.bind_point(self.chunks, chunk);
         let (first_step, at_once) = (b.mul(chunk, cursor.size(length)), self.steps_at_once(&cursor));
+        let step_bytes =
+            self.plan.tile.columns() * group * cursor.graph.element(self.plan.right.load).bytes() as i64;
+        let steps_per_line = (CACHE_LINE_BYTES / step_bytes).max(1);
         let steps = |b: &Builder, first: Value, sums: Vec<Value>| {
             (0..at_once).fold(sums, |sums, n| {
                 let (mut cursor, index) = (cursor.inside(b), b.add(first, b.i64(n * group)));
+                let depth = b.add(first_step, index);
+                // With several streams, the CPU's own prefetcher does better than any hint.
+                if self.plan.streams == 1 && n % steps_per_line == 0 {
+                    b.prefetch(b.offset(at.ahead, b.ty(Element::I8), b.mul(depth, at.ahead_step)));
+                }
                 cursor.bind(self.run, index);
-                self.step(cursor, at, b.add(first_step, index), sums)
+                self.step(cursor, at, depth, sums)
             })
         };
         let pass = |b: &Builder, first: Value, sums: &[Value]| match self.narrow_dot() {

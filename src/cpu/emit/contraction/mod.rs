@@ -163,13 +163,13 @@ impl Task<'_> {
         (0..height).map(row).collect()
     }
 
-    /// Puts the columns of one of a panel's vectors in the cursor's lanes.
-    fn enter_columns(&self, cursor: &mut Cursor<'_>, panel: Value, vector: i64) {
+    /// Puts the columns of `count` of a panel's vectors in the cursor's lanes.
+    fn enter_columns(&self, cursor: &mut Cursor<'_>, panel: Value, vector: i64, count: i64) {
         let (b, tile, columns) = (cursor.b, self.plan.tile, &cursor.graph.extents[self.plan.column]);
         let end =
             columns.fixed().is_none_or(|columns| columns % tile.columns() != 0).then(|| cursor.size(columns));
         let first = b.add(b.mul(panel, b.i64(tile.columns())), b.i64(vector * tile.lanes));
-        cursor.enter_lanes(self.plan.column, first, tile.lanes, end);
+        cursor.enter_lanes(self.plan.column, first, count * tile.lanes, end);
     }
 
     /// Does the rest of the kernel's arithmetic on a tile's sums, and stores the results.
@@ -189,13 +189,19 @@ impl Task<'_> {
     fn finish_panel(&self, cursor: &Cursor<'_>, first_row: Value, panel: Value, waiting: Value) {
         let (b, plan, tile) = (cursor.b, self.plan, self.plan.tile);
         let row_count = b.least(b.i64(tile.rows), b.sub(self.end_row, first_row));
+        // Without instructions that store truncated lanes, results are narrowed faster in twos or fours.
+        let is_narrowed = cursor.graph.element(cursor.frame.kernel.value).bits() == 8;
+        let is_joined = is_narrowed && !cursor.frame.target.has_truncating_stores;
+        let at_once = if is_joined { 1 << tile.vectors.trailing_zeros().min(2) } else { 1 };
+        let sums_type = b.ty(cursor.graph.element(plan.total())).vector(at_once * tile.lanes);
         b.for_loop([b.i64(0), row_count, b.i64(1)], &[], |b, past, _| {
             let mut row = cursor.inside(b);
             row.bind_point(&plan.rows, b.add(first_row, past));
-            for vector in 0..tile.vectors {
+            for vector in (0..tile.vectors).step_by(at_once as usize) {
                 let position = b.add(b.mul(past, b.i64(self.row_vectors)), b.i64(vector));
-                self.enter_columns(&mut row, panel, vector);
-                row.provide(plan.total(), self.waiting_sum(b, waiting, position));
+                let sums = b.load(b.offset(waiting, self.total_type, position), sums_type, self.total_bytes);
+                self.enter_columns(&mut row, panel, vector, at_once);
+                row.provide(plan.total(), sums);
                 row.compute_result();
             }
             Vec::new()

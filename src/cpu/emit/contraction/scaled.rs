@@ -32,7 +32,7 @@ impl Task<'_> {
             for ((position, sum), (row, panel, vector)) in (0..).zip(sums).zip(places) {
                 let mut cursor = row.cursor.inside(b);
                 cursor.bind_point(self.chunks, block);
-                self.enter_columns(&mut cursor, panel.number, vector);
+                self.enter_columns(&mut cursor, panel.number, vector, 1);
                 let strip = b.add(b.mul(panel.number, cursor.size(graph.points(self.chunks))), block);
                 let index = b.add(b.mul(strip, b.i64(tile.columns())), b.i64(vector * tile.lanes));
                 for &id in &scaled.packed {

@@ -21,7 +21,7 @@ impl Task<'_> {
         depth: Value,
         mut sums: Vec<Value>,
     ) -> Vec<Value> {
-        let (b, Contraction { right, tile, dot, field, streams, .. }) = (cursor.b, self.plan);
+        let (b, Contraction { right, tile, dot, field, .. }) = (cursor.b, self.plan);
         let (start, count) = (b.mul(depth, b.i64(tile.columns())), tile.lanes * Dot::group(*dot));
         let element = cursor.graph.element(right.load);
         let columns = iproduct!(&self.panels, 0..tile.vectors)
@@ -29,10 +29,6 @@ impl Task<'_> {
                 self.load(&cursor, element, panel.start, b.add(start, b.i64(vector * count)), count)
             })
             .collect_vec();
-        // The CPU's own prefetcher does better with several streams than any hint.
-        if *streams == 1 {
-            b.prefetch(b.offset(at.ahead, b.ty(Element::I8), b.mul(depth, at.ahead_step)));
-        }
         let mut add_products = |cursor: &mut Cursor<'_>| self.add_products(cursor, at, &columns, &mut sums);
         match field {
             Some(field) => cursor.unroll(*field, &mut add_products),

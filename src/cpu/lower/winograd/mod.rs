@@ -1,13 +1,17 @@
-//! Winograd's F(4×4, 3×3): a 3×3 convolution with a quarter of the multiplications.
+//! Winograd's method: a 3×3 convolution with a quarter of the multiplications, or for bytes four ninths.
 //!
-//! Each 6×6 patch of the input is transformed, the 36 positions are multiplied by transformed
-//! weights as separate matrix products, and a last transform gives 4×4 results.
+//! Each square patch of the input is transformed, its positions are multiplied by transformed weights as
+//! separate matrix products, and a last transform gives a smaller square of results.
+
+mod transforms;
 
 use std::collections::HashMap;
 
 use index_vec::IndexVec;
 use itertools::Itertools;
 
+pub(super) use self::transforms::FilterTransform;
+use self::transforms::{BYTES_EXCESS_BITS, Method, TAPS, transform};
 use super::contraction::Product;
 use super::derived::Derivation;
 use super::draft::Draft;
@@ -16,38 +20,12 @@ use super::{Launch, Lowering};
 use crate::cpu::expr::{Affine, Expr, GraphBuilder, Load};
 use crate::cpu::ids::{BufferId, Counter, ExprId, TensorId};
 use crate::cpu::kernel::{Arrangement, Edge, Map, Operand};
-use crate::ir::{Comparison, Constant, Dim, Element, Opcode};
-
-const TAPS: usize = 3;
-const RESULTS: usize = 4;
-const PATCH: usize = TAPS + RESULTS - 1;
-
-/// The transforms for the interpolation points 0, ±1, ±2 and infinity.
-const OF_INPUT: [[f32; PATCH]; PATCH] = [
-    [4.0, 0.0, -5.0, 0.0, 1.0, 0.0],
-    [0.0, -4.0, -4.0, 1.0, 1.0, 0.0],
-    [0.0, 4.0, -4.0, -1.0, 1.0, 0.0],
-    [0.0, -2.0, -1.0, 2.0, 1.0, 0.0],
-    [0.0, 2.0, -1.0, -2.0, 1.0, 0.0],
-    [0.0, 4.0, 0.0, -5.0, 0.0, 1.0],
-];
-const OF_WEIGHTS: [[f64; TAPS]; PATCH] = [
-    [1.0 / 4.0, 0.0, 0.0],
-    [-1.0 / 6.0, -1.0 / 6.0, -1.0 / 6.0],
-    [-1.0 / 6.0, 1.0 / 6.0, -1.0 / 6.0],
-    [1.0 / 24.0, 1.0 / 12.0, 1.0 / 6.0],
-    [1.0 / 24.0, -1.0 / 12.0, 1.0 / 6.0],
-    [0.0, 0.0, 1.0],
-];
-const OF_PRODUCTS: [[f32; PATCH]; RESULTS] = [
-    [1.0, 1.0, 1.0, 1.0, 1.0, 0.0],
-    [0.0, 1.0, -1.0, 2.0, -2.0, 0.0],
-    [0.0, 1.0, 1.0, 4.0, 4.0, 0.0],
-    [0.0, 1.0, -1.0, 8.0, -8.0, 1.0],
-];
+use crate::ir::{Comparison, Dim, Element, Opcode};
 
 /// Transformed weights are held in memory while compiling, and this keeps them to 38 MB a layer.
 const MOST_FILTER_PAIRS: i64 = 512 * 512;
+/// With more channels of bytes, the results could overflow before their excess bits are dropped.
+const MOST_BYTE_CHANNELS: i64 = (i32::MAX as i64 >> BYTES_EXCESS_BITS) / (9 * 255 * 128);
 /// Of either transform, for one vector of channels.
 const TRANSFORM_CYCLES: i64 = 200;
 
@@ -55,6 +33,8 @@ const TRANSFORM_CYCLES: i64 = 200;
 pub(crate) struct Convolution {
     sum: ExprId,
     input: Load,
+    /// How the input is widened, if it is of bytes.
+    extension: Option<Opcode>,
     weights: (TensorId, FilterTransform),
     /// The rows of the contraction: any others, and then the image's two axes.
     places: Vec<Counter>,
@@ -79,27 +59,50 @@ impl Convolution {
         let is_f32 = [roles.left.load, roles.right.load, roles.sum]
             .iter()
             .all(|&id| graph.element(id) == Element::F32);
+        let of_bytes = |operand: Operand| {
+            let (codes, how) = operand.extension(graph)?;
+            (codes == operand.load && graph.element(codes) == Element::I8).then_some(how)
+        };
+        let extension = of_bytes(roles.left).filter(|_| {
+            of_bytes(roles.right) == Some(Opcode::ExtendS)
+                && graph.element(roles.sum) == Element::I32
+                && graph.length(channel) <= MOST_BYTE_CHANNELS
+        });
         let axis =
             |counter: Counter| graph.extents[counter].fixed().zip(weights.address.step(counter).fixed());
         let transform = FilterTransform {
             offset: weights.address.offset.fixed()?,
             axes: [axis(channel)?, axis(filter)?, axis(row_tap)?, axis(column_tap)?],
+            are_bytes: extension.is_some(),
         };
         let source = draft.buffers[weights.buffer];
         let applies = slides(y, row_tap)
             && slides(x, column_tap)
             && input.address.step(channel).is(1)
-            && is_f32
+            && (is_f32 || extension.is_some())
             && lowering.is_constant_over(source, transform.offset, &transform.axes)
             && transform.axes[0].0.saturating_mul(transform.axes[1].0) <= MOST_FILTER_PAIRS;
         let (weights, places, taps) = ((source, transform), roles.rows.clone(), [row_tap, column_tap]);
-        applies.then_some(Self { sum: roles.sum, input, weights, places, taps, channel, filter })
+        applies.then_some(Self { sum: roles.sum, input, extension, weights, places, taps, channel, filter })
     }
 
     /// How many patches there are, and how many results a whole one gives.
     pub fn patches(&self, draft: &Draft) -> (Dim, i64) {
         let extents = self.extents(draft);
-        (Dim::product(self.places.iter().map(|&place| &extents[place])), (RESULTS * RESULTS) as i64)
+        (Dim::product(self.places.iter().map(|&place| &extents[place])), self.method().results().pow(2))
+    }
+
+    pub fn is_of_bytes(&self) -> bool {
+        self.extension.is_some()
+    }
+
+    fn method(&self) -> &'static Method {
+        self.weights.1.method()
+    }
+
+    /// Whether patches cover an axis exactly.
+    fn is_whole(&self, extent: &Dim) -> bool {
+        extent.fixed().is_some_and(|extent| extent % self.method().results() == 0)
     }
 
     /// The channels of the input, and of the result.
@@ -114,7 +117,9 @@ impl Convolution {
     /// The extents, with those of the image counted in patches.
     fn extents(&self, draft: &Draft) -> IndexVec<Counter, Dim> {
         let mut extents = draft.graph.extents.clone();
-        self.image_axes().into_iter().for_each(|axis| extents[axis] = extents[axis].ceil_div(RESULTS as i64));
+        self.image_axes()
+            .into_iter()
+            .for_each(|axis| extents[axis] = extents[axis].ceil_div(self.method().results()));
         extents
     }
 
@@ -130,11 +135,14 @@ impl Lowering<'_> {
     /// The transform of the input, the matrix products, and the transform of those. The draft's result must
     /// have its address.
     pub fn winograd(&mut self, draft: &Draft, conv: &Convolution) -> (Launch, Product, Launch) {
-        let extents = conv.extents(draft);
-        let [patches, products] = conv.channels().map(|last| {
-            let shape = vec![((PATCH * PATCH) as i64).into(), conv.transformed(&extents, last).1];
-            self.add_temporary(Element::F32, shape)
-        });
+        let (extents, method) = (conv.extents(draft), conv.method());
+        let [patches, products] =
+            [(conv.channel, method.factors), (conv.filter, method.sums)].map(|(last, element)| {
+                self.add_temporary(
+                    element,
+                    vec![method.patch().pow(2).into(), conv.transformed(&extents, last).1],
+                )
+            });
         let weights = self.derive(Derivation::Winograd(conv.weights.0, conv.weights.1));
         (
             self.transform_input(draft, conv, patches),
@@ -144,30 +152,32 @@ impl Lowering<'_> {
     }
 
     fn transform_input(&self, draft: &Draft, conv: &Convolution, patches: TensorId) -> Launch {
-        let (extents, axes) = (conv.extents(draft), conv.image_axes());
+        let (extents, axes, method) = (conv.extents(draft), conv.image_axes(), conv.method());
         let mut graph = GraphBuilder::over(extents.clone());
-        let positions = [(); 2].map(|()| graph.new_counter(&(PATCH as i64).into()));
+        let positions = [(); 2].map(|()| graph.new_counter(&method.patch().into()));
         let mut address = conv.input.address.clone();
         address.steps.retain(|counter, _| !axes.contains(counter) && !conv.taps.contains(counter));
         // Past the image's edge its last pixels repeat. They only reach results that are dropped.
-        let offset = |graph: &mut GraphBuilder, axis: Counter, past: usize| {
-            let start = Affine::sum_of([(axis, (RESULTS as i64).into())]);
-            let index = graph.index(start.plus(&Affine::constant(past as i64)));
+        let offset = |graph: &mut GraphBuilder, axis: Counter, past: i64| {
+            let start = Affine::sum_of([(axis, method.results().into())]);
+            let index = graph.index(start.plus(&Affine::constant(past)));
             let last = graph.index(Affine::constant(&draft.graph.extents[axis] + (TAPS as i64 - 2)));
-            let is_inside = past < TAPS || is_whole(&draft.graph.extents[axis]);
+            let is_inside = past < TAPS as i64 || conv.is_whole(&draft.graph.extents[axis]);
             let index =
                 if is_inside { index } else { graph.apply(Opcode::MinS, &[index, last], Element::I64) };
             let step = graph.index(Affine::constant(conv.input.address.step(axis)));
             graph.apply(Opcode::MulI, &[index, step], Element::I64)
         };
-        let value = transform(&mut graph, &OF_INPUT, positions, |graph, row, column| {
+        let value = transform(&mut graph, method.of_input, positions, |graph, row, column| {
             let offsets = [offset(graph, axes[0], row), offset(graph, axes[1], column)];
             let indirect = Some(graph.apply(Opcode::AddI, &offsets, Element::I64));
-            Load { indirect, ..Load::plain(BufferId::FIRST_SOURCE, address.clone()) }
+            let load = Expr::Load(Load { indirect, ..Load::plain(BufferId::FIRST_SOURCE, address.clone()) });
+            let loaded = graph.add(load, if conv.is_of_bytes() { Element::I8 } else { Element::F32 });
+            conv.extension.map_or(loaded, |how| graph.apply(how, &[loaded], method.factors))
         });
         let (address, step) = conv.transformed(&extents, conv.channel);
         let address =
-            address.plus(&Affine::sum_of([(positions[0], &step * PATCH as i64), (positions[1], step)]));
+            address.plus(&Affine::sum_of([(positions[0], &step * method.patch()), (positions[1], step)]));
         let buffers = [patches, draft.buffers[conv.input.buffer]];
         let draft = Draft { address, ..Draft::new(graph, value, conv.places.clone(), &buffers) };
         self.unrolled_map(draft, conv.channel, positions, None)
@@ -175,23 +185,27 @@ impl Lowering<'_> {
 
     /// The rest of the kernel's arithmetic is done on each of a patch's results.
     fn transform_products(&self, draft: &Draft, conv: &Convolution, products: TensorId) -> Launch {
-        let (extents, axes) = (conv.extents(draft), conv.image_axes());
+        let (extents, axes, method) = (conv.extents(draft), conv.image_axes(), conv.method());
         let mut graph = GraphBuilder::over(extents.clone());
-        let positions = [(); 2].map(|()| graph.new_counter(&(RESULTS as i64).into()));
+        let positions = [(); 2].map(|()| graph.new_counter(&method.results().into()));
         let (start, step) = conv.transformed(&extents, conv.filter);
-        let sum = transform(&mut graph, &OF_PRODUCTS, positions, |_, row, column| {
-            let address = start.plus(&Affine::constant(&step * (row * PATCH + column) as i64));
-            Load::plain(draft.buffers.next_idx(), address)
+        let mut sum = transform(&mut graph, method.of_products, positions, |graph, row, column| {
+            let address = start.plus(&Affine::constant(&step * (row * method.patch() + column)));
+            graph.add(Expr::Load(Load::plain(draft.buffers.next_idx(), address)), method.sums)
         });
+        if conv.is_of_bytes() {
+            let bits = graph.number(method.sums, BYTES_EXCESS_BITS.into());
+            sum = graph.apply(Opcode::ShiftRightS, &[sum, bits], method.sums);
+        }
         let within_patch = |affine: &Affine| {
             let steps = axes.into_iter().zip(positions).flat_map(|(axis, position)| {
-                [(axis, affine.step(axis) * (RESULTS as i64 - 1)), (position, affine.step(axis))]
+                [(axis, affine.step(axis) * (method.results() - 1)), (position, affine.step(axis))]
             });
             affine.plus(&Affine::sum_of(steps))
         };
         let value =
             graph.import(&draft.graph, draft.value, &mut HashMap::from([(conv.sum, sum)]), &within_patch);
-        let cut_short = axes.into_iter().filter(|&axis| !is_whole(&draft.graph.extents[axis]));
+        let cut_short = axes.into_iter().filter(|&axis| !conv.is_whole(&draft.graph.extents[axis]));
         let is_inside = |axis: Counter| {
             let sides = [
                 within_patch(&Affine::sum_of([(axis, Dim::ONE)])),
@@ -222,11 +236,13 @@ impl Lowering<'_> {
         unrolled: [Counter; 2],
         edge: Option<Edge>,
     ) -> Launch {
-        let cost = draft.graph.extents[inner].ceil_div(self.target.lanes) * TRANSFORM_CYCLES;
+        let is_narrow = draft.graph.element(draft.value).bits() < 32;
+        let lanes = if is_narrow { 2 * self.target.lanes } else { self.target.lanes };
+        let cost = draft.graph.extents[inner].ceil_div(lanes) * TRANSFORM_CYCLES;
         let map = Map {
             outer: draft.loops.clone(),
             inner: Some(inner),
-            lanes: self.target.lanes,
+            lanes,
             unrolled: unrolled.into(),
             edge,
             ..Map::default()
@@ -235,100 +251,26 @@ impl Lowering<'_> {
     }
 }
 
-fn is_whole(extent: &Dim) -> bool {
-    extent.fixed().is_some_and(|extent| extent % RESULTS as i64 == 0)
-}
-
-/// Element `[row, column]` of `matrix · patch · matrixᵀ`, where those are unrolled counters.
-fn transform(
-    graph: &mut GraphBuilder,
-    matrix: &[[f32; PATCH]],
-    [row, column]: [Counter; 2],
-    patch: impl Fn(&mut GraphBuilder, usize, usize) -> Load,
-) -> ExprId {
-    let combine = |graph: &mut GraphBuilder, counter: Counter, values: &[ExprId]| {
-        let options = matrix.iter().map(|factors| weighted_sum(graph, factors, values)).collect();
-        graph.add(Expr::Choose { counter, options }, Element::F32)
-    };
-    let down = |across: usize| {
-        let loads = (0..PATCH).map(|down| {
-            let load = patch(graph, down, across);
-            graph.add(Expr::Load(load), Element::F32)
-        });
-        let loads = loads.collect_vec();
-        combine(graph, row, &loads)
-    };
-    let columns = (0..PATCH).map(down).collect_vec();
-    combine(graph, column, &columns)
-}
-
-/// One of the factors is 1.
-fn weighted_sum(graph: &mut GraphBuilder, factors: &[f32], values: &[ExprId]) -> ExprId {
-    let mut terms =
-        factors.iter().zip(values).filter(|term| *term.0 != 0.0).sorted_by_key(|term| *term.0 != 1.0);
-    let first = *terms.next().expect("each row has a 1").1;
-    terms.fold(first, |sum, (&factor, &value)| match factor {
-        1.0 => graph.apply(Opcode::AddF, &[sum, value], Element::F32),
-        -1.0 => graph.apply(Opcode::SubF, &[sum, value], Element::F32),
-        _ => {
-            let factor = graph.number(Element::F32, f64::from(factor).into());
-            graph.apply(Opcode::Fma, &[factor, value, sum], Element::F32)
-        }
-    })
-}
-
 /// A matrix product for each position. The buffers are the products, patches and weights.
 fn multiply(draft: &Draft, conv: &Convolution, buffers: [TensorId; 3]) -> Product {
     let [channels, filters] = conv.channels().map(|counter| draft.graph.extents[counter].clone());
+    let method = conv.method();
     let mut graph =
-        GraphBuilder::over([((PATCH * PATCH) as i64).into(), conv.patches(draft).0, filters, channels]);
+        GraphBuilder::over([method.patch().pow(2).into(), conv.patches(draft).0, filters, channels]);
     let [position, patch, filter, channel] = [0, 1, 2, 3].map(Counter::new);
-    let factors =
+    let [left, right] =
         [(1, [position, patch, channel]), (2, [position, channel, filter])].map(|(buffer, axes)| {
-            graph
-                .add(Expr::Load(Load::plain(BufferId::new(buffer), graph.dense_address(&axes))), Element::F32)
+            let load = Expr::Load(Load::plain(BufferId::new(buffer), graph.dense_address(&axes)));
+            let load = graph.add(load, method.factors);
+            let factor =
+                if conv.is_of_bytes() { graph.apply(Opcode::ExtendS, &[load], method.sums) } else { load };
+            Operand { load, factor }
         });
-    let value = graph.apply(Opcode::MulF, &factors, Element::F32);
-    let sum =
-        graph.add(Expr::Reduce { combiner: Opcode::AddF, counters: vec![channel], value }, Element::F32);
-    let [left, right] = factors.map(|load| Operand { load, factor: load });
+    let [times, combiner] =
+        if conv.is_of_bytes() { [Opcode::MulI, Opcode::AddI] } else { [Opcode::MulF, Opcode::AddF] };
+    let value = graph.apply(times, &[left.factor, right.factor], method.sums);
+    let sum = graph.add(Expr::Reduce { combiner, counters: vec![channel], value }, method.sums);
     let [outer, rows, columns, depth] = [position, patch, filter, channel].map(|counter| vec![counter]);
     let roles = Roles { sum, total: None, left, right, outer, rows, columns, depth, field: None };
     Product::new(Draft::new(graph, sum, roles.natural_order(), &buffers), roles)
-}
-
-/// Where a convolution's weights are in their constant.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct FilterTransform {
-    offset: i64,
-    /// The extent and step of the channels, the filters, and the taps down and across.
-    axes: [(i64, i64); 4],
-}
-
-impl FilterTransform {
-    /// By position, channel and filter.
-    pub fn shape(&self) -> Vec<i64> {
-        vec![(PATCH * PATCH) as i64, self.axes[0].0, self.axes[1].0]
-    }
-
-    pub fn apply(&self, weights: &Constant) -> Constant {
-        let ([(channels, channel_step), (filters, filter_step), (_, down), (_, across)], read) =
-            (self.axes, weights.reader());
-        let (pairs, size) = ((channels * filters) as usize, size_of::<f32>());
-        let spread = |[a, b, c]: [f64; TAPS]| OF_WEIGHTS.map(|[p, q, r]| a * p + b * q + c * r);
-        let mut bytes = vec![0; PATCH * PATCH * pairs * size];
-        for (pair, (channel, filter)) in (0..channels).cartesian_product(0..filters).enumerate() {
-            let start = self.offset + channel * channel_step + filter * filter_step;
-            let tap = |row: i64, column: i64| read((start + row * down + column * across) as usize).as_f64();
-            let rows = [0, 1, 2].map(|row| spread([0, 1, 2].map(|column| tap(row, column))));
-            for column in 0..PATCH {
-                for (row, value) in spread(rows.map(|row| row[column])).into_iter().enumerate() {
-                    bytes[((row * PATCH + column) * pairs + pair) * size..][..size]
-                        .copy_from_slice(&(value as f32).to_le_bytes());
-                }
-            }
-        }
-        Constant::from_bytes(Element::F32, &self.shape(), bytes.into())
-            .expect("every element has been written")
-    }
 }
