@@ -2,10 +2,9 @@
 //!
 //! Each such node gets a model-local function of its own, which import then inlines like any other.
 
+use super::attribute;
 use super::proto::{AttributeProto, FunctionProto, ModelProto, NodeProto};
-use crate::ops::{
-    ExpandedNode, Expansion, ExpansionStep, ImportForm, OpRecord, StepAttribute, StepIndex, StepInput,
-};
+use crate::ops::{AttributeValue, ExpandedNode, Expansion, ExpansionStep, ImportForm, OpRecord, StepInput};
 
 pub(super) fn define_functions(model: &mut ModelProto) {
     let mut defined = Vec::new();
@@ -31,8 +30,8 @@ fn define_in(nodes: &mut [NodeProto], defined: &mut Vec<FunctionProto>) {
             None | Some(ImportForm::Custom) => {}
             Some(ImportForm::Standard) => node.domain.clear(),
             Some(ImportForm::Expanded(expand)) => {
-                let mut expansion = Expansion::of(node);
-                if expand(&mut expansion).is_some() {
+                if let Some(expansion) = outline(node).and_then(|outline| Expansion::of(outline, expand).ok())
+                {
                     let function = function_of(node, &expansion, format!("node {}", defined.len()));
                     node.overload.clone_from(&function.overload);
                     defined.push(function);
@@ -42,47 +41,42 @@ fn define_in(nodes: &mut [NodeProto], defined: &mut Vec<FunctionProto>) {
     }
 }
 
-impl ExpandedNode for NodeProto {
-    fn input_count(&self) -> usize {
-        self.inputs.len()
-    }
-
-    fn has_input(&self, position: usize) -> bool {
-        self.inputs.get(position).is_some_and(|name| !name.is_empty())
-    }
-
-    fn has_attribute(&self, name: &str) -> bool {
-        self.attributes.iter().any(|attribute| attribute.name == name)
-    }
-
-    fn is_set(&self, flag: &str) -> bool {
-        self.attributes.iter().any(|attribute| attribute.name == flag && attribute.int.unwrap_or(0) != 0)
-    }
+/// `None` if an attribute is repeated, or is of a kind that steps do not have.
+fn outline(node: &NodeProto) -> Option<ExpandedNode> {
+    let are_named = |names: &[String]| names.iter().map(|name| !name.is_empty()).collect();
+    let attributes =
+        node.attributes.iter().map(|given| Some((given.name.clone(), attribute::plain_value(given)?)));
+    let outline = ExpandedNode {
+        inputs: are_named(&node.inputs),
+        outputs: are_named(&node.outputs),
+        attributes: attributes.collect::<Option<_>>()?,
+    };
+    (outline.attributes.len() == node.attributes.len()).then_some(outline)
 }
 
-fn function_of(call: &NodeProto, expansion: &Expansion<'_>, overload: String) -> FunctionProto {
-    let steps = expansion.steps.iter().enumerate();
-    let mut nodes: Vec<_> = steps.map(|(index, step)| node_of(call, StepIndex(index), step)).collect();
-    if let Some(last) = nodes.last_mut().filter(|_| expansion.keeps_all_outputs) {
-        last.outputs = (0..call.outputs.len()).map(|position| format!("output_{position}")).collect();
-    }
+fn function_of(call: &NodeProto, expansion: &Expansion, overload: String) -> FunctionProto {
+    // A function must give every output, so any value holds the place of one that the call omits.
+    let any = StepInput::ResultOf { step: 0, output: 0 };
+    let result = |&result| value_name(if matches!(result, StepInput::Omitted) { any } else { result });
     FunctionProto {
         name: call.op_type.clone(),
         domain: call.domain.clone(),
         overload,
         inputs: (0..call.inputs.len()).map(|position| value_name(StepInput::Given(position))).collect(),
-        outputs: nodes.last().map(|last| last.outputs.clone()).unwrap_or_default(),
-        nodes,
+        outputs: expansion.results.iter().map(result).collect(),
+        nodes: expansion.steps.iter().enumerate().map(|(index, step)| node_of(index, step)).collect(),
         ..FunctionProto::default()
     }
 }
 
-fn node_of(call: &NodeProto, index: StepIndex, step: &ExpansionStep) -> NodeProto {
+fn node_of(index: usize, step: &ExpansionStep) -> NodeProto {
+    let output = |output| value_name(StepInput::ResultOf { step: index, output });
     NodeProto {
+        domain: step.domain.to_owned(),
         op_type: step.op_type.to_owned(),
         inputs: step.inputs.iter().copied().map(value_name).collect(),
-        outputs: vec![value_name(StepInput::ResultOf(index))],
-        attributes: step.attributes.iter().flat_map(|&attribute| attributes_of(call, attribute)).collect(),
+        outputs: (0..step.output_count).map(output).collect(),
+        attributes: step.attributes.iter().map(|(name, value)| attribute_of(name, value.clone())).collect(),
         ..NodeProto::default()
     }
 }
@@ -90,21 +84,27 @@ fn node_of(call: &NodeProto, index: StepIndex, step: &ExpansionStep) -> NodeProt
 fn value_name(input: StepInput) -> String {
     match input {
         StepInput::Given(position) => format!("input_{position}"),
-        StepInput::ResultOf(StepIndex(index)) => format!("value_{index}"),
+        StepInput::ResultOf { step, output: 0 } => format!("value_{step}"),
+        StepInput::ResultOf { step, output } => format!("value_{step}_{output}"),
         StepInput::Omitted => String::new(),
     }
 }
 
-fn attributes_of(call: &NodeProto, attribute: StepAttribute) -> Vec<AttributeProto> {
-    let named = |name: &str| AttributeProto { name: name.to_owned(), ..AttributeProto::default() };
-    let given = call.attributes.iter().cloned();
-    match attribute {
-        StepAttribute::Int(name, value) => vec![AttributeProto { int: Some(value), ..named(name) }],
-        StepAttribute::Ints(name, values) => vec![AttributeProto { ints: values.to_vec(), ..named(name) }],
-        StepAttribute::AllBut(names) => given.filter(|given| !names.contains(&given.name.as_str())).collect(),
-        StepAttribute::Renamed { from, to } => given
-            .filter(|given| given.name == from)
-            .map(|given| AttributeProto { name: to.to_owned(), ..given })
-            .collect(),
+fn attribute_of(name: &str, value: AttributeValue) -> AttributeProto {
+    let of_kind = |kind| AttributeProto { name: name.to_owned(), kind, ..AttributeProto::default() };
+    match value {
+        AttributeValue::Int(int) => AttributeProto { int: Some(int), ..of_kind(AttributeProto::INT) },
+        AttributeValue::Ints(ints) => AttributeProto { ints, ..of_kind(AttributeProto::INTS) },
+        AttributeValue::Float(float) => {
+            AttributeProto { float: Some(float), ..of_kind(AttributeProto::FLOAT) }
+        }
+        AttributeValue::Floats(floats) => AttributeProto { floats, ..of_kind(AttributeProto::FLOATS) },
+        AttributeValue::Text(text) => {
+            AttributeProto { text: Some(text.into()), ..of_kind(AttributeProto::TEXT) }
+        }
+        AttributeValue::Texts(texts) => AttributeProto {
+            texts: texts.into_iter().map(Into::into).collect(),
+            ..of_kind(AttributeProto::TEXTS)
+        },
     }
 }

@@ -8,6 +8,7 @@ mod form;
 mod functions;
 mod graph;
 mod names;
+mod nibbles;
 mod order;
 mod proto;
 mod specialize;
@@ -41,11 +42,12 @@ pub(crate) fn import<'s>(session: &'s Session, path: &Path) -> Result<Module<'s>
 /// External data is looked for beside `path`.
 pub(crate) fn import_bytes<'s>(session: &'s Session, file: Bytes, path: &Path) -> Result<Module<'s>> {
     let mut model = decode::decode(&file)?;
+    let mut tensors = tensor::TensorReader::new(file, path);
+    model.graph.iter_mut().try_for_each(|graph| nibbles::convert_initializers(graph, &mut tensors))?;
     expand::define_functions(&mut model);
     let mut module = session.empty_module();
     module.with_op(|module| {
-        graph::import_model(&model, tensor::TensorReader::new(file, path), module)
-            .map(|()| mark_nonconforming(module))
+        graph::import_model(&model, tensors, module).map(|()| mark_nonconforming(module))
     })?;
     Ok(module)
 }

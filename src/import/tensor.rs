@@ -71,15 +71,31 @@ impl TensorReader {
         Ok(whole(element, &sparse.dims, bytes.into())?.attribute(context))
     }
 
+    /// The bytes of a tensor of 4-bit values, and how many values there are.
+    pub fn nibbles(&mut self, tensor: &TensorProto) -> Result<(Bytes, usize)> {
+        let count = byte_size(Element::U8, &tensor.dims)?;
+        let (bytes, wanted) = (self.data(tensor, Element::U8, count.div_ceil(2))?, count.div_ceil(2));
+        ensure!(
+            bytes.len() == wanted,
+            "the data has {} bytes, expected {wanted} for {count} values",
+            bytes.len()
+        );
+        Ok((bytes, count))
+    }
+
     fn constant(&mut self, tensor: &TensorProto, element: Element) -> Result<Constant> {
-        let bytes = if tensor.is_external {
-            self.external.read(&tensor.external_data, byte_size(element, &tensor.dims)?)?
+        whole(element, &tensor.dims, self.data(tensor, element, byte_size(element, &tensor.dims)?)?)
+    }
+
+    /// `size` is the number of bytes that the tensor's shape calls for.
+    fn data(&mut self, tensor: &TensorProto, element: Element, size: usize) -> Result<Bytes> {
+        Ok(if tensor.is_external {
+            self.external.read(&tensor.external_data, size)?
         } else if tensor.raw_data.is_empty() {
             typed_data(tensor, element).into()
         } else {
             self.shared(&tensor.raw_data)
-        };
-        whole(element, &tensor.dims, bytes)
+        })
     }
 
     /// Decoding leaves raw data where it is in the file, so this finds it there by its address.

@@ -41,6 +41,7 @@ pub(crate) use self::core::*;
 const FAMILIES: &[&[OpRecord]] = &[
     attention::OPS,
     contrib::OPS,
+    contrib::OPTIMIZED,
     control::OPS,
     elementwise::ACTIVATIONS,
     elementwise::ARITHMETIC,

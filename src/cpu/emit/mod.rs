@@ -12,6 +12,7 @@ mod numbers;
 mod reduce;
 mod rows;
 mod transpose;
+mod trigonometry;
 
 use self::cursor::Cursor;
 use self::frame::{Frame, Prologue};

@@ -1,6 +1,6 @@
 //! Arithmetic on scalars and vectors, where LLVM's own is slow or unsafe.
 
-use super::math;
+use super::{math, trigonometry};
 use crate::cpu::Target;
 use crate::ffi::Value;
 use crate::ir::{Builder, Comparison, Element, Number, Opcode};
@@ -61,6 +61,8 @@ pub(super) fn apply(
         (Opcode::Fma, ..) => multiply_add(b, target, x, operands[1], operands[2]),
         (Opcode::Exp, Element::F32, _) => math::exp(b, target, x),
         (Opcode::Erf, Element::F32, _) => math::erf(b, target, x),
+        (Opcode::Log, Element::F32, _) => math::log(b, target, x),
+        (Opcode::Sin | Opcode::Cos, Element::F32, _) => trigonometry::sine_or_cosine(b, target, opcode, x),
         (Opcode::Tanh, Element::F32, _) => math::tanh(b, target, x),
         _ => b.apply(opcode, operands, to),
     }

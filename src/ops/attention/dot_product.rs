@@ -1,6 +1,6 @@
 //! Attention, with caches, grouped queries, masks and windows.
 
-use super::{merge_heads, split_heads};
+use super::{HEADS_AND_TIME, HIDDEN, merge_heads, split_heads};
 use crate::error::{Result, ensure};
 use crate::ir::{Dim, Element, Opcode, Scalar};
 use crate::ops::linear::{matmul, transposed_if};
@@ -13,11 +13,6 @@ const MASK: usize = 3;
 const PAST_KEYS: usize = 4;
 const PAST_VALUES: usize = 5;
 const KEY_COUNTS: usize = 6;
-
-/// Swaps the axes of heads and time.
-const HEADS_AND_TIME: [usize; 4] = [0, 2, 1, 3];
-/// The score of a key that is masked out.
-const HIDDEN: f64 = f64::NEG_INFINITY;
 
 /// Each stage rounds to the inputs' type, as the op's definition does.
 pub(super) fn lower(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {

@@ -4,10 +4,18 @@ mod causal_conv;
 mod dot_product;
 mod linear;
 mod rotary;
+mod steps;
+
+pub(super) use rotary::lower_microsoft as microsoft_rotary;
 
 use super::{OpRecord, Tensor, TensorBuilder};
 use crate::error::Result;
 use crate::ir::Dim;
+
+/// Swaps the axes of heads and time.
+const HEADS_AND_TIME: [usize; 4] = [0, 2, 1, 3];
+/// The score of a key that is masked out.
+const HIDDEN: f64 = f64::NEG_INFINITY;
 
 pub(super) const OPS: &[OpRecord] = &[
     OpRecord::new(
@@ -44,6 +52,20 @@ pub(super) const OPS: &[OpRecord] = &[
         rotary::lower,
     )
     .attributes("interleaved: int, num_heads: int, rotary_embedding_dim: int"),
+    OpRecord::step(
+        "CachePositions",
+        "query: float, key: query, seqlens_k: integer, total_sequence_length: integer, past_length?: i64, \
+         position_ids?: integer -> starts: i64, positions: i64, pads: i64",
+        steps::positions,
+    ),
+    OpRecord::step(
+        "MaskScores",
+        "scores: float, starts?: i64, seqlens_k?: integer, mask?: integer, attention_bias?: scores, \
+         sinks?: scores -> masked: scores",
+        steps::mask,
+    )
+    .attributes("group: int, is_causal: int, mask_filter_value: float, window: int"),
+    OpRecord::step("SplitHeads", "X: float, bias?: X -> Y: X", steps::heads).attributes("num_heads!: int"),
 ];
 
 /// `[batch, time, head · size]` as `[batch, time, head, size]`.

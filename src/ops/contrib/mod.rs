@@ -1,14 +1,23 @@
-//! The ops of ONNX Runtime's own domain that its quantizers write.
+//! The ops of ONNX Runtime's own domain that its quantizers, optimizers and model builder write.
 //!
 //! They reach the compiler in two ways, and each record has both:
 //!
 //! - From a model file, most become standard ops (`expand.rs`), which rules can place on an accelerator.
 //! - In MLIR text, such as onnx-mlir's, each is an `onnx.Custom`, which stays one node and is lowered for
 //!   the CPU (`matmul.rs`, `quantized.rs`). So is a node that import does not expand.
+//!
+//! The records here are the quantizers'. Those of the other tools are in `optimized.rs`.
 
+mod attention;
 mod expand;
+mod fused;
+mod gather;
 mod matmul;
+mod norms;
+mod optimized;
 mod quantized;
+
+pub(super) use optimized::OPS as OPTIMIZED;
 
 use super::elementwise::{gelu, sigmoid};
 use super::{FLOAT_UNARY, OpRecord, quantize};
@@ -43,6 +52,13 @@ pub(super) const OPS: &[OpRecord] = &[
         "A: float, B: integer, b_scale: A, b_zero_point?: B, bias?: A -> Y: A",
         matmul::quantizing,
     ),
+    OpRecord::microsoft(
+        "GatherBlockQuantized",
+        "data: integer, indices: integer, scales: float, zero_points?: data -> output: scales",
+        gather::lower,
+    )
+    .attributes("bits: int, block_size: int, default_zero_point: int, gather_axis: int, quantize_axis: int")
+    .limits("integer codes of 2, 4 or 8 bits"),
     OpRecord::microsoft("Gelu", FLOAT_UNARY, |node, b| {
         let input = node.input(0)?;
         Ok(vec![b.map([input], input.element, |[x]| gelu(x, false))?])

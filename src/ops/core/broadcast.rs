@@ -52,7 +52,7 @@ impl TensorBuilder {
     }
 
     /// The same tensor under a shape that must equal its own at run time.
-    pub(super) fn with_shape(&self, role: &str, tensor: &Tensor, shape: &[Dim]) -> Result<Tensor> {
+    pub fn with_shape(&self, role: &str, tensor: &Tensor, shape: &[Dim]) -> Result<Tensor> {
         self.require_shape(role, tensor, shape)?;
         self.compute(shape, tensor.element, |at| at.load(tensor, &at.indices()))
     }

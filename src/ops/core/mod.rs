@@ -4,9 +4,11 @@
 mod abbreviate;
 mod broadcast;
 mod carried;
+mod composite;
 mod control;
 mod device_calls;
 mod dialect;
+mod expanded_node;
 mod expansion;
 mod foreign;
 mod inlining;
@@ -25,9 +27,8 @@ mod walk;
 
 pub(crate) use carried::{Carried, LoopState};
 pub(crate) use dialect::{ONNX_DIALECT, is_node};
-pub(crate) use expansion::{
-    ExpandedNode, Expansion, ExpansionStep, ImportForm, StepAttribute, StepIndex, StepInput,
-};
+pub(crate) use expanded_node::{AttributeValue, ExpandedNode};
+pub(crate) use expansion::{Expansion, ExpansionStep, ImportForm, StepAttribute, StepInput};
 pub(crate) use inlining::{HANDLED, Inlining, PARTITION, awaits_own_pass, has_effects, is_onnx, is_outlined};
 pub(crate) use layout::{MOST_ELEMENTS, floor_remainder, replaced, to_index, unravel};
 pub(crate) use node::{NODE_NAME, Node, describe, normalize_axis, value_name};

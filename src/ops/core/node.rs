@@ -25,6 +25,15 @@ pub(crate) fn normalize_axis(axis: i64, rank: usize) -> Result<usize> {
     Ok(axis.rem_euclid(rank) as usize)
 }
 
+/// Checks the value of an attribute that is a count or size.
+pub(super) fn positive(name: &str, value: i64) -> Result<i64> {
+    ensure!(
+        (1..=LARGEST_COUNT).contains(&value),
+        "attribute '{name}' is {value}, expected 1 to {LARGEST_COUNT}"
+    );
+    Ok(value)
+}
+
 pub(crate) struct Node {
     pub op: Op,
     /// `None` is an omitted input.
@@ -93,11 +102,7 @@ impl Node {
     /// A count or size, which is required unless it has a default.
     pub fn positive(&self, name: &str, default: Option<i64>) -> Result<i64> {
         let value = default.map_or_else(|| self.required_int(name), |default| self.int_or(name, default))?;
-        ensure!(
-            (1..=LARGEST_COUNT).contains(&value),
-            "attribute '{name}' is {value}, expected 1 to {LARGEST_COUNT}"
-        );
-        Ok(value)
+        positive(name, value)
     }
 
     pub fn flag(&self, name: &str, default: bool) -> Result<bool> {

@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::{Expansion, ImportForm, Node, Tensor, TensorBuilder, Walk};
+use super::expansion::Expander;
+use super::{ImportForm, Node, Tensor, TensorBuilder, Walk, composite};
 use crate::error::{Result, bug};
 use crate::ffi::Op;
 use crate::ops::FAMILIES;
@@ -83,11 +84,21 @@ impl OpRecord {
         Self { domain: "com.microsoft", ..Self::new(name, signature, lower) }
     }
 
+    /// One of ONNX Runtime's own ops that its expansion alone defines.
+    pub const fn composite(name: &'static str, signature: &'static str, expand: Expander) -> Self {
+        Self::microsoft(name, signature, composite::lower).expanded_by(expand)
+    }
+
+    /// An op of our own, for a step of an expansion that no standard op can take. It is smooth.
+    pub const fn step(name: &'static str, signature: &'static str, lower: Lowering) -> Self {
+        Self { domain: "stickler", ..Self::smooth(name, signature, lower) }
+    }
+
     pub const fn imported_as_standard(self) -> Self {
         Self { import_form: ImportForm::Standard, ..self }
     }
 
-    pub const fn expanded_by(self, expand: fn(&mut Expansion<'_>) -> Option<()>) -> Self {
+    pub const fn expanded_by(self, expand: Expander) -> Self {
         Self { import_form: ImportForm::Expanded(expand), ..self }
     }
 

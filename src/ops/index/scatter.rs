@@ -2,7 +2,7 @@
 
 use super::{Tuples, from_front, require_below, require_elements};
 use crate::error::{Result, ensure};
-use crate::ir::{Element, Scalar};
+use crate::ir::{Dim, Element, Scalar};
 use crate::ops::{Node, Point, Store, Tensor, TensorBuilder, floor_remainder, replaced};
 
 pub(super) fn elements(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
@@ -71,6 +71,11 @@ pub(super) fn cache(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     let axis = node.axis(-2, cache.rank())?;
     ensure!(axis > 0, "the axis is 0, which is the batch");
     update.expect_rank("the update", cache.rank()..=cache.rank())?;
+    // Exporters may leave the size of the cache's heads dynamic, although the update shows what it is.
+    let fixed = |other: usize| update.shape[other].fixed().filter(|_| other != axis);
+    let refine = |(other, size): (usize, &Dim)| size.fixed().or(fixed(other)).map_or(size.clone(), Dim::from);
+    let shape: Vec<_> = cache.shape.iter().enumerate().map(refine).collect();
+    let cache = &if shape == cache.shape { cache.clone() } else { b.with_shape("the cache", cache, &shape)? };
     let (capacity, length) = (&cache.shape[axis], &update.shape[axis]);
     b.require_shape("the update", update, &replaced(&cache.shape, axis, length.clone()))?;
     b.require_at_most(length, capacity, || {

@@ -62,6 +62,13 @@ pub(super) const OPS: &[OpRecord] = &[
     )
     .attributes("axis: int, epsilon: float, stash_type: int")
     .aliases(&["RMSLayerNormalization"]),
+    // ONNX Runtime's older name for RMSNormalization, which it puts in the standard domain.
+    OpRecord::smooth(
+        "SimplifiedLayerNormalization",
+        "X: float, scale: float -> Y: scale, inv_std_var?: float",
+        layer::root_mean_square,
+    )
+    .attributes("axis: int, epsilon: float, stash_type: int"),
     OpRecord::smooth("Softmax", FLOAT_UNARY, |node, b| {
         Ok(vec![softmax(b, node.input(0)?, softmax_axes(node)?)?])
     })

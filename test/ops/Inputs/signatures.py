@@ -38,6 +38,8 @@ EXTENSIONS = {
     "RMSNormalization": {"B", "InvStdDev"},
     # For onnx-mlir's onnx.Dim.
     "Shape": {"axis"},
+    # For tables of 4-bit types, which import turns into bytes.
+    "com.microsoft.GatherBlockQuantized": {"default_zero_point"},
 }
 
 
