@@ -3,7 +3,8 @@
 //! Each such node gets a model-local function of its own, which import then inlines like any other.
 
 use super::attribute;
-use super::proto::{AttributeProto, FunctionProto, ModelProto, NodeProto};
+use super::proto::{AttributeProto, FunctionProto, ModelProto, NodeProto, TensorProto};
+use crate::ir::Element;
 use crate::ops::{AttributeValue, ExpandedNode, Expansion, ExpansionStep, ImportForm, OpRecord, StepInput};
 
 pub(super) fn define_functions(model: &mut ModelProto) {
@@ -71,12 +72,19 @@ fn function_of(call: &NodeProto, expansion: &Expansion, overload: String) -> Fun
 
 fn node_of(index: usize, step: &ExpansionStep) -> NodeProto {
     let output = |output| value_name(StepInput::ResultOf { step: index, output });
+    let attribute = |(name, value): (&String, &AttributeValue)| {
+        let tensor = tensor_of(value).filter(|_| step.op_type == "Constant").map(Box::new);
+        match tensor {
+            Some(_) => AttributeProto { name: "value".to_owned(), tensor, ..AttributeProto::default() },
+            None => attribute_of(name, value.clone()),
+        }
+    };
     NodeProto {
         domain: step.domain.to_owned(),
         op_type: step.op_type.to_owned(),
         inputs: step.inputs.iter().copied().map(value_name).collect(),
         outputs: (0..step.output_count).map(output).collect(),
-        attributes: step.attributes.iter().map(|(name, value)| attribute_of(name, value.clone())).collect(),
+        attributes: step.attributes.iter().map(attribute).collect(),
         ..NodeProto::default()
     }
 }
@@ -87,6 +95,20 @@ fn value_name(input: StepInput) -> String {
         StepInput::ResultOf { step, output: 0 } => format!("value_{step}"),
         StepInput::ResultOf { step, output } => format!("value_{step}_{output}"),
         StepInput::Omitted => String::new(),
+    }
+}
+
+/// Import can give a Constant its type only if its value is a tensor.
+fn tensor_of(value: &AttributeValue) -> Option<TensorProto> {
+    let of =
+        |element: Element| TensorProto { element: element.onnx_number() as i32, ..TensorProto::default() };
+    match value {
+        AttributeValue::Int(int) => Some(TensorProto { int64_data: vec![*int], ..of(Element::I64) }),
+        AttributeValue::Ints(ints) => {
+            Some(TensorProto { dims: vec![ints.len() as i64], int64_data: ints.clone(), ..of(Element::I64) })
+        }
+        AttributeValue::Float(float) => Some(TensorProto { float_data: vec![*float], ..of(Element::F32) }),
+        _ => None,
     }
 }
 

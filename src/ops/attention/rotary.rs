@@ -85,16 +85,21 @@ fn rotate(
     let is_interleaved = node.flag("interleaved", false)?;
 
     let output = b.compute(&input.shape, input.element, |at| {
-        let index = at.index(3);
-        let (is_first, distance) =
-            if is_interleaved { ((index & 1).eq(0), at.size(1)) } else { (index.lt(&half), at.size(&half)) };
-        let pair = if is_interleaved { index / 2 } else { is_first.select(index, index - &half) };
+        let (index, own) = (at.index(3), at.broadcast(input));
         let is_rotated = index.lt(&rotated);
-        let [cosine, sine] = [&cosines, &sines]
-            .map(|table| at.load_if(is_rotated, table, &[at.index(0), at.index(time_axis), pair]));
-        let partner = at.indices_with(3, is_first.select(index + distance, index - distance));
-        let (own, other) = (at.broadcast(input), at.load_if(is_rotated, input, &partner));
-        is_rotated.select(cosine * own + is_first.select(-sine, sine) * other, own)
+        let turned = |applies, pair, partner, sign: f64| {
+            let [cosine, sine] = [&cosines, &sines]
+                .map(|table| at.load_if(applies, table, &[at.index(0), at.index(time_axis), pair]));
+            cosine * own + sign * sine * at.load_if(applies, input, &at.indices_with(3, partner))
+        };
+        // Each member of a pair has its own loads. Choosing between indices would make them gathers.
+        let (is_first, pairs, distance) = match is_interleaved {
+            true => ((index & 1).eq(0), [index / 2; 2], Dim::ONE),
+            false => (index.lt(&half), [index, index - &half], half.clone()),
+        };
+        let first = turned(is_rotated & is_first, pairs[0], index + &distance, -1.0);
+        let second = turned(is_rotated & !is_first, pairs[1], index - &distance, 1.0);
+        is_rotated.select(is_first.select(first, second), own)
     })?;
     Ok(vec![b.reshape(&output, &node.input(0)?.shape)?])
 }

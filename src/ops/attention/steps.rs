@@ -60,7 +60,11 @@ pub(super) fn positions(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     let given = node.optional(5);
     given.map(|given| b.require_shape("position_ids", given, &shape)).transpose()?;
     let positions = b.compute(&shape, Element::I64, |at| match given {
-        Some(given) => at.broadcast(given).cast(Element::I64),
+        // A prompt takes only the first of the given positions, and counts on from there.
+        Some(given) => {
+            let first = at.load(given, &[at.size(0); 2]).cast(Element::I64);
+            at.size(&is_prompt).ne(0).select(first + at.index(1), at.broadcast(given).cast(Element::I64))
+        }
         None => at.load(&starts, &[at.index(0)]) + at.index(1),
     })?;
     let mut pads = vec![Dim::ZERO; 8];
@@ -117,8 +121,9 @@ pub(super) fn mask(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
         }
         let own = at.load(starts, &stretched(starts, &[sequence])).cast(Element::I64) + query;
         let last = last_keys.as_ref().map(|last_keys| at.load(last_keys, &[sequence]));
-        // A lone query sees all the keys, even if they outnumber it and its past.
-        let own_bound = is_causal.then(|| own + &(queries.equals(1) * keys));
+        // As in ONNX Runtime, the last query sees all the keys, even if they outnumber the queries and their past.
+        let own_bound =
+            is_causal.then(|| if last.is_some() { own } else { (query + 1).lt(&queries).select(own, keys) });
         let newest = own_bound.into_iter().chain(last).reduce(Scalar::min);
         let oldest = newest.filter(|_| window > 0).map(|newest| newest - (window - 1));
         let limits = [newest.map(|newest| key.le(newest)), oldest.map(|oldest| key.ge(oldest))];
