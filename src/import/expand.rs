@@ -1,4 +1,4 @@
-//! Replaces the nodes whose records spell them out as standard ops.
+//! Replaces the nodes whose records spell them out as other ops.
 //!
 //! Each such node gets a model-local function of its own, which import then inlines like any other.
 

@@ -21,7 +21,8 @@ def parse_arguments() -> argparse.Namespace:
         prog="python -m conformance", description=sys.modules[__package__].__doc__
     )
     parser.add_argument(
-        "suite", choices=["node", "light", "quantized", "optimized", "variants", "random", "large", "interleaved"]
+        "suite",
+        choices=["node", "light", "quantized", "optimized", "variants", "random", "large", "interleaved"],
     )
     parser.add_argument("-k", dest="pattern", default="", help="only cases whose name has this regex")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="only every Nth case")

@@ -61,7 +61,9 @@ def _case(name: str, text: str, random: np.random.Generator) -> Case:
     for value in list(model.graph.input):
         tensor = value.type.tensor_type
         if tensor.elem_type in NIBBLE_RANGES:
-            codes = random.integers(*NIBBLE_RANGES[tensor.elem_type], [dim.dim_value for dim in tensor.shape.dim])
+            codes = random.integers(
+                *NIBBLE_RANGES[tensor.elem_type], [dim.dim_value for dim in tensor.shape.dim]
+            )
             dtype = helper.tensor_dtype_to_np_dtype(tensor.elem_type)
             model.graph.initializer.append(numpy_helper.from_array(codes.astype(dtype), value.name))
             model.graph.input.remove(value)

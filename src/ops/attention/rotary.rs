@@ -82,24 +82,23 @@ fn rotate(
         b.compute(&table_shape, table.element, |at| at.broadcast(table))
     };
     let (cosines, sines) = (stretch("cos_cache", &cosines)?, stretch("sin_cache", &sines)?);
-    let is_interleaved = node.flag("interleaved", false)?;
 
-    let output = b.compute(&input.shape, input.element, |at| {
-        let (index, own) = (at.index(3), at.broadcast(input));
-        let is_rotated = index.lt(&rotated);
-        let turned = |applies, pair, partner, sign: f64| {
-            let [cosine, sine] = [&cosines, &sines]
-                .map(|table| at.load_if(applies, table, &[at.index(0), at.index(time_axis), pair]));
-            cosine * own + sign * sine * at.load_if(applies, input, &at.indices_with(3, partner))
-        };
-        // Each member of a pair has its own loads. Choosing between indices would make them gathers.
-        let (is_first, pairs, distance) = match is_interleaved {
-            true => ((index & 1).eq(0), [index / 2; 2], Dim::ONE),
-            false => (index.lt(&half), [index, index - &half], half.clone()),
-        };
-        let first = turned(is_rotated & is_first, pairs[0], index + &distance, -1.0);
-        let second = turned(is_rotated & !is_first, pairs[1], index - &distance, 1.0);
-        is_rotated.select(is_first.select(first, second), own)
+    // With an axis for the two members of a pair, every load runs along memory and needs no guard.
+    let (member_axis, pair_axis) = if node.flag("interleaved", false)? { (4, 3) } else { (3, 4) };
+    let front = b.narrow(input, 3, &Dim::ZERO, &rotated)?;
+    let mut shape = [&input.shape[..3], &[half.clone(), half]].concat();
+    shape[member_axis] = 2.into();
+    let pairs = b.reshape(&front, &shape)?;
+    let turned = b.compute(&shape, input.element, |at| {
+        let [cosine, sine] = [&cosines, &sines]
+            .map(|table| at.load(table, &[0, time_axis, pair_axis].map(|axis| at.index(axis))));
+        let member = at.index(member_axis);
+        let partner = at.load(&pairs, &at.indices_with(member_axis, at.size(1) - member));
+        cosine * at.broadcast(&pairs) + member.eq(0).select(-sine, sine) * partner
     })?;
+    let mut output = b.reshape(&turned, &front.shape)?;
+    if rotated != *size {
+        output = b.concat(&[output, b.narrow(input, 3, &rotated, &(size - &rotated))?], 3)?;
+    }
     Ok(vec![b.reshape(&output, &node.input(0)?.shape)?])
 }

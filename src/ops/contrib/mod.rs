@@ -6,7 +6,8 @@
 //! - In MLIR text, such as onnx-mlir's, each is an `onnx.Custom`, which stays one node and is lowered for
 //!   the CPU (`matmul.rs`, `quantized.rs`). So is a node that import does not expand.
 //!
-//! The records here are the quantizers'. Those of the other tools are in `optimized.rs`.
+//! The records here are the quantizers'. Those of the other tools are in `optimized.rs`. Most of them have no
+//! lowering of their own, and an `onnx.Custom` runs the steps that import would have written.
 
 mod attention;
 mod expand;
