@@ -4,6 +4,7 @@ pub(crate) mod device_handlers;
 mod emit_nvdla_json;
 pub(crate) mod input_bounds;
 pub(crate) mod kernels;
+pub(crate) mod kv_cache;
 pub(crate) mod nnpa_to_llvm;
 pub(crate) mod node_names;
 pub(crate) mod onnx_to_linalg;
@@ -19,9 +20,10 @@ use crate::ffi::{DialectTable, PassRecord};
 use crate::nnpa::dialect::STICKLER_DIALECT;
 use crate::offload::OFFLOAD_DIALECT;
 use crate::ops::ONNX_DIALECT;
+use crate::ops::cache::CACHE_DIALECT;
 
 pub(crate) static DIALECTS: &[&DialectTable] =
-    &[&ONNX_DIALECT, &STICKLER_DIALECT, &OFFLOAD_DIALECT, &KERNEL_DIALECT];
+    &[&ONNX_DIALECT, &STICKLER_DIALECT, &OFFLOAD_DIALECT, &CACHE_DIALECT, &KERNEL_DIALECT];
 
 /// In the order that a model meets them.
 pub(crate) static PASSES: &[&PassRecord] = &[
@@ -34,6 +36,7 @@ pub(crate) static PASSES: &[&PassRecord] = &[
     &placement::passes::QUANT_OPS_SELECTION,
     &placement::passes::GENERATE_CONFIG_FILE,
     &emit_nvdla_json::PASS,
+    &kv_cache::PASS,
     &partition::PASS,
     &device_handlers::PASS,
     &onnx_to_linalg::PASS,

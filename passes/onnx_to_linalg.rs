@@ -10,7 +10,7 @@ use crate::ir::{
     Builder, Element, Function, TensorType, is_private, keep_as_entry, members, modules, own_entry,
 };
 use crate::offload;
-use crate::ops::{CallLowering, Inlining, TensorBuilder, Walk, awaits_own_pass, is_node};
+use crate::ops::{CallLowering, Inlining, TensorBuilder, Walk, awaits_own_pass, cache, is_node};
 
 pub(crate) static PASS: PassRecord = PassRecord {
     name: "convert-onnx-to-linalg",
@@ -109,10 +109,25 @@ fn lower_function(
             .at(old.op.location()));
         }
     }
+    let (passed, given_back) = (cache::passed_arguments(old), cache::passed_results(old));
+    let has_caches = passed.len() < arguments.len() || given_back.len() < old.returned().len();
+    if has_caches && has_users {
+        return Err(unsupported!("function '{}' has caches, so it cannot be called", old.name())
+            .at(old.op.location()));
+    }
+    let (arguments, returned) = (chosen(&arguments, &passed), chosen(&old.returned(), &given_back));
+    let argument_attributes = chosen(&old.argument_attributes(), &passed);
+    let result_attributes = chosen(&old.result_attributes(), &given_back);
+
     let exposed = |ty: Type| if has_users { ty } else { signless(ty) };
     let inputs = arguments.iter().map(|argument| exposed(argument.ty())).collect_vec();
     let new = Function::create(&outside, &old.name(), &inputs);
     old.op.attributes().into_iter().for_each(|(name, value)| new.op.set_attribute(&name, value));
+    for (list, kept) in [("arg_attrs", &argument_attributes), ("res_attrs", &result_attributes)] {
+        if has_caches && new.op.attribute(list).is_some() {
+            new.op.set_attribute(list, outside.context.array(kept));
+        }
+    }
 
     let ir = Builder::at_end(new.body, old.op.location());
     let builder = TensorBuilder::emitting(ir);
@@ -121,18 +136,22 @@ fn lower_function(
 
     let types = match has_users {
         true => old.result_types(),
-        false => old.returned().into_iter().map(|returned| result_type(&walk, returned)).collect(),
+        false => returned.iter().map(|&returned| result_type(&walk, returned)).collect(),
     };
-    let results = old.returned().into_iter().zip(&types).map(|(value, &ty)| walk.lowered(value, exposed(ty)));
+    let results = returned.into_iter().zip(&types).map(|(value, &ty)| walk.lowered(value, exposed(ty)));
     let results: Result<Vec<_>> = results.collect();
     ir.effect("func.return", &results.map_err(|error| error.about("an output").at(old.op.location()))?, &[]);
     new.update_type();
     if !has_users {
         let inputs = arguments.iter().map(|argument| argument.ty()).collect_vec();
-        note_unsigned(new, "arg_attrs", &old.argument_attributes(), &inputs);
-        note_unsigned(new, "res_attrs", &old.result_attributes(), &types);
+        note_unsigned(new, "arg_attrs", &argument_attributes, &inputs);
+        note_unsigned(new, "res_attrs", &result_attributes, &types);
     }
     Ok(())
+}
+
+fn chosen<T: Copy>(list: &[T], positions: &[usize]) -> Vec<T> {
+    positions.iter().filter_map(|&position| list.get(position).copied()).collect()
 }
 
 fn signless(ty: Type) -> Type {

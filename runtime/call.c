@@ -26,13 +26,25 @@ bool stickler_prints_errors(void) {
     return print_errors;
 }
 
+static void set_last_error(const char *format, va_list values) {
+    vsnprintf(last_error, sizeof last_error, format, values);
+    if (print_errors)
+        fprintf(stderr, "error: %s\n", last_error);
+}
+
+void stickler_report(int error, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    set_last_error(format, values);
+    va_end(values);
+    errno = error;
+}
+
 void stickler_fail(SticklerCall *call, int error, const char *format, ...) {
     va_list values;
     va_start(values, format);
-    vsnprintf(last_error, sizeof last_error, format, values);
+    set_last_error(format, values);
     va_end(values);
-    if (print_errors)
-        fprintf(stderr, "error: %s\n", last_error);
     call->error = error;
     longjmp(call->on_failure, 1);
 }
@@ -81,17 +93,18 @@ static void require_inputs(SticklerCall *call, int64_t expected) {
             stickler_fail(call, EINVAL, "input %" PRId64 " is null, expected a tensor", index);
 }
 
-/* Apart from stickler_invoke, so that `call` is not a local that longjmp may leave stale. */
-__attribute__((noinline)) static bool run_body(SticklerCall *call, void (*body)(SticklerCall *),
-                                               int64_t input_count, const char *cpu_features) {
+/* Apart from stickler_run_model, so that `call` is not a local that longjmp may leave stale. */
+__attribute__((noinline)) static bool run_body(SticklerCall *call, const Model *model) {
     if (setjmp(call->on_failure))
         return false;
-    require_cpu(call, cpu_features);
-    require_inputs(call, input_count);
+    require_cpu(call, model->cpu_features);
+    require_inputs(call, model->input_count);
     if (!call->outputs || !call->workspace)
         stickler_fail(call, ENOMEM, "out of memory at the start of the call");
     stickler_begin_step(call);
-    body(call);
+    model->body(call);
+    if (call->caches)
+        stickler_caches_check(call);
     for (int64_t index = 0; index < call->outputs->count; index++)
         if (!call->outputs->tensors[index])
             stickler_fail(call, EFAULT, "compiler bug: output %" PRId64 " was not made", index);
@@ -101,14 +114,22 @@ __attribute__((noinline)) static bool run_body(SticklerCall *call, void (*body)(
 OMTensorList *stickler_invoke(OMTensorList *inputs, void (*body)(SticklerCall *),
                               int64_t input_count, int64_t output_count, int64_t slot_count,
                               const char *cpu_features) {
-    SticklerCall call = {.inputs = inputs,
-                         .outputs =
-                             stickler_list_allocate(output_count, stickler_answers_packed(inputs)),
-                         .offer.device = "",
-                         .workspace = stickler_workspace_acquire(slot_count)};
+    Model model = {body, input_count, output_count, slot_count, cpu_features};
+    return stickler_run_model(&model, inputs, NULL);
+}
+
+OMTensorList *stickler_run_model(const Model *model, OMTensorList *inputs, Caches *caches) {
+    SticklerCall call = {
+        .inputs = inputs,
+        .outputs = stickler_list_allocate(model->output_count, stickler_answers_packed(inputs)),
+        .offer.device = "",
+        .workspace = stickler_workspace_acquire(model->slot_count),
+        .caches = caches};
     last_error[0] = '\0';
     stickler_forget_warnings();
-    bool succeeded = run_body(&call, body, input_count, cpu_features);
+    bool succeeded = run_body(&call, model);
+    if (caches)
+        stickler_caches_end_call(caches, succeeded);
     stickler_end_offer(&call.offer);
     stickler_deliver_outputs(call.guarded_outputs);
     if (call.workspace)

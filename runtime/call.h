@@ -3,6 +3,7 @@
 
 #include <setjmp.h>
 
+#include "cache.h"
 #include "guarded_outputs.h"
 #include "model.h"
 #include "workspace.h"
@@ -16,10 +17,18 @@ typedef struct {
 
 void stickler_end_offer(Offer *offer);
 
+/* What generated code says of its model. */
+typedef struct {
+    void (*body)(SticklerCall *);
+    int64_t input_count, output_count, slot_count;
+    const char *cpu_features;
+} Model;
+
 struct SticklerCall {
     const OMTensorList *inputs;
     OMTensorList *outputs;
     Workspace *workspace;
+    Caches *caches; /* of the sequence, if there is one */
     GuardedOutput *guarded_outputs;
     Offer offer;
     int64_t step_start; /* in nanoseconds; kept only while profiling */
@@ -27,6 +36,12 @@ struct SticklerCall {
     bool has_left_nnpa_range;
     jmp_buf on_failure;
 };
+
+/* As stickler_invoke. `caches` may be NULL. */
+OMTensorList *stickler_run_model(const Model *model, OMTensorList *inputs, Caches *caches);
+
+/* Sets errno and the last error, for a failure outside any call. */
+void stickler_report(int error, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 bool stickler_prints_errors(void);
 

@@ -77,6 +77,26 @@ int64_t stickler_offer(SticklerCall *call, const char *device, int64_t position,
 int64_t stickler_offered_size(SticklerCall *call, int64_t index, int64_t rank, int64_t axis);
 void stickler_take_result(SticklerCall *call, int64_t index, const SticklerView *to);
 
+/* The whole of sticklerSequenceCreate, and of run_main_graph in a model that has caches. */
+SticklerSequence *stickler_sequence_create(void (*body)(SticklerCall *), int64_t input_count,
+                                           int64_t output_count, int64_t slot_count,
+                                           const char *cpu_features, int64_t cache_count);
+OMTensorList *stickler_require_sequence(OMTensorList *inputs);
+
+/* Names one of a sequence's caches. `dims` are those of the past, or of the rows to write. The
+ * cache's memory is dense, with `capacity`, which the runtime sets, in the place of dims[axis]. */
+typedef struct {
+    int64_t capacity;
+    const char *name;
+    int64_t index, element_bytes, axis, rank, dims[];
+} SticklerCacheUse;
+
+/* The ops of the `cache` dialect. The memory lasts until the call ends. `starts` may be NULL. */
+int64_t stickler_cache_length(SticklerCall *call);
+const void *stickler_cache_read(SticklerCall *call, SticklerCacheUse *use);
+const void *stickler_cache_write(SticklerCall *call, SticklerCacheUse *use, const void *rows,
+                                 int64_t new_length, const int64_t *starts, int64_t start_count);
+
 /* Fails the call with `error` as errno. */
 _Noreturn void stickler_fail(SticklerCall *call, int error, const char *format, ...)
     __attribute__((format(printf, 3, 4)));

@@ -38,6 +38,14 @@ Pages stickler_pages_map(size_t bytes) {
     return (Pages){mapping + before, bytes};
 }
 
+Pages stickler_pages_map_sparse(size_t bytes) {
+    void *mapping = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (mapping == MAP_FAILED)
+        return (Pages){0};
+    madvise(mapping, bytes, MADV_NOHUGEPAGE);
+    return (Pages){mapping, bytes};
+}
+
 void stickler_pages_unmap(Pages *pages) {
     if (pages->start)
         munmap(pages->start, pages->bytes);

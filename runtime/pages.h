@@ -15,6 +15,8 @@ typedef struct {
 
 /* At least `bytes`, aligned to 4096. On failure `start` is NULL and `bytes` is 0. */
 Pages stickler_pages_map(size_t bytes);
+/* The same without huge pages, for memory of which much may never be touched. */
+Pages stickler_pages_map_sparse(size_t bytes);
 void stickler_pages_unmap(Pages *pages);
 
 void stickler_prefer_huge_pages(void *start, size_t bytes);

@@ -2,7 +2,9 @@
 
 from ._compiler import compile, explain
 from ._errors import CompileError, RunError, SticklerError, SticklerWarning
-from ._session import InferenceSession, TensorInfo
+from ._runner import TensorInfo
+from ._sequence import TokenSequence
+from ._session import InferenceSession
 
 __all__ = [
     "CompileError",
@@ -11,6 +13,7 @@ __all__ = [
     "SticklerError",
     "SticklerWarning",
     "TensorInfo",
+    "TokenSequence",
     "compile",
     "explain",
 ]

@@ -5,11 +5,9 @@ callback that lives for ever, and each run says in a context variable which func
 """
 
 import ctypes
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping, Sequence
 from contextvars import ContextVar
 from ctypes import POINTER, c_char_p, c_int, c_int64, c_void_p
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -24,14 +22,23 @@ Handler = Callable[[int, list[NDArray[Any]]], Sequence[ArrayLike] | None]
 FAILED, DECLINED, HANDLED = -1, 0, 1
 
 
-@dataclass
-class _Run:
-    c: ctypes.CDLL
-    handlers: Mapping[str, Handler]
-    error: BaseException | None = None
+class Handling:
+    """Wrap a call of the model in this. It raises what a handler raised."""
+
+    def __init__(self, c: ctypes.CDLL, handlers: Mapping[str, Handler]) -> None:
+        self.c, self.handlers = c, handlers
+        self.error: BaseException | None = None
+
+    def __enter__(self) -> None:
+        self._token = _current.set(self)
+
+    def __exit__(self, *_: object) -> None:
+        _current.reset(self._token)
+        if self.error is not None:
+            raise self.error
 
 
-_current: ContextVar[_Run] = ContextVar("run")
+_current: ContextVar[Handling] = ContextVar("run")
 # The callback's `user` points into one of these.
 _device_names: dict[str, c_char_p] = {}
 
@@ -42,19 +49,6 @@ def register(c: ctypes.CDLL, device: str) -> None:
     # Libraries from the first release have no devices.
     if not hasattr(c, "sticklerSetHandler") or not c.sticklerSetHandler(name, _callback, name):
         raise SticklerError(f"the model has no partition for the device {device!r}")
-
-
-@contextmanager
-def handling(c: ctypes.CDLL, handlers: Mapping[str, Handler]) -> Iterator[None]:
-    """Wrap a call of the model in this. It raises what a handler raised."""
-    run = _Run(c, handlers)
-    token = _current.set(run)
-    try:
-        yield
-    finally:
-        _current.reset(token)
-    if run.error is not None:
-        raise run.error
 
 
 def _answer(device: bytes, partition: int, inputs: int, outputs: Any) -> int:

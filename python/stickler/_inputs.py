@@ -11,6 +11,13 @@ from ._errors import RunError
 
 def as_input(value: ArrayLike, name: str, dtype: np.dtype[Any]) -> NDArray[Any]:
     """Lists and Python's numbers have no type of their own. An array's is never changed silently."""
+    if (
+        type(value) is np.ndarray
+        and value.dtype is dtype
+        and (flags := value.flags).c_contiguous
+        and flags.aligned
+    ):
+        return value
     try:
         is_untyped = type(value) in (list, tuple, bool, int, float)
         array = _convert(value, dtype) if is_untyped else np.asarray(value)

@@ -1,7 +1,6 @@
 """A compiled model, through the functions of OnnxMlirRuntime.h."""
 
 import ctypes
-import itertools
 import json
 import os
 import struct
@@ -12,11 +11,12 @@ from ctypes import POINTER, c_char_p, c_int, c_int64, c_void_p
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 
+from ._elements import BY_SIGNATURE_NAME
 from ._errors import RunError, SticklerError, warn
-from ._handlers import Handler, handling, register
+from ._handlers import Handler, Handling, register
+from ._tensors import OutputType, adopt, lend
 
 ENTRY_POINT = b"run_main_graph"
 
@@ -39,10 +39,20 @@ PROTOTYPES: dict[str, list[Any]] = {
     "omTensorListCreate": [c_void_p, c_void_p, c_int64],
     "omTensorListDestroy": [None, c_void_p],
     "omTensorListDestroyShallow": [None, c_void_p],
+    "omTensorListGetOmtArray": [POINTER(c_void_p), c_void_p],
     "omTensorListGetOmtByIndex": [c_void_p, c_void_p, c_int64],
     "omTensorListGetSize": [c_int64, c_void_p],
     "sticklerLastError": [c_char_p],
     "sticklerPrintErrors": [None, c_int],
+}
+
+# Of a model that is compiled with --kv-cache.
+SEQUENCE_PROTOTYPES: dict[str, list[Any]] = {
+    "sticklerSequenceCreate": [c_void_p],
+    "sticklerSequenceDestroy": [None, c_void_p],
+    "sticklerSequenceGetLength": [c_int64, c_void_p],
+    "sticklerSequenceRun": [c_void_p, c_void_p, c_void_p],
+    "sticklerSequenceTruncate": [c_int64, c_void_p, c_int64],
 }
 
 _dlclose = ctypes.CDLL(None).dlclose
@@ -50,13 +60,16 @@ _dlclose.argtypes = [c_void_p]
 
 
 class Library:
-    """Stays loaded until it, and every array that it returned, is gone."""
+    """Stays loaded until it, and every array and sequence that came from it, is gone."""
 
     def __init__(self, path: Path) -> None:
         self.c = _open(path)
         # At exit, other threads may still be inside a call.
         weakref.finalize(self, _dlclose, self.c._handle).atexit = False
-        for name, (result, *arguments) in PROTOTYPES.items():
+        self.has_caches = hasattr(self.c, "sticklerSequenceCreate")
+        for name, (result, *arguments) in (
+            PROTOTYPES | (SEQUENCE_PROTOTYPES if self.has_caches else {})
+        ).items():
             function = getattr(self.c, name, None)
             if function is None:
                 raise SticklerError(f"{path} has no {name}, expected a model compiled by Stickler")
@@ -69,6 +82,11 @@ class Library:
         self.info: dict[str, Any] = json.loads(self.c.omCompilationInfo())
         self.inputs: list[dict[str, Any]] = json.loads(self.c.omInputSignature(ENTRY_POINT))
         self.outputs: list[dict[str, Any]] = json.loads(self.c.omOutputSignature(ENTRY_POINT))
+        self._input_types = [BY_SIGNATURE_NAME[tensor["type"]].number for tensor in self.inputs]
+        self._output_types = [
+            OutputType.of(BY_SIGNATURE_NAME[tensor["type"]].dtype(), tensor["dims"])
+            for tensor in self.outputs
+        ]
 
     def set_handler(self, device: str, handler: Handler | None) -> None:
         register(self.c, device)
@@ -76,52 +94,34 @@ class Library:
         others = {name: other for name, other in self._handlers.items() if name != device}
         self._handlers = others if handler is None else others | {device: handler}
 
-    def run(
-        self, inputs: Sequence[NDArray[Any]], input_types: Sequence[int], dtypes: Sequence[np.dtype[Any]]
-    ) -> list[NDArray[Any]]:
-        """The inputs must be dense, aligned and of the C interface's `input_types`. Nothing is copied."""
+    def run(self, inputs: Sequence[NDArray[Any]], sequence: int | None = None) -> list[NDArray[Any]]:
+        """The inputs must be dense, aligned and of the model's types. Nothing is copied."""
         c = self.c
-        tensors = [
-            c.omTensorCreate(array.ctypes.data, (c_int64 * array.ndim)(*array.shape), array.ndim, number)
-            for array, number in zip(inputs, input_types, strict=True)
-        ]
-        arguments = c.omTensorListCreate((c_void_p * len(tensors))(*tensors), len(tensors))
+        arguments = lend(c, inputs, self._input_types)
         try:
-            with handling(c, self._handlers):
-                results = c.run_main_graph(arguments)
+            with Handling(c, self._handlers):
+                results = (
+                    c.sticklerSequenceRun(sequence, arguments) if sequence else c.run_main_graph(arguments)
+                )
         finally:
             c.omTensorListDestroy(arguments)
         if not results:
-            error = RunError(c.sticklerLastError().decode(errors="replace"))
+            error = self.last_error()
             self._pass_on_warnings()
             raise error
-        owners = [
-            _Output(self, c.omTensorListGetOmtByIndex(results, index), dtype)
-            for index, dtype in enumerate(dtypes)
-        ]
-        c.omTensorListDestroyShallow(results)
+        outputs = adopt(self, c, results, self._output_types)
         # A filter may turn a warning into an exception, so the outputs must have their owners by now.
         self._pass_on_warnings()
-        return [np.asarray(owner).view(dtype) for owner, dtype in zip(owners, dtypes, strict=True)]
+        return outputs
+
+    def last_error(self) -> RunError:
+        return RunError(self.c.sticklerLastError().decode(errors="replace"))
 
     def _pass_on_warnings(self) -> None:
-        for message in itertools.takewhile(bool, map(self._last_warning, itertools.count())):
+        index = 0
+        while message := self._last_warning(index):
             warn(message.decode(errors="replace"))
-
-
-class _Output:
-    """Owns one of the runtime's tensors for the array that views it."""
-
-    def __init__(self, library: Library, tensor: int, dtype: np.dtype[Any]) -> None:
-        c = library.c
-        self.__array_interface__ = {
-            "version": 3,
-            "shape": tuple(c.omTensorGetShape(tensor)[: c.omTensorGetRank(tensor)]),
-            "typestr": dtype.str,
-            "data": (c.omTensorGetDataPtr(tensor), False),
-        }
-        # The callback holds the library, which is thus unloaded later, even when a cycle is collected.
-        weakref.finalize(self, lambda: library.c.omTensorDestroy(tensor)).atexit = False
+            index += 1
 
 
 def _check_header(path: Path) -> None:

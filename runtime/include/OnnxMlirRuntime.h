@@ -144,6 +144,28 @@ typedef SticklerAnswer (*SticklerHandler)(void *user, int64_t partition, const O
  * it also exists with the model's tag. */
 int64_t sticklerSetHandler(const char *device, SticklerHandler handler, void *user);
 
+/* The keys and values of one text, for a model that is compiled with --kv-cache. Such a model runs
+ * only on a sequence. Different sequences may run at once. A use of one that is running fails with
+ * EBUSY. Failures set errno and sticklerLastError. */
+typedef struct SticklerSequence SticklerSequence;
+
+/* An empty sequence, or NULL. Only a model with --kv-cache has this function, also with its tag.
+ * The other four take a sequence of any model. */
+SticklerSequence *sticklerSequenceCreate(void);
+
+/* As run_main_graph, without the past_key_values.* inputs and the present.* outputs. It appends to
+ * the sequence, which a call that fails leaves as it was. */
+OMTensorList *sticklerSequenceRun(SticklerSequence *sequence, OMTensorList *inputs);
+
+/* How many tokens it holds. */
+int64_t sticklerSequenceGetLength(const SticklerSequence *sequence);
+
+/* Keeps only the first `length` tokens. Returns 1, or 0 on failure, as when it has fewer. */
+int64_t sticklerSequenceTruncate(SticklerSequence *sequence, int64_t length);
+
+/* The sequence must not be running. It may be NULL. */
+void sticklerSequenceDestroy(SticklerSequence *sequence);
+
 #pragma GCC visibility pop
 
 #ifdef __cplusplus

@@ -62,9 +62,11 @@ pub(super) struct Bench {
 }
 
 /// A copy of `job` that reports only progress, so that compiling the model again repeats no warnings.
+/// Like the bench, it takes any past as an input, since samples hold that.
 pub(crate) fn silenced(job: &Job) -> Job {
     let (listener, mut job) = (job.listener.clone(), job.clone());
     (job.options.save_config_file, job.options.report_unsupported) = (None, false);
+    job.options.kv_cache = false;
     job.listener = Arc::new(move |event| {
         if matches!(event, Event::Step(_) | Event::Detail(_)) {
             listener(event);

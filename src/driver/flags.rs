@@ -117,6 +117,8 @@ pub(crate) const FLAG_GROUPS: &[(&str, &[Flag])] = &[
             |o, v| set(&mut o.dim_params, text(v))),
         switch("disable-count-include-pad", "Leave padding out of every AveragePool, whatever the model says",
             |o, on| o.never_count_padding = on),
+        switch("kv-cache", "Keep each past_key_values.* and present.* pair in the library, for each sequence",
+            |o, on| o.kv_cache = on),
     ]),
     ("Output", &[
         trusted(value("o", "BASE", "The output's path, with or without its extension [default: the model's]",

@@ -37,6 +37,7 @@ const OPTIONS: &[PassOption] = &[
     option("shapeInformationLB"),
     option("shapeInformationUB"),
     option("dimParams"),
+    option("kv-cache"),
     PassOption::text("tag", "The suffix of a second set of entry points"),
 ];
 

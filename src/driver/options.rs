@@ -81,6 +81,7 @@ pub(crate) struct Options {
     pub upper_bounds: Option<String>,
     pub dim_params: Option<String>,
     pub never_count_padding: bool,
+    pub kv_cache: bool,
 
     pub print_ir_after: Vec<String>,
     pub print_ir_after_all: bool,

@@ -14,7 +14,7 @@ use crate::passes::placement::passes::{DEVICE_PLACEMENT, PlacementClient};
 use crate::passes::placement::{Placement, PlacementSettings};
 use crate::passes::simplify::{self, Simplified, SimplifyClient};
 use crate::passes::{
-    device_handlers, input_bounds, kernels, nnpa_to_llvm, node_names, onnx_to_linalg, onnx_to_nnpa,
+    device_handlers, input_bounds, kernels, kv_cache, nnpa_to_llvm, node_names, onnx_to_linalg, onnx_to_nnpa,
     partition, specialize, strip_to_model,
 };
 
@@ -65,14 +65,15 @@ impl Job {
             }),
         };
         let options = self.placement_settings().pass_options().with_text("march", self.target.named_level);
-        Pipeline::default()
+        let placing = Pipeline::default()
             .then_with(
                 &simplify::PASS,
                 PassOptions::default()
                     .with_flag(simplify::KEEP_QUANTIZED_WEIGHTS.name, self.keeps_quantized_weights())
                     .with_attachment(SimplifyClient(Box::new(on_simplified))),
             )
-            .then_with(&DEVICE_PLACEMENT, options.with_attachment(client))
+            .then_with(&DEVICE_PLACEMENT, options.with_attachment(client));
+        if self.options.kv_cache { placing.then(&kv_cache::PASS) } else { placing }
     }
 
     /// Accelerators and the sidecar take weights only as floats.

@@ -42,6 +42,8 @@ pub(crate) struct Probe {
 
 type OmTensor = *mut c_void;
 type OmTensorList = *mut c_void;
+type Sequence = *mut c_void;
+type RunSequence = unsafe extern "C" fn(Sequence, OmTensorList) -> OmTensorList;
 type Profiler = unsafe extern "C" fn(*mut c_void, *const c_char, *const c_char, f64);
 
 /// Declares the loaded library, with one field per C function.
@@ -117,14 +119,34 @@ impl CompiledModel {
             .map(|get| unsafe { text(get(c"run_main_graph".as_ptr())) })
     }
 
+    /// A model with caches runs on a new sequence.
     pub fn run<'a>(&'a self, inputs: &'a [Array]) -> Result<TensorList<'a>> {
         let inputs = self.lend(inputs)?;
         // SAFETY: `lend` checked the tensors' lengths. The model checks the rest, and does not write them.
         unsafe {
-            match (self.run)(inputs.list) {
+            match self.run_on_new_sequence(inputs.list).unwrap_or_else(|| (self.run)(inputs.list)) {
                 list if list.is_null() => Err(invalid!("{}", text((self.last_error)()))),
                 list => Ok(TensorList { model: self, list }),
             }
+        }
+    }
+
+    /// `None` if the model has no caches.
+    ///
+    /// # Safety
+    /// `inputs` must be a list that [`Self::lend`] made.
+    unsafe fn run_on_new_sequence(&self, inputs: OmTensorList) -> Option<OmTensorList> {
+        // SAFETY: the types are the header's. The outputs outlive the sequence, and a null one only fails.
+        unsafe {
+            let create =
+                self.library.get::<unsafe extern "C" fn() -> Sequence>(b"sticklerSequenceCreate").ok()?;
+            let run = self.library.get::<RunSequence>(b"sticklerSequenceRun").ok()?;
+            let destroy =
+                self.library.get::<unsafe extern "C" fn(Sequence)>(b"sticklerSequenceDestroy").ok()?;
+            let sequence = create();
+            let outputs = run(sequence, inputs);
+            destroy(sequence);
+            Some(outputs)
         }
     }
 

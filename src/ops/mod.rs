@@ -19,6 +19,7 @@
 //! - A *form* is the dialect's name for some versions of an op, such as `SoftmaxV11`.
 
 mod attention;
+pub(crate) mod cache;
 mod contrib;
 mod control;
 mod core;

@@ -8,6 +8,7 @@ use super::symbols::ModuleSymbols;
 use crate::error::{Result, ensure, unsupported};
 use crate::ffi::{Attribute, AttributeKind, Value};
 use crate::ir::{Builder, ENTRY_POINT, Element, Function, TensorType};
+use crate::ops::cache::CacheOp;
 use crate::passes::onnx_to_linalg::UNSIGNED_ELEMENT;
 
 pub(super) struct Port {
@@ -21,6 +22,8 @@ pub(super) struct Interface {
     pub outputs: Vec<Port>,
     /// Those whose handlers the model calls.
     pub devices: Vec<String>,
+    /// The names of the caches that a sequence keeps.
+    pub caches: Vec<String>,
 }
 
 /// `STICKLER_MOST_DEVICES` of `runtime/model.h`.
@@ -33,8 +36,13 @@ impl Interface {
         let offers = function.op.descendants().into_iter().filter(|op| op.name() == "offload.offer");
         let devices = offers.filter_map(|offer| offer.text("device")).unique().collect_vec();
         ensure!(devices.len() <= MOST_DEVICES, "the model has handlers for over {MOST_DEVICES} devices");
+        let cache_ops = function.op.descendants().into_iter().filter(|op| op.name().starts_with("cache."));
+        let cache_ops: Vec<_> = cache_ops.map(CacheOp::read).try_collect()?;
+        let caches = cache_ops.iter().filter_map(|op| Some(op.place()?.name.clone())).unique().collect_vec();
+        ensure!(cache_ops.is_empty() || !caches.is_empty(), "the model has a cache.length, but no cache");
         Ok(Self {
             devices,
+            caches,
             inputs: ports("input", &function.body.arguments(), &function.argument_attributes())?,
             outputs: ports("output", &function.returned(), &function.result_attributes())?,
         })
@@ -58,13 +66,21 @@ impl Interface {
             forward("sticklerSetHandler", 3, module.ty(Element::I64), "stickler_set_handler", &|b, _| {
                 vec![b.address_of(&devices)]
             });
-            let mut define =
-                |name, runtime, operands: Operands<'_>| forward(name, 1, pointer, runtime, operands);
-            define(ENTRY_POINT, "stickler_invoke", &|b, symbols| {
+            let model: Operands<'_> = &|b, symbols| {
                 let counts = [self.inputs.len() as i64, self.outputs.len() as i64, slot_count]
                     .map(|count| b.i64(count));
                 [&[b.address_of(BODY)], &counts[..], &[symbols.text(b, &target.features)]].concat()
-            });
+            };
+            if self.caches.is_empty() {
+                forward(ENTRY_POINT, 1, pointer, "stickler_invoke", model);
+            } else {
+                forward(ENTRY_POINT, 1, pointer, "stickler_require_sequence", &|_, _| Vec::new());
+                forward("sticklerSequenceCreate", 0, pointer, "stickler_sequence_create", &|b, symbols| {
+                    [model(b, symbols), vec![b.i64(self.caches.len() as i64)]].concat()
+                });
+            }
+            let mut define =
+                |name, runtime, operands: Operands<'_>| forward(name, 1, pointer, runtime, operands);
             define("omQueryEntryPoints", "stickler_entry_points", &|b, _| vec![b.address_of(&names)]);
             for (name, ports) in [("omInputSignature", &self.inputs), ("omOutputSignature", &self.outputs)] {
                 define(name, "stickler_signature", &|b, symbols| {

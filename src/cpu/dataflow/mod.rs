@@ -4,6 +4,7 @@
 //! stand the *host* ops that the calling thread runs: scalar arithmetic, checks, branches, loops and calls
 //! of the accelerator.
 
+mod cache;
 mod control;
 mod hand_over;
 mod nests;

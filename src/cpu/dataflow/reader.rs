@@ -154,6 +154,7 @@ impl Reader {
                 self.shaped(op.result(), &[], Origin::Constant(constant))?
             }
             "tensor.dim" => return self.dim(op),
+            name if name.starts_with("cache.") => return self.cache(op),
             "scf.if" => return self.branch(op),
             _ if self.nests(op)? => return Ok(()),
             "scf.for" | "scf.while" => return self.repeat(op),

@@ -3,6 +3,7 @@
 use super::{HEADS_AND_TIME, HIDDEN, merge_heads, split_heads};
 use crate::error::{Result, ensure};
 use crate::ir::{Dim, Element, Opcode, Scalar};
+use crate::ops::cache::{self, Place};
 use crate::ops::linear::{matmul, transposed_if};
 use crate::ops::reduce::{mask_of, reduce_axes};
 use crate::ops::shape::pad_with;
@@ -24,9 +25,14 @@ pub(super) fn lower(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
             false => given.expect_rank(role, 4..=4).cloned(),
         }
     };
-    let with_past = |position, new: Tensor| match node.optional(position) {
-        Some(past) => b.concat(&[past.expect_rank("the cache", 4..=4)?.clone(), new], 2),
-        None => Ok(new),
+    let caches = cache::extended_by(node.op);
+    let with_past = |position: usize, new: Tensor| {
+        let Some(past) = node.optional(position) else { return Ok(new) };
+        past.expect_rank("the cache", 4..=4)?;
+        match caches.get(position - PAST_KEYS) {
+            Some(name) => cache::append(b, Place { name: name.clone(), axis: 2 }, past, &new),
+            None => b.concat(&[past.clone(), new], 2),
+        }
     };
     let queries = by_head(0, "Q", "q_num_heads")?;
     let keys = with_past(PAST_KEYS, by_head(1, "K", "kv_num_heads")?)?;
@@ -42,7 +48,12 @@ pub(super) fn lower(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
             x * scale.sqrt().cast(element).cast(x.element)
         })
     };
-    let raw = grouped_product(b, &scaled(&queries)?, &transposed_if(b, &scaled(&keys)?, true)?)?;
+    // But scaling the keys of a cache would copy it, so then Q takes both factors.
+    let (left, right) = match caches.is_empty() {
+        true => (scaled(&queries)?, scaled(&keys)?),
+        false => (scaled(&scaled(&queries)?)?, keys.clone()),
+    };
+    let raw = grouped_product(b, &left, &transposed_if(b, &right, true)?)?;
     let cap = node.float_or("softcap", 0.0)?;
     let capped = match cap > 0.0 {
         true => b.map([&raw], element, |[x]| cap * (x / cap).math(Opcode::Tanh))?,

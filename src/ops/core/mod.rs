@@ -33,7 +33,9 @@ pub(crate) use inlining::{HANDLED, Inlining, PARTITION, awaits_own_pass, has_eff
 pub(crate) use layout::{MOST_ELEMENTS, floor_remainder, replaced, to_index, unravel};
 pub(crate) use node::{NODE_NAME, Node, describe, normalize_axis, value_name};
 pub(crate) use point::{Point, Reduction, Store};
-pub(crate) use record::{CUSTOM_DOMAIN, CUSTOM_OP, FLOAT_UNARY, NUMBER_UNARY, OpRecord, standard_name};
+pub(crate) use record::{
+    CUSTOM_DOMAIN, CUSTOM_OP, FLOAT_UNARY, Lowering, NUMBER_UNARY, OpRecord, standard_name,
+};
 pub(crate) use scaled::Scaled;
 pub(crate) use shapes::Shapes;
 pub(crate) use tensor::Tensor;

@@ -9,7 +9,7 @@ use crate::error::{Result, bug};
 use crate::ffi::Op;
 use crate::ops::FAMILIES;
 
-type Lowering = fn(&Node, &TensorBuilder) -> Result<Vec<Tensor>>;
+pub(crate) type Lowering = fn(&Node, &TensorBuilder) -> Result<Vec<Tensor>>;
 type GraphLowering = fn(&Node, &mut Walk<'_>) -> Result<Vec<Tensor>>;
 
 /// The attributes that say which op an `onnx.Custom` is.

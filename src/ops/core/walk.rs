@@ -6,6 +6,7 @@ use super::{Inlining, Node, OpRecord, Tensor, TensorBuilder, awaits_own_pass, de
 use crate::error::{Error, Result, ensure, unsupported};
 use crate::ffi::{Block, Op, TypeKind, Value};
 use crate::ir::{Builder, Check, Comparison, Dim, Function, TensorType};
+use crate::ops::cache;
 
 /// The limit on nested calls.
 const DEEPEST_CALL: usize = 64;
@@ -42,20 +43,21 @@ impl<'b> Walk<'b> {
         Self { builder, inlining, lower_call, tensors, foreign, failures: None, trusts_types: true, depth: 0 }
     }
 
-    /// Runs a function that is not being inlined. When lowering, `lowered` holds its arguments' new values.
+    /// Runs a function that is not being inlined. When lowering, `lowered` holds the new values of
+    /// the arguments that are not caches.
     pub fn function(&mut self, function: Function, lowered: &[Value]) -> Result<()> {
         self.trusts_types = !function.body.terminator().is_some_and(is_onnx);
-        self.bind_arguments(function, lowered);
-        let outcome = self.block(function.body);
+        let outcome = self.bind_arguments(function, lowered).and_then(|()| self.block(function.body));
         self.trusts_types = true;
         outcome
     }
 
     /// Dims with the same name in `onnx.dim_params` share a symbol.
-    fn bind_arguments(&mut self, function: Function, lowered: &[Value]) {
+    fn bind_arguments(&mut self, function: Function, lowered: &[Value]) -> Result<()> {
         let mut named = HashMap::<String, (Dim, InputAxis)>::new();
-        for (position, argument) in function.body.arguments().into_iter().enumerate() {
-            let given = lowered.get(position).copied();
+        let (arguments, mut lowered) = (function.body.arguments(), lowered.iter().copied());
+        for position in cache::passed_arguments(function) {
+            let (argument, given) = (arguments[position], lowered.next());
             self.foreign.extend(given.map(|given| (argument, given)));
             let Some(ty) = TensorType::of(argument.ty()) else { continue };
             let names = function.dim_names(position);
@@ -80,6 +82,7 @@ impl<'b> Walk<'b> {
             let tensor = Tensor::from_value(ty.element, &shape.collect::<Vec<_>>(), value);
             self.tensors.insert(argument, tensor);
         }
+        cache::bind_pasts(self, function, |name| named.get(name).map(|(size, _)| size.clone()))
     }
 
     /// Checks at run time that two axes of the same name have the same size.
@@ -201,7 +204,7 @@ impl<'b> Walk<'b> {
         self.builder.is_smooth.set(record.is_smooth);
         let tensors = match record.lower_in_graph {
             Some(lower) => lower(&node, self),
-            None => (record.lower)(&node, self.builder),
+            None => cache::lowering_of(op).unwrap_or(record.lower)(&node, self.builder),
         };
         self.builder.is_smooth.set(false);
         let mut tensors = tensors?.into_iter();

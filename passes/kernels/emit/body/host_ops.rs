@@ -24,6 +24,7 @@ impl Body<'_, '_> {
             "func.call" if !reads.is_empty() || !makes.is_empty() => self.external_call(op, reads, makes),
             name if name.starts_with("stickler.") => self.accelerator_op(op, reads, makes),
             name if name.starts_with("offload.") => self.offload_op(op, reads, makes),
+            name if name.starts_with("cache.") => self.cache_op(op, reads, makes),
             _ => {
                 let copy = b.insert(op.copy());
                 copy.set_operands(&operands.iter().map(|operand| self.scalars[operand]).collect::<Vec<_>>());

@@ -1,6 +1,7 @@
 //! The function that runs a model: it checks inputs, finds memory and launches kernels in order.
 
 mod buffers;
+mod cache;
 mod control;
 mod external;
 mod handlers;
