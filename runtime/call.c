@@ -9,6 +9,7 @@
 
 #include "cpu_features.h"
 #include "packed.h"
+#include "recycling.h"
 #include "tensor.h"
 
 static _Thread_local char last_error[1024];
@@ -134,6 +135,7 @@ OMTensorList *stickler_run_model(const Model *model, OMTensorList *inputs, Cache
     stickler_deliver_outputs(call.guarded_outputs);
     if (call.workspace)
         stickler_workspace_release(call.workspace);
+    stickler_reset_recycling(succeeded ? call.output_bytes : 0);
     if (succeeded)
         return call.outputs;
     stickler_list_free(call.outputs);
@@ -168,6 +170,7 @@ void *stickler_output(SticklerCall *call, int64_t index, int64_t type, int64_t r
     if (!tensor)
         fail_to_allocate(call, bytes, rank, dims);
     call->outputs->tensors[index] = tensor;
+    call->output_bytes += bytes;
     void *data = stickler_tensor_fields(tensor).data;
     if (stickler_guards_pages())
         data = stickler_guard_output(&call->guarded_outputs, data, bytes);

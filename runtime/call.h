@@ -27,6 +27,7 @@ typedef struct {
 struct SticklerCall {
     const OMTensorList *inputs;
     OMTensorList *outputs;
+    size_t output_bytes;
     Workspace *workspace;
     Caches *caches; /* of the sequence, if there is one */
     GuardedOutput *guarded_outputs;

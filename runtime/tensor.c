@@ -6,6 +6,7 @@
 
 #include "packed.h"
 #include "pages.h"
+#include "recycling.h"
 
 enum { DATA_ALIGNMENT = 64 };
 
@@ -122,11 +123,13 @@ OMTensor *stickler_tensor_allocate(int64_t type, int64_t rank, const int64_t *di
         errno = EINVAL;
         return NULL;
     }
-    /* Aligned by hand, since repeated large posix_memalign calls fragment glibc's heap. */
-    char *allocation = malloc((size_t)bytes + DATA_ALIGNMENT + STICKLER_SPARE_BYTES);
+    /* Aligned by hand, since repeated large posix_memalign calls fragment glibc's heap. The
+     * data never starts the allocation, which tells it from data that a client has handed over. */
+    char *allocation =
+        stickler_recycled_malloc((size_t)bytes + DATA_ALIGNMENT + STICKLER_SPARE_BYTES);
     if (!allocation)
         return NULL;
-    char *data = allocation + (-(uintptr_t)allocation % DATA_ALIGNMENT);
+    char *data = allocation + DATA_ALIGNMENT - (uintptr_t)allocation % DATA_ALIGNMENT;
     stickler_prefer_huge_pages(data, bytes);
     OMTensor fields = {allocation, data, .rank = rank, .type = (OM_DATA_TYPE)type, .owning = 1};
     OMTensor *tensor = create(fields, dims, packed);
@@ -161,7 +164,9 @@ void stickler_gather(void *to, const void *from, int64_t element_bytes, int64_t 
 
 void stickler_tensor_free(OMTensor *tensor) {
     OMTensor fields = stickler_tensor_fields(tensor);
-    if (fields.owning)
+    if (fields.owning && fields.data != fields.allocation)
+        stickler_recycle(fields.allocation);
+    else if (fields.owning)
         free(fields.allocation);
     if (!stickler_as_packed(tensor)) {
         free(fields.shape);
