@@ -59,7 +59,9 @@ class Commands(unittest.TestCase):
 
     def test_example(self):
         model = onnx.ModelProto.FromString(self.model.SerializeToString())
-        model.graph.initializer.append(onnx.numpy_helper.from_array(FEED["shift"], model.graph.input.pop().name))
+        model.graph.initializer.append(
+            onnx.numpy_helper.from_array(FEED["shift"], model.graph.input.pop().name)
+        )
         reference, wanted = decoder.Reference(model), [3, 1, 4]
         for _ in range(30):
             (logits,) = reference.run(None, {"input_ids": np.array([wanted[reference.length :]])})
