@@ -12,7 +12,7 @@ use crate::error::{Error, Result, ensure, unsupported};
 use crate::ffi::{Attribute, AttributeKind, Op, PassRecord};
 use crate::import::VALUE_NAME;
 use crate::ir::{Element, Function};
-use crate::ops::cache::{CACHE_AXIS, CACHE_EXTENDS, CACHE_KEPT};
+use crate::ops::cache::{CACHE_AXIS, CACHE_EXTENDS, CACHE_KEPT, is_cache_op, passed_arguments};
 use crate::ops::{Shapes, describe};
 
 pub(crate) static PASS: PassRecord = PassRecord {
@@ -34,7 +34,8 @@ struct Pair {
 
 fn keep(module: Op) -> Result<()> {
     let function = Function::entry(module)?;
-    if function.op.descendants().iter().any(|op| op.name().starts_with("cache.")) {
+    let is_marked = passed_arguments(function).len() < function.body.arguments().len();
+    if is_marked || function.op.descendants().into_iter().any(is_cache_op) {
         return Ok(());
     }
     let pairs = pairs(function);

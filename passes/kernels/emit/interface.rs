@@ -8,7 +8,7 @@ use super::symbols::ModuleSymbols;
 use crate::error::{Result, ensure, unsupported};
 use crate::ffi::{Attribute, AttributeKind, Value};
 use crate::ir::{Builder, ENTRY_POINT, Element, Function, TensorType};
-use crate::ops::cache::CacheOp;
+use crate::ops::cache::{CacheOp, is_cache_op};
 use crate::passes::onnx_to_linalg::UNSIGNED_ELEMENT;
 
 pub(super) struct Port {
@@ -36,7 +36,7 @@ impl Interface {
         let offers = function.op.descendants().into_iter().filter(|op| op.name() == "offload.offer");
         let devices = offers.filter_map(|offer| offer.text("device")).unique().collect_vec();
         ensure!(devices.len() <= MOST_DEVICES, "the model has handlers for over {MOST_DEVICES} devices");
-        let cache_ops = function.op.descendants().into_iter().filter(|op| op.name().starts_with("cache."));
+        let cache_ops = function.op.descendants().into_iter().filter(|&op| is_cache_op(op));
         let cache_ops: Vec<_> = cache_ops.map(CacheOp::read).try_collect()?;
         let caches = cache_ops.iter().filter_map(|op| Some(op.place()?.name.clone())).unique().collect_vec();
         ensure!(cache_ops.is_empty() || !caches.is_empty(), "the model has a cache.length, but no cache");

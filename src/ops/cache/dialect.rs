@@ -15,6 +15,10 @@ fn ops() -> Vec<(String, OpForm)> {
     [LENGTH, READ, WRITE].map(|name| (name.to_owned(), OpForm::Effectful)).into()
 }
 
+pub(crate) fn is_cache_op(op: Op) -> bool {
+    [LENGTH, READ, WRITE].contains(&op.name())
+}
+
 /// One of a sequence's caches, and the axis along which it grows.
 pub(crate) struct Place {
     pub name: String,

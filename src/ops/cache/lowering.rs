@@ -1,8 +1,8 @@
 //! Lowers the arguments and nodes that `keep-kv-cache` has marked.
 
 use super::{CACHE_AXIS, CacheOp, Place, extended_by};
-use crate::error::{Result, ensure, invalid};
-use crate::ffi::{Op, Value};
+use crate::error::{Error, Result, ensure, invalid};
+use crate::ffi::{Attribute, Op, Value};
 use crate::ir::{Builder, Dim, Element, Function, TensorType};
 use crate::ops::{Carried, Lowering, Node, OpRecord, Tensor, TensorBuilder, Walk, describe, replaced};
 
@@ -12,50 +12,45 @@ pub(in crate::ops) fn bind_pasts(
     function: Function,
     named: impl Fn(&str) -> Option<Dim>,
 ) -> Result<()> {
-    let (b, mut sequence_length) = (walk.builder, None);
-    let arguments = function.body.arguments().into_iter().zip(function.argument_attributes());
-    for (position, (argument, attributes)) in arguments.enumerate() {
-        let Some(axis) = attributes.entry(CACHE_AXIS) else { continue };
-        let mut bind = || {
-            let ty = TensorType::of(argument.ty()).ok_or_else(|| invalid!("it is not a ranked tensor"))?;
-            let axis = axis.as_integer().and_then(|axis| usize::try_from(axis).ok());
-            let axis = axis.filter(|&axis| ty.shape.get(axis) == Some(&None));
-            let axis = axis.ok_or_else(|| invalid!("'{CACHE_AXIS}' is not one of its dynamic axes"))?;
-            let name = attributes.entry("onnx.name").and_then(|name| name.as_text());
-            let place = Place { name: name.ok_or_else(|| invalid!("it has no name"))?, axis };
-
-            let length = match &sequence_length {
-                Some(length) => length,
-                None => &*sequence_length.insert(length_of_sequence(b)?),
-            };
-            let shape =
-                past_shape(b, &ty, &place, length, |axis| named(function.dim_names(position).get(&axis)?))?;
-            let past = match b.ir() {
-                Some(ir) => view(
-                    b,
-                    &ir,
-                    CacheOp::Read(place),
-                    &[b.empty(&ir, ty.element, &shape)],
-                    ty.element,
-                    &shape,
-                )?,
-                None => Tensor::from_value(ty.element, &shape, None),
-            };
-            walk.bind(argument, past);
-            Ok(())
-        };
-        let blame = |error: crate::error::Error| error.about(function.describe_input(position));
-        bind().map_err(|error| blame(error).at(function.op.location()))?;
+    let (b, arguments, attributes) =
+        (walk.builder, function.body.arguments(), function.argument_attributes());
+    if attributes.iter().all(|entries| entries.entry(CACHE_AXIS).is_none()) {
+        return Ok(());
     }
-    Ok(())
-}
-
-fn length_of_sequence(b: &TensorBuilder) -> Result<Dim> {
     let length = b.symbols.extent();
     if let Some(ir) = b.ir() {
         b.bind(&length, CacheOp::Length.write(&ir, &[])?);
     }
-    Ok(length)
+    for (position, (argument, attributes)) in arguments.into_iter().zip(attributes).enumerate() {
+        if attributes.entry(CACHE_AXIS).is_some() {
+            let names = function.dim_names(position);
+            let past = past(b, argument, attributes, &length, |axis| named(names.get(&axis)?));
+            let blame =
+                |error: Error| error.about(function.describe_input(position)).at(function.op.location());
+            walk.bind(argument, past.map_err(blame)?);
+        }
+    }
+    Ok(())
+}
+
+fn past(
+    b: &TensorBuilder,
+    argument: Value,
+    attributes: Attribute,
+    length: &Dim,
+    named: impl Fn(usize) -> Option<Dim>,
+) -> Result<Tensor> {
+    let ty = TensorType::of(argument.ty()).ok_or_else(|| invalid!("it is not a ranked tensor"))?;
+    let axis = attributes.entry(CACHE_AXIS).and_then(|axis| usize::try_from(axis.as_integer()?).ok());
+    let axis = axis.filter(|&axis| ty.shape.get(axis) == Some(&None));
+    let name = attributes.entry("onnx.name").and_then(Attribute::as_text);
+    let place = Place {
+        name: name.ok_or_else(|| invalid!("it has no name"))?,
+        axis: axis.ok_or_else(|| invalid!("'{CACHE_AXIS}' is not one of its dynamic axes"))?,
+    };
+    let shape = past_shape(b, &ty, &place, length, named)?;
+    let Some(ir) = b.ir() else { return Ok(Tensor::from_value(ty.element, &shape, None)) };
+    view(b, &ir, CacheOp::Read(place), &[b.empty(&ir, ty.element, &shape)], ty.element, &shape)
 }
 
 /// An empty sequence has no sizes of its own, so each comes from the type, or from an input that names it.

@@ -14,7 +14,7 @@
 mod dialect;
 mod lowering;
 
-pub(crate) use dialect::{CACHE_DIALECT, CacheOp, Place};
+pub(crate) use dialect::{CACHE_DIALECT, CacheOp, Place, is_cache_op};
 pub(super) use lowering::{append, bind_pasts, lowering_of};
 
 use crate::ffi::{Attribute, Op};

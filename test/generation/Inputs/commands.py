@@ -10,6 +10,7 @@ import unittest
 import decoder
 import numpy as np
 import onnx
+import onnxruntime
 import stickler
 from numpy.testing import assert_allclose
 
@@ -79,6 +80,24 @@ class Commands(unittest.TestCase):
             rows = np.random.default_rng(count).random((1, count, 2), np.float32)
             assert_allclose(sequence(rows)[0], np.hstack([past, rows, past]))
             past = np.hstack([past, rows])
+
+    def test_causal_attention_with_shared_heads_in_float16(self):
+        pasts = ["past_key_values.k", "past_key_values.v"]
+        model = onnx.parser.parse_model("""<ir_version: 10, opset_import: ["": 23]>
+        g (float16[1, 4, n, 8] q, float16[1, 2, n, 8] k, float16[1, 2, n, 8] v,
+           float16[1, 2, t, 8] "past_key_values.k", float16[1, 2, t, 8] "past_key_values.v")
+            => (float16[1, 4, n, 8] y, float16[1, 2, all, 8] "present.k", float16[1, 2, all, 8] "present.v") {
+            y, "present.k", "present.v" =
+                Attention <is_causal = 1> (q, k, v, , "past_key_values.k", "past_key_values.v")
+        }""")
+        sequence = stickler.InferenceSession(model, flags=["--kv-cache"]).new_sequence()
+        reference, random = onnxruntime.InferenceSession(model.SerializeToString()), np.random.default_rng(0)
+        caches = [np.zeros((1, 2, 0, 8), "f2")] * 2
+        for count in [3, 1, 40, 1]:
+            heads = {"q": 4, "k": 2, "v": 2}
+            feed = {name: random.normal(size=(1, heads[name], count, 8)).astype("f2") for name in heads}
+            wanted, *caches = reference.run(None, feed | dict(zip(pasts, caches, strict=True)))
+            assert_allclose(sequence(**feed)[0], wanted, atol=0.01)
 
     def test_caches_must_grow_alike(self):
         twice = 'both = Concat <axis = 1> (x, x) "present.1" = Concat <axis = 1> ("past_key_values.1", both)'
