@@ -1,4 +1,4 @@
-"""Compares decoding with --kv-cache against ONNX Runtime on the same file: its tokens, and its time for one."""
+"""Compares decoding with --kv-cache against ONNX Runtime on one file: the tokens, and the time for each."""
 
 import argparse
 import os
