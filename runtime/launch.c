@@ -31,6 +31,8 @@ void stickler_end_step(SticklerCall *call, const char *name, const char *nodes) 
 
 void stickler_launch(SticklerCall *call, SticklerKernel kernel, const int64_t *arguments,
                      int64_t tasks, int64_t task_cost, const char *name, const char *nodes) {
+    if (tasks == 0)
+        return;
     stickler_begin_step(call);
     stickler_run_tasks(kernel, arguments, tasks, task_cost);
     stickler_end_step(call, name, nodes);

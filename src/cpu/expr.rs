@@ -232,6 +232,11 @@ impl ExprGraph {
         self.entries[id].expr = expr;
     }
 
+    /// Notes that an expression does not vary with a counter. Those that use it are still taken to.
+    pub fn forget_counter(&mut self, id: ExprId, counter: Counter) {
+        self.entries[id].counters.retain(|&other| other != counter);
+    }
+
     pub fn retype(&mut self, id: ExprId, element: Element) {
         self.entries[id].element = element;
     }
@@ -259,13 +264,15 @@ impl ExprGraph {
             return None;
         };
         let (counter, repeats) = (self.counter_of(operands[0])?, self.number_of(operands[1])?);
-        let is_whole = repeats > 0 && self.extents[counter].fixed()? % repeats == 0;
+        let is_whole = repeats > 0 && self.extents[counter].exact_quotient(&repeats.into()).is_some();
         (is_whole && step.steps.is_empty()).then(|| (counter, repeats, step.offset.clone()))
     }
 
     /// Leaves `inner` with `steps` steps, and returns a new loop that goes around it.
     pub fn split(&mut self, inner: Counter, steps: i64) -> Counter {
-        let outer = self.extents.push(self.extents[inner].floor_div(steps));
+        let outer = self
+            .extents
+            .push(self.extents[inner].exact_quotient(&steps.into()).expect("the steps divide the loop"));
         self.extents[inner] = steps.into();
         for entry in self.entries.iter_mut().filter(|entry| entry.counters.contains(&inner)) {
             entry.counters.push(outer);
@@ -333,6 +340,10 @@ impl GraphBuilder {
 
     pub fn new_counter(&mut self, extent: &Dim) -> Counter {
         self.graph.extents.push(extent.clone())
+    }
+
+    pub fn set_extent(&mut self, counter: Counter, extent: Dim) {
+        self.graph.extents[counter] = extent;
     }
 
     pub fn counter(&mut self, counter: Counter) -> ExprId {

@@ -45,6 +45,10 @@ pub(crate) struct Map {
     pub across: Option<(Counter, i64)>,
     /// Short loops inside `inner` that are written out, so that their steps share work.
     pub unrolled: Vec<Counter>,
+    /// A short loop whose steps go through the kernel's one sum together.
+    pub together: Option<Counter>,
+    /// See `Vectors::interleaved`.
+    pub interleaved: bool,
     pub edge: Option<Edge>,
 }
 

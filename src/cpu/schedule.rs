@@ -19,6 +19,7 @@ const MOST_SQUARE_LANES: i64 = 32;
 const MOST_TILE_ROWS: i64 = 16;
 const MOST_TILE_COLUMNS: i64 = 128;
 const MOST_STREAMS: i64 = 8;
+pub(crate) const MOST_TOGETHER: i64 = 8;
 const MOST_BLOCK_ROWS: i64 = 512;
 const MOST_STEPS: i64 = 1 << 24;
 
@@ -59,6 +60,14 @@ pub(crate) struct Vectors {
     pub across: Option<Counter>,
     /// A short loop that is written out inside `inner`.
     pub unrolled: Option<Counter>,
+    /// A loop, and how many of its steps go through the kernel's one sum together, and so share its loads.
+    pub together: Option<(Counter, i64)>,
+    /// Whether steps are taken from several places in turn, which memory serves faster: those of each
+    /// reduction if there is an `inner`, and otherwise the tasks.
+    #[serde(default)]
+    pub interleaved: bool,
+    /// For a single result: about how many terms of each reduction a task takes beforehand.
+    pub partial_terms: Option<i64>,
     /// Whether constants that `inner` would read at a stride are transposed while compiling.
     #[serde(default)]
     pub pack_constants: bool,
@@ -172,13 +181,21 @@ impl Schedule {
 impl Vectors {
     /// For a kernel whose result has `rank` axes.
     pub fn check(&self, rank: usize) -> Result<()> {
-        check_loops("the schedule", [self.inner, self.across, self.unrolled].into_iter().flatten(), rank)?;
+        let (together, steps) = self.together.unzip();
+        check_loops(
+            "the schedule",
+            [self.inner, self.across, self.unrolled, together].into_iter().flatten(),
+            rank,
+        )?;
+        check_range("the number of steps together", steps, 1..=MOST_TOGETHER)?;
+        ensure!(together.is_none() || self.unrolled.is_none(), "together and unrolled exclude each other");
         ensure!(self.across.is_none() || self.unrolled.is_none(), "across and unrolled exclude each other");
         ensure!(
             self.inner.is_some() || self.across.or(self.unrolled).is_none(),
             "across and unrolled need inner"
         );
         check_lanes(self.lanes, if self.across.is_some() { MOST_SQUARE_LANES } else { MOST_LANES })?;
+        check_range("partial_terms", self.partial_terms, 1..=MOST_STEPS)?;
         check_range("piece", self.piece, 1..=MOST_STEPS)
     }
 }

@@ -188,7 +188,7 @@ impl Builder {
         .results()
     }
 
-    pub fn only_if(&self, condition: Value, mut then: impl FnMut(&Builder)) {
+    pub fn only_if(&self, condition: Value, then: impl Fn(&Builder)) {
         self.branch(condition, |b, taken| {
             taken.then(|| then(b));
             Vec::new()

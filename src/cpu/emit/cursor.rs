@@ -29,6 +29,8 @@ pub(super) struct Cursor<'f> {
     /// The steps that unrolled loops are at.
     unrolled: HashMap<Counter, usize>,
     values: HashMap<ExprId, Value>,
+    /// The outcomes of comparisons that are the same throughout the code that follows.
+    assumed: HashMap<ExprId, bool>,
 }
 
 impl<'f> Cursor<'f> {
@@ -41,6 +43,7 @@ impl<'f> Cursor<'f> {
             counters: HashMap::new(),
             unrolled: HashMap::new(),
             values: HashMap::new(),
+            assumed: HashMap::new(),
         }
     }
 
@@ -61,6 +64,29 @@ impl<'f> Cursor<'f> {
 
     pub fn counter(&self, counter: Counter) -> Value {
         self.counters[&counter]
+    }
+
+    pub fn knows(&self, counter: Counter) -> bool {
+        self.counters.contains_key(&counter)
+    }
+
+    pub fn assume(&mut self, comparison: ExprId, holds: bool) {
+        self.assumed.insert(comparison, holds);
+    }
+
+    /// The value of a condition, if the assumptions settle it.
+    pub fn settled(&self, condition: ExprId) -> Option<bool> {
+        if self.assumed.is_empty() || self.graph.element(condition) != Element::Bool {
+            return None;
+        }
+        let side = |id| self.assumed.get(&id).copied();
+        side(condition).or_else(|| match &self.graph[condition] {
+            Expr::Apply(Opcode::And, sides) => match [side(sides[0]), side(sides[1])] {
+                [Some(false), _] | [_, Some(false)] => Some(false),
+                [first, second] => first.and(second),
+            },
+            _ => None,
+        })
     }
 
     pub fn bind_all(&mut self, counters: &[Counter], values: &[Value]) {
@@ -117,6 +143,9 @@ impl<'f> Cursor<'f> {
             return value;
         }
         let (graph, element) = (self.graph, self.graph.element(id));
+        if let Some(holds) = self.settled(id) {
+            return self.b.number(element, i64::from(holds));
+        }
         let value = match &graph[id] {
             Expr::Constant(number) => numbers::constant(&self.b, element, *number),
             Expr::Index(affine) => self.index(affine),
@@ -130,7 +159,7 @@ impl<'f> Cursor<'f> {
             }
             Expr::Choose { counter, options } => self.value(options[self.unrolled[counter]]),
             Expr::Load(load) => self.load(id, load),
-            Expr::Reduce { combiner, counters, value } => self.reduce(id, *combiner, counters, *value),
+            Expr::Reduce { .. } => self.reduce(id, None)[0],
             Expr::Element { .. } => unreachable!("lowering leaves only loads"),
         };
         self.values.insert(id, value);
@@ -210,6 +239,19 @@ impl<'f> Cursor<'f> {
             cursor.bind(counter, index);
             body(cursor, carried)
         })
+    }
+
+    /// What to take in the place of `step`, so that a range is gone through in several runs side by side.
+    pub fn interleave(&self, step: Value, [start, end]: [Value; 2]) -> Value {
+        const RUNS: i64 = 4;
+        let (b, runs) = (self.b, self.size(RUNS));
+        let (past, length) = (b.sub(step, start), b.binary(Opcode::DivU, b.sub(end, start), runs));
+        let [round, run] = [Opcode::DivU, Opcode::RemU].map(|opcode| b.binary(opcode, past, runs));
+        b.select(
+            b.compare(round, Comparison::Less, length),
+            b.add(b.add(start, round), b.mul(run, length)),
+            step,
+        )
     }
 
     /// A loop of `count` steps at a time. `start` is a multiple of that.

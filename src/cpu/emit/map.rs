@@ -1,6 +1,7 @@
 //! The tasks of kernels that go through their result in order.
 
 use super::cursor::Cursor;
+use super::regions::Regions;
 use super::transpose;
 use crate::cpu::expr::Expr;
 use crate::cpu::ids::Counter;
@@ -16,14 +17,16 @@ pub(super) fn task(mut cursor: Cursor<'_>, plan: &Map, place: &[Value]) {
 /// For a cursor in which the outer counters are bound.
 pub(super) fn along_inner(mut cursor: Cursor<'_>, plan: &Map, piece_and_square: &[Value]) {
     let root = cursor.frame.kernel.value;
-    let Some(inner) = plan.inner else { return cursor.compute_result() };
+    let Some(inner) = plan.inner else { return results(&mut cursor, plan) };
     cursor.hoist(root, inner);
     let (b, length) = (cursor.b, cursor.size(&cursor.graph.extents[inner]));
     let range = plan.piece.map_or([cursor.size(0), length], |piece| {
         let start = b.mul(piece_and_square[0], b.i64(piece));
         [start, b.least(b.add(start, b.i64(piece)), length)]
     });
-    cursor.each_vector(inner, range, plan.lanes, &[], &|mut cursor, _| {
+    let regions =
+        if plan.across.is_none() { Regions::new(&cursor, inner, plan.lanes) } else { Regions::default() };
+    let body = |mut cursor: Cursor<'_>| {
         if let Some(&Expr::Reduce { value, .. }) = plan.kept.map(|kept| &cursor.graph[kept]) {
             let kept = cursor.load_result();
             cursor.provide(value, kept);
@@ -32,9 +35,24 @@ pub(super) fn along_inner(mut cursor: Cursor<'_>, plan: &Map, piece_and_square: 
             Some((across, steps)) => {
                 transpose::square(&cursor, across, cursor.b.mul(piece_and_square[1], cursor.size(steps)))
             }
-            None => unrolled(&mut cursor, &plan.unrolled, plan.edge),
+            None => results(&mut cursor, plan),
         }
+    };
+    cursor.each_vector(inner, range, plan.lanes, &[], &|cursor, _| {
+        regions.dispatch(cursor, &body);
         Vec::new()
+    });
+}
+
+/// Stores the results at the cursor, for each step of the loops that are written out.
+fn results(cursor: &mut Cursor<'_>, plan: &Map) {
+    let (Some(counter), Some((id, _))) = (plan.together, cursor.graph.reductions().next()) else {
+        return unrolled(cursor, &plan.unrolled, plan.edge);
+    };
+    let mut sums = cursor.reduce(id, Some(counter)).into_iter();
+    cursor.unroll(counter, &mut |cursor| {
+        cursor.provide(id, sums.next().expect("each step has a sum"));
+        cursor.compute_result();
     });
 }
 

@@ -1,8 +1,10 @@
 //! Loads and stores of scalars and of vectors, at any stride.
 
+use itertools::Itertools;
+
 use super::cursor::{Cursor, Lanes};
 use super::numbers::{self, stored_as};
-use crate::cpu::expr::{Affine, Load};
+use crate::cpu::expr::{Affine, Expr, Load};
 use crate::cpu::ids::{BufferId, ExprId};
 use crate::ffi::Value;
 use crate::ir::{Builder, Comparison, Dim, Element, Opcode};
@@ -64,9 +66,16 @@ impl Cursor<'_> {
     }
 
     pub fn load(&mut self, id: ExprId, load: &Load) -> Value {
-        let element = self.graph.element(id);
+        let (element, is_wanted) =
+            (self.graph.element(id), load.guard.map_or(Some(true), |guard| self.settled(guard)));
+        if is_wanted == Some(false) {
+            return numbers::constant(&self.b, element, 0.into());
+        }
+        if let Some(repeated) = is_wanted.and_then(|_| self.load_repeating(id, load)) {
+            return repeated;
+        }
         let mut place = self.place(load.buffer, element, &load.address, load.indirect, self.lanes_of(id));
-        let guard = load.guard.map(|guard| self.value(guard));
+        let guard = load.guard.filter(|_| is_wanted.is_none()).map(|guard| self.value(guard));
         match (guard, &mut place.lanes) {
             (None, _) => self.read(&place),
             (Some(guard), Some(lanes)) if guard.ty().lanes().is_some() => {
@@ -81,6 +90,36 @@ impl Cursor<'_> {
                     [0]
             }
         }
+    }
+
+    /// If the lanes repeat each of a run of elements, as an enlarged image's do, this reads that run.
+    fn load_repeating(&mut self, id: ExprId, load: &Load) -> Option<Value> {
+        let (graph, b, lanes) = (self.graph, self.b, self.lanes_of(id)?);
+        let is_sum = |expr: &Expr| matches!(expr, Expr::Apply(Opcode::AddI, _));
+        let (mut parts, mut others) = (vec![load.indirect?], Vec::new());
+        // The addends that do not vary with the lanes are taken off, until one part is left.
+        while let Some(sum) = parts.pop_if(|part| is_sum(&graph[*part])) {
+            let (varying, same): (Vec<_>, Vec<_>) =
+                graph[sum].operands().into_iter().partition(|&addend| self.lanes_of(addend).is_some());
+            parts.push(varying.into_iter().exactly_one().ok()?);
+            others.extend(same);
+        }
+        let (counter, repeats, step) = graph.repetition(parts[0])?;
+        let is_run = counter == lanes.counter && step.is(1) && load.address.step(counter).is(0);
+        if !is_run || lanes.count % repeats != 0 {
+            return None;
+        }
+        let start = b.binary(Opcode::DivU, self.counter(counter), b.i64(repeats));
+        let start = b.add(start, self.first_index(&load.address));
+        let index = others.into_iter().fold(start, |index, other| b.add(index, self.value(other)));
+        let count = lanes.count / repeats;
+        let mask = lanes
+            .mask
+            .map(|mask| b.shuffle(mask, mask, &(0..count).map(|lane| lane * repeats).collect_vec()));
+        let (element, lanes_read) = (graph.element(id), Some(Lanes { count, mask, ..lanes }));
+        let first = self.address(load.buffer, element, index);
+        let run = self.read(&Place { element, first, lanes: lanes_read, step, scattered: None });
+        Some(b.shuffle(run, run, &(0..lanes.count).map(|lane| lane / repeats).collect_vec()))
     }
 
     /// What the result holds at the current point.

@@ -10,13 +10,14 @@ mod math;
 mod memory;
 mod numbers;
 mod reduce;
+mod regions;
 mod rows;
 mod transpose;
 mod trigonometry;
 
 use self::cursor::Cursor;
 use self::frame::{Frame, Prologue};
-use super::kernel::Arrangement;
+use super::kernel::{Arrangement, Map};
 use super::{Kernel, Target};
 use crate::ffi::{Block, Value};
 use crate::ir::{Builder, Dim, Element, Opcode};
@@ -68,8 +69,14 @@ fn tasks(cursor: &Cursor<'_>, [begin, end]: [Value; 2]) {
             return Vec::new();
         }
         b.for_loop([first, end, b.i64(1)], &[], |b, index, _| {
-            place[last] = index;
-            task(cursor.inside(b), &place);
+            let cursor = cursor.inside(b);
+            place[last] = match kernel.arrangement {
+                Arrangement::Map(Map { interleaved: true, inner: None, .. }) => {
+                    cursor.interleave(index, [first, end])
+                }
+                _ => index,
+            };
+            task(cursor, &place);
             Vec::new()
         })
     });

@@ -2,6 +2,7 @@
 
 use super::cursor::Cursor;
 use super::numbers;
+use crate::cpu::expr::Expr;
 use crate::cpu::ids::{Counter, ExprId};
 use crate::cpu::kernel::{Arrangement, Map};
 use crate::ffi::Value;
@@ -23,6 +24,8 @@ struct Reduction {
     across: Option<i64>,
     /// Whether each value is also stored in the result.
     is_kept: bool,
+    /// A sum has a partial result for each step of this loop.
+    together: Option<Counter>,
 }
 
 impl Reduction {
@@ -48,15 +51,22 @@ impl Reduction {
 
 impl Cursor<'_> {
     /// A reduction that differs from lane to lane is done in each. Any other uses the lanes itself.
-    pub fn reduce(&mut self, id: ExprId, combiner: Opcode, counters: &[Counter], value: ExprId) -> Value {
+    /// Returns its value for each step of `together`, or else its one value.
+    pub fn reduce(&mut self, id: ExprId, together: Option<Counter>) -> Vec<Value> {
         let (b, element, outer_lanes) = (self.b, self.graph.element(id), self.lanes_of(id));
+        let &Expr::Reduce { combiner, ref counters, value } = &self.graph[id] else {
+            unreachable!("the expression is a reduction")
+        };
         let is_kept =
             matches!(self.frame.kernel.arrangement, Arrangement::Map(Map { kept, .. }) if kept == Some(id));
-        let across = counters.last().filter(|_| outer_lanes.is_none()).map(|&last| self.lanes_for(last));
-        let reduction = Reduction { combiner, value, across, is_kept };
+        let steps = self.graph.points(together.as_slice()).fixed().expect("the steps together are fixed");
+        let across =
+            counters.last().filter(|_| outer_lanes.is_none()).map(|&last| self.lanes_for(last, steps));
+        let reduction = Reduction { combiner, value, across, is_kept, together };
         let identity = combiner.identity(element).expect("only associative ops reduce");
         let count = across.or(outer_lanes.map(|lanes| lanes.count));
-        let start = [identity].into_iter().chain(reduction.order().map(|_| (-0.0).into()));
+        let start =
+            vec![identity; steps as usize].into_iter().chain(reduction.order().map(|_| (-0.0).into()));
         let start: Vec<_> =
             start.map(|number| b.spread(numbers::constant(&b, element, number), count)).collect();
 
@@ -64,17 +74,19 @@ impl Cursor<'_> {
             && self.short_length(&reduction, counters).is_none()
         {
             let zero = b.spread(b.number(Element::F64, -0.0), outer_lanes.map(|lanes| lanes.count));
-            let total = self.add_in_blocks(&reduction, counters, &start, zero);
-            return b.apply(Opcode::TruncateF, &[total], element);
+            let totals = self.add_in_blocks(&reduction, counters, &start, &vec![zero; start.len()]);
+            return totals.into_iter().map(|total| b.apply(Opcode::TruncateF, &[total], element)).collect();
         }
-        let partial = self.accumulate(&reduction, counters, &start);
+        let mut partial = self.accumulate(&reduction, counters, &start);
         let finish = |vector, combine: &dyn Fn(Value, Value) -> Value| match across {
             Some(_) => combine_lanes(&b, vector, combine),
             None => vector,
         };
         let add = |left, right| b.binary(Opcode::AddF, left, right);
-        let result = finish(partial[0], &|left, right| reduction.combine(&b, left, right));
-        partial.get(1).map_or(result, |&nans| add(result, finish(nans, &add)))
+        let nans = reduction.order().and_then(|_| partial.pop()).map(|nans| finish(nans, &add));
+        let results =
+            partial.into_iter().map(|one| finish(one, &|left, right| reduction.combine(&b, left, right)));
+        results.map(|result| nans.map_or(result, |nans| add(result, nans))).collect()
     }
 
     /// How many terms each lane takes in over `counters`, if that is known to be few enough for f32.
@@ -85,38 +97,41 @@ impl Cursor<'_> {
         length.fixed().filter(|&length| length <= LONGEST_F32_SUM)
     }
 
-    /// Adds the terms over `counters` to the f64 `total`, in blocks that are each summed in f32 from `zero`.
+    /// Adds the terms over `counters` to the f64 `totals`, in blocks that are each summed in f32 from `zero`.
     fn add_in_blocks(
         &mut self,
         reduction: &Reduction,
         counters: &[Counter],
         zero: &[Value],
-        total: Value,
-    ) -> Value {
+        totals: &[Value],
+    ) -> Vec<Value> {
         let (&counter, inner) = counters.split_first().expect("a long sum has a counter");
         self.hoist(reduction.value, counter);
         let Some(length) = self.short_length(reduction, inner) else {
-            return self.each(counter, &[total], |mut cursor, total| {
-                vec![cursor.add_in_blocks(reduction, inner, zero, total[0])]
-            })[0];
+            return self.each(counter, totals, |mut cursor, totals| {
+                cursor.add_in_blocks(reduction, inner, zero, totals)
+            });
         };
         let lanes = reduction.across.filter(|_| inner.is_empty());
         let block = self.size(LONGEST_F32_SUM / length.max(1) * lanes.unwrap_or(1));
         let end = self.size(&self.graph.extents[counter]);
-        self.b.for_loop([self.size(0), end, block], &[total], |b, start, total| {
+        self.b.for_loop([self.size(0), end, block], totals, |b, start, totals| {
             let range = [start, b.least(b.add(start, block), end)];
-            let mut sum = self.inside(b).accumulate_range(reduction, counters, range, zero)[0];
-            if reduction.across.is_some() {
-                sum = combine_lanes(b, sum, &|left, right| b.binary(Opcode::AddF, left, right));
-            }
-            vec![b.binary(Opcode::AddF, total[0], b.apply(Opcode::ExtendF, &[sum], Element::F64))]
-        })[0]
+            let add = |left, right| b.binary(Opcode::AddF, left, right);
+            let add_to_total = |(&total, sum): (&Value, Value)| {
+                let sum = if reduction.across.is_some() { combine_lanes(b, sum, &add) } else { sum };
+                add(total, b.apply(Opcode::ExtendF, &[sum], Element::F64))
+            };
+            let sums = self.inside(b).accumulate_range(reduction, counters, range, zero);
+            totals.iter().zip(sums).map(add_to_total).collect()
+        })
     }
 
-    fn lanes_for(&self, counter: Counter) -> i64 {
+    /// For `count` reductions at once.
+    fn lanes_for(&self, counter: Counter, count: i64) -> i64 {
         let lanes = self.frame.target.lanes;
         let registers = self.graph.extents[counter].fixed().map_or(2, |extent| extent / lanes / 4);
-        lanes << registers.clamp(1, MOST_REGISTERS).ilog2()
+        lanes << registers.clamp(1, (MOST_REGISTERS / count).max(1)).ilog2()
     }
 
     fn accumulate(&mut self, reduction: &Reduction, counters: &[Counter], so_far: &[Value]) -> Vec<Value> {
@@ -153,7 +168,14 @@ impl Cursor<'_> {
         let body = |mut cursor: Self, so_far: &[Value]| cursor.accumulate(reduction, inner, so_far);
         match reduction.across.filter(|_| inner.is_empty()) {
             Some(count) => self.each_vector(counter, range, count, so_far, &body),
-            None => self.each_in(counter, range, so_far, body),
+            None => self.each_in(counter, range, so_far, |mut cursor, so_far| {
+                if let Arrangement::Map(Map { interleaved: true, inner: Some(_), .. }) =
+                    self.frame.kernel.arrangement
+                {
+                    cursor.bind(counter, cursor.interleave(cursor.counter(counter), range));
+                }
+                body(cursor, so_far)
+            }),
         }
     }
 
@@ -165,18 +187,47 @@ impl Cursor<'_> {
     }
 
     fn take_in(&mut self, reduction: &Reduction, so_far: &[Value]) -> Vec<Value> {
-        let (b, value) = (self.b, self.value(reduction.value));
+        let (b, mut next) = (self.b, Vec::new());
+        let mut step = |cursor: &mut Self| next.push(cursor.with_term(reduction, so_far[next.len()]));
+        match reduction.together {
+            Some(counter) => self.unroll(counter, &mut step),
+            None => step(self),
+        }
         if reduction.is_kept {
+            let value = self.value(reduction.value);
             self.store_result(value, None);
         }
-        let value = b.spread(value, so_far[0].ty().lanes());
-        let mut next = vec![reduction.combine(&b, so_far[0], value)];
-        next.extend(so_far.get(1).map(|&nans| b.select(numbers::is_nan(&b, value), value, nans)));
+        if let (Some(_), &[_, nans]) = (reduction.order(), so_far) {
+            let value = b.spread(self.value(reduction.value), nans.ty().lanes());
+            next.push(b.select(numbers::is_nan(&b, value), value, nans));
+        }
         match self.lanes.and_then(|lanes| lanes.mask).filter(|_| reduction.across.is_some()) {
             Some(mask) => {
                 next.iter().zip(so_far).map(|(&next, &so_far)| b.select(mask, next, so_far)).collect()
             }
             None => next,
+        }
+    }
+
+    fn with_term(&mut self, reduction: &Reduction, so_far: Value) -> Value {
+        match (reduction.combiner, self.graph.element(reduction.value)) {
+            (Opcode::AddF, Element::F32 | Element::F64) => self.add_term(reduction.value, so_far),
+            _ => {
+                let value = self.value(reduction.value);
+                reduction.combine(&self.b, so_far, self.b.spread(value, so_far.ty().lanes()))
+            }
+        }
+    }
+
+    /// Adds a float to a sum. A product takes one instruction for both.
+    pub fn add_term(&mut self, term: ExprId, so_far: Value) -> Value {
+        let (b, graph, target) = (self.b, self.graph, self.frame.target);
+        let mut vector = |id: ExprId| b.spread(self.value(id), so_far.ty().lanes());
+        match &graph[term] {
+            Expr::Apply(Opcode::MulF, factors) => {
+                numbers::multiply_add(&b, target, vector(factors[0]), vector(factors[1]), so_far)
+            }
+            _ => b.binary(Opcode::AddF, so_far, vector(term)),
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::ir::{Element, LoopNest, NestKind, Opcode, Term, TermId};
 pub(super) enum NestClass {
     /// One load at affine indices: a transpose, slice, broadcast or reshape.
     View,
-    /// A view that repeats each step of this axis, as grouped heads do their keys.
+    /// A view that repeats each step of this axis, as grouped heads do their keys, or an enlarged image its pixels.
     Repetition(usize),
     /// Chooses among loads and constants, as padding does. It costs little to repeat.
     Selection,

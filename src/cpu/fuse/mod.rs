@@ -13,7 +13,7 @@
 //! | Class | Is inlined if |
 //! |---|---|
 //! | View | Always, even in several groups |
-//! | Repetition | Only contractions read it, for stacks of matrices along the repeated axis |
+//! | Repetition | Its one group has no reduction. Or it is a stack of matrices, repeated along that stack |
 //! | Selection | Its one group reads it at most twice |
 //! | Arithmetic | Its one group would compute no more elements than it has |
 //! | Contraction | Its one group reads each element once, and has no reduction. The group is its *epilogue* |
@@ -190,7 +190,7 @@ impl<'f> Fusion<'f> {
         let is_stacked = |axis| uses.iter().all(|at| self.groups[at.group].stacks_along(at.element, axis));
         match class {
             NestClass::Blocks => return Ok(Inlining::PerElement),
-            NestClass::Repetition(axis) if !is_stacked(axis) => return Err(Refusal::Reshaped),
+            NestClass::Repetition(axis) if !is_stacked(axis) => {}
             NestClass::View | NestClass::Repetition(_) => {
                 return require(size < LARGEST_GROUP_WITH_VIEWS, Refusal::TooLarge)
                     .and(Ok(Inlining::PerElement));
@@ -224,6 +224,7 @@ impl<'f> Fusion<'f> {
             (NestClass::Reduction, _) => one_to_one_in(&[Map, Reduce])?,
             _ if self.is_epilogue[tensor] => one_to_one_in(&[Map, Contract])?,
             (NestClass::Selection, _) => require(elements.len() <= 2, Refusal::RepeatsWork)?,
+            (NestClass::Repetition(_), _) => require(group.kind == Map, Refusal::RepeatsWork)?,
             _ => {
                 let evaluations = elements.iter().map(|&element| group.evaluations(element));
                 let evaluations = evaluations.fold(0, i64::saturating_add);

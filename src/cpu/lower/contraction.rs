@@ -32,7 +32,12 @@ pub(crate) struct Product {
 impl Product {
     pub fn new(mut draft: Draft, mut roles: Roles) -> Self {
         for operand in [roles.left, roles.right] {
-            draft.split_repeating_loop(operand.load, [&mut roles.outer, &mut roles.columns]);
+            let Some((counter, repeats)) = operand.repetition(&draft.graph) else { continue };
+            let outer = draft.split_loop(counter, repeats);
+            for loops in [&mut roles.outer, &mut roles.columns] {
+                let position = loops.iter().position(|&listed| listed == counter);
+                position.into_iter().for_each(|position| loops.insert(position, outer));
+            }
         }
         for loops in [&mut roles.outer, &mut roles.rows, &mut roles.columns] {
             *loops = draft.merge_runs(loops, &[]);

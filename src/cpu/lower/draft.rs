@@ -100,21 +100,23 @@ impl Draft {
         left
     }
 
-    /// If a load repeats each step of a loop, as grouped heads do their keys, this makes its address affine.
-    /// The loop keeps the repeats, and a new one is put before it in whichever of `lists` has it.
-    pub(super) fn split_repeating_loop(&mut self, id: ExprId, lists: [&mut Vec<Counter>; 2]) {
-        let repetition = self.graph.load(id).indirect.and_then(|offset| self.graph.repetition(offset));
-        let Some((counter, repeats, step)) = repetition else { return };
-        let outer = self.graph.split(counter, repeats);
-        self.address = self.address.plus(&Affine::sum_of([(outer, self.address.step(counter) * repeats)]));
-        let Load { buffer, address, .. } = self.graph.load(id);
-        let address = address.plus(&Affine::sum_of([(outer, step)]));
-        self.graph.replace(id, Expr::Load(Load::plain(*buffer, address)));
-        for list in lists {
-            if let Some(position) = list.iter().position(|&listed| listed == counter) {
-                list.insert(position, outer);
-            }
+    /// Leaves a loop with `steps` steps, and returns a new one that goes around it. Loads that repeat
+    /// themselves for just those steps, as grouped heads do their keys, become affine.
+    pub fn split_loop(&mut self, counter: Counter, steps: i64) -> Counter {
+        let repeating = self.graph.loads().filter_map(|(id, load)| {
+            let (along, repeats, step) = self.graph.repetition(load.indirect?)?;
+            ((along, repeats) == (counter, steps) && load.guard.is_none()).then_some((id, step))
+        });
+        let repeating: Vec<_> = repeating.collect();
+        let outer = self.graph.split(counter, steps);
+        self.address = self.address.plus(&Affine::sum_of([(outer, self.address.step(counter) * steps)]));
+        for (id, step) in repeating {
+            let Load { buffer, address, .. } = self.graph.load(id);
+            let load = Load::plain(*buffer, address.plus(&Affine::sum_of([(outer, step)])));
+            self.graph.replace(id, Expr::Load(load));
+            self.graph.forget_counter(id, counter);
         }
+        outer
     }
 
     pub(super) fn into_launch(self, arrangement: Arrangement, task_cost: Dim) -> Launch {

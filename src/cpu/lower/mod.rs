@@ -13,6 +13,7 @@ mod dots;
 mod draft;
 mod outputs;
 mod packing;
+mod partials;
 mod roles;
 mod vectors;
 mod winograd;
@@ -180,11 +181,15 @@ impl<'a> Lowering<'a> {
         &mut self,
         tensor: TensorId,
         op: &KernelOp,
-        draft: Draft,
+        mut draft: Draft,
         schedule: &Schedule,
     ) -> Result<()> {
         let mut launches = match schedule {
-            Schedule::Vectors(vectors) => vec![self.vectors(draft, vectors)?],
+            Schedule::Vectors(vectors) => {
+                let partials =
+                    vectors.partial_terms.map(|terms| self.reduce_pieces(&mut draft, terms)).transpose()?;
+                partials.into_iter().flatten().chain([self.vectors(draft, vectors)?]).collect()
+            }
             Schedule::Rows(rows) => vec![self.rows(draft, rows)],
             Schedule::Tiles(tiles) => self.tiles(draft, tiles)?,
             Schedule::InOrder {} => vec![draft.into_update()],

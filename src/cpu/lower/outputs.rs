@@ -4,7 +4,7 @@
 //! copy changes anything.
 
 use super::{Launch, Plan};
-use crate::cpu::dataflow::{Dataflow, Home, Origin};
+use crate::cpu::dataflow::{Dataflow, Home, Origin, Pin};
 use crate::cpu::expr::Expr;
 use crate::cpu::ids::TensorId;
 use crate::cpu::kernel::Arrangement;
@@ -16,14 +16,17 @@ pub(super) fn drop_copies(flow: &mut Dataflow, plan: &mut Plan) {
             continue;
         };
         let Some(source) = copied_tensor(launch) else { continue };
-        let of = &flow.tensors[source];
+        // An update works in the memory of the tensor that is handed over to it.
+        let updated = plan.launches(source).first().filter(|launch| launch.is_in_place()).map(Launch::result);
+        let (owner, pin) = updated.map_or((source, None), |updated| (updated, Some(Pin::HandedOver)));
+        let of = &flow.tensors[owner];
         if matches!(of.origin, Origin::Kernel(_))
-            && (of.home, of.pin) == (Home::Own, None)
+            && (of.home, of.pin) == (Home::Own, pin)
             && of.shape == flow.tensors[output].shape
             && !flow.output_shapes.contains_key(&value)
-            && flow.are_in_one_block(source, output)
+            && flow.are_in_one_block(owner, output)
         {
-            flow.tensors[source].home = home;
+            flow.tensors[owner].home = home;
             plan.launches.remove(&output);
         }
     }

@@ -8,7 +8,7 @@ use crate::cpu::ids::{Counter, ExprId};
 use crate::cpu::kernel::Operand;
 use crate::cpu::schedule::Tiles;
 use crate::error::{Result, ensure, invalid};
-use crate::ir::{Dim, Element, Opcode};
+use crate::ir::{Element, Opcode};
 
 /// The most fields in one element: the bits of a byte.
 const MOST_FIELDS: i64 = 8;
@@ -31,20 +31,22 @@ impl SumOfProducts {
         let graph = &draft.graph;
         let mut reductions = graph.reductions();
         let ((sum, steps), blocks) = (reductions.next()?, reductions.next());
-        let factors = graph[graph[sum].operands()[0]].operands();
+        let Expr::Reduce { combiner: Opcode::AddF | Opcode::AddI, value, .. } = graph[sum] else {
+            return None;
+        };
+        let Expr::Apply(Opcode::MulF | Opcode::MulI, factors) = &graph[value] else { return None };
         let operands = [operand(graph, factors[0])?, operand(graph, factors[1])?];
         // Packing and blocking change the loads, so no other arithmetic may share them.
         let outside = graph.needed_by(draft.value, |expr| !std::ptr::eq(expr, &graph[sum]));
         let is_usable = |this: Operand, other: Operand| {
             let load = this.load_in(graph);
-            let repeats_stack = |(counter, ..): (Counter, i64, Dim)| {
+            let repeats_stack = |(counter, _): (Counter, i64)| {
                 draft.loops.contains(&counter) && other.varies_with(graph, counter)
             };
             !outside.contains(&this.load)
                 && load.guard.is_none()
-                && load.indirect.is_none_or(|offset| {
-                    graph.repetition(offset).is_some_and(repeats_stack) && other.load_in(graph).is_plain()
-                })
+                && (load.is_plain()
+                    || this.repetition(graph).is_some_and(repeats_stack) && other.load_in(graph).is_plain())
         };
         let [first, second] = operands;
         let field = operands.iter().flat_map(|operand| operand.fields(graph)).at_most_one().ok()?;
@@ -89,6 +91,11 @@ impl Operand {
     /// The loops that the factor varies with although its load does not.
     pub fn fields(self, graph: &ExprGraph) -> impl Iterator<Item = Counter> {
         graph.counters(self.factor).iter().copied().filter(move |&counter| !self.varies_with(graph, counter))
+    }
+
+    /// The loop along which the load repeats itself, and for how many steps at a time.
+    pub fn repetition(self, graph: &ExprGraph) -> Option<(Counter, i64)> {
+        graph.repetition(self.load_in(graph).indirect?).map(|(counter, repeats, _)| (counter, repeats))
     }
 
     /// The integer that the factor widens, and how.

@@ -12,7 +12,7 @@ use crate::cpu::ids::{Counter, ExprId};
 use crate::cpu::kernel::{Arrangement, Map};
 use crate::cpu::schedule::{Rows, Vectors};
 use crate::error::{Result, ensure};
-use crate::ir::Dim;
+use crate::ir::{Dim, Opcode};
 
 pub(crate) const MOST_UNROLLED_STEPS: i64 = 16;
 /// What an exponential or the like costs, in cycles for a vector.
@@ -31,6 +31,8 @@ impl Lowering<'_> {
     /// For a draft whose result has its address.
     pub(super) fn vectors(&mut self, mut draft: Draft, schedule: &Vectors) -> Result<Launch> {
         schedule.check(draft.graph.extents.len())?;
+        let together = schedule.together.filter(|(counter, _)| draft.loops.contains(counter));
+        let together = together.map(|(counter, steps)| draft.take_together(counter, steps)).transpose()?;
         // A loop of one step does not exist, so naming it says nothing.
         let existing = |named: Option<Counter>| named.filter(|counter| draft.loops.contains(counter));
         let inner = existing(schedule.inner);
@@ -54,9 +56,20 @@ impl Lowering<'_> {
         let piece = inner.and(schedule.piece).map(|piece| (piece + lanes - 1) / lanes * lanes);
         let vectors = draft.graph.points(inner.as_slice()).ceil_div(lanes);
         let vectors = piece.map_or(vectors.clone(), |piece| vectors.least(piece / lanes));
-        let cost = self.cycles_per_vector(&draft.graph, loops) * vectors;
+        let cost =
+            self.cycles_per_vector(&draft.graph, loops) * vectors * draft.graph.points(together.as_slice());
         let (across, unrolled) = (across.map(|counter| (counter, lanes)), Vec::from_iter(unrolled));
-        let map = Map { outer, inner, lanes, piece, across, unrolled, ..Map::default() };
+        let map = Map {
+            outer,
+            inner,
+            lanes,
+            piece,
+            across,
+            unrolled,
+            together,
+            interleaved: schedule.interleaved,
+            ..Map::default()
+        };
         Ok(draft.into_launch(Arrangement::Map(map), cost))
     }
 
@@ -118,6 +131,25 @@ impl Lowering<'_> {
         let steps = if inner.is_some() { steps } else { steps.ceil_div(lanes) }.greatest(1);
         let registers = if across.is_some() { lanes } else { (lanes / self.target.lanes).max(1) };
         steps * (cycles_once(graph) + 2) * graph.points(unrolled.as_slice()) * registers
+    }
+}
+
+impl Draft {
+    /// Splits `steps` steps off one of the result's loops, and returns the counter of those.
+    pub fn take_together(&mut self, counter: Counter, steps: i64) -> Result<Counter> {
+        let sums = self.graph.reductions().map(|(id, _)| &self.graph[id]).collect_vec();
+        ensure!(
+            matches!(sums[..], [Expr::Reduce { combiner: Opcode::AddF | Opcode::AddI, .. }]),
+            "together needs a kernel with one sum"
+        );
+        let extent = &self.graph.extents[counter];
+        ensure!(
+            extent.exact_quotient(&steps.into()).is_some(),
+            "{counter} has {extent} steps, expected a multiple of the {steps} that are together"
+        );
+        let outer = self.split_loop(counter, steps);
+        self.loops.iter_mut().filter(|listed| **listed == counter).for_each(|listed| *listed = outer);
+        Ok(counter)
     }
 }
 

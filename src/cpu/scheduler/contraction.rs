@@ -19,8 +19,9 @@ const FEWEST_WINOGRAD_CHANNELS: i64 = 32;
 /// With fewer patches, fetching weights that are four times as large does.
 const FEWEST_WINOGRAD_PATCHES: i64 = 12;
 const FEWEST_WINOGRAD_PATCHES_OF_BYTES: i64 = 32;
-/// Packing a matrix costs about as much as multiplying this many rows by it where it lies.
-const MOST_ROWS_IN_PLACE: i64 = 4;
+const SHORTEST_SIGNAL: i64 = 64;
+/// Packing a matrix costs about as much as going through it this many times where it lies.
+const MOST_PASSES_IN_PLACE: i64 = 4;
 /// A convolution with strides of 2 may read a quarter of its input.
 const LARGEST_WIDENED_EXCESS: i64 = 4;
 
@@ -55,12 +56,23 @@ impl Scheduler<'_> {
 
         let [left, right] = sum.operands;
         let mut columns = own(right, left);
+        // A few filters would leave lanes idle, while a long signal fills them.
+        let (rows, count) = (own(left, right), graph.points(&columns).estimate(TYPICAL_SIZE));
+        let is_signal = |&last: &Counter| {
+            left.load_in(graph).address.step(last).is(1) && graph.length(last) >= SHORTEST_SIGNAL
+        };
+        if count < self.target.lanes
+            && self.lowering.is_constant(draft, right.load_in(graph))
+            && rows.last().is_some_and(is_signal)
+        {
+            return None;
+        }
         // The last of these fills the lanes, so it must not be a short one.
         columns.sort_by_key(|&counter| graph.length(counter).min(self.target.lanes));
         if sum.total.is_none() {
             sum.depth.sort_by_key(|&counter| Reverse(left.load_in(graph).address.distance(counter)));
         }
-        Some(Roles::new(draft, sum, own(left, right), columns))
+        Some(Roles::new(draft, sum, rows, columns))
     }
 
     /// For a draft whose result has its address.
@@ -140,10 +152,11 @@ impl Scheduler<'_> {
     fn in_place(&mut self, draft: &Draft, roles: &Roles) -> Option<FewRows> {
         let (graph, right) = (&draft.graph, roles.right.load_in(&draft.graph));
         let mut last_loops = [&roles.columns, &roles.depth].into_iter().filter_map(|loops| loops.last());
+        let together = self.steps_that_share(draft).filter(|(counter, _)| roles.rows.contains(counter));
+        let most = MOST_PASSES_IN_PLACE * together.map_or(1, |(_, steps)| steps);
         let pays = !self.lowering.is_constant(draft, right)
-            && may_be_at_most(&graph.points(&roles.rows), MOST_ROWS_IN_PLACE)
+            && may_be_at_most(&graph.points(&roles.rows), most)
             && last_loops.any(|&last| right.address.step(last).is(1));
-        let most = MOST_ROWS_IN_PLACE;
         pays.then(|| FewRows { most, streams: None, in_place: Some(self.vectors(draft.clone())) })
     }
 

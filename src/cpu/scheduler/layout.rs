@@ -31,10 +31,12 @@ use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
+use itertools::Itertools;
+
 use super::Scheduler;
 use crate::cpu::dataflow::{Dataflow, Home};
 use crate::cpu::dialect::KernelOp;
-use crate::cpu::expr::Expr;
+use crate::cpu::expr::{Expr, TYPICAL_SIZE};
 use crate::cpu::fused::{FusedKernel, KernelKind};
 use crate::cpu::ids::{Counter, ExprId, TensorId, counters};
 use crate::cpu::lower::{Draft, Roles, in_order_of_memory};
@@ -135,6 +137,15 @@ fn summed_channel(flow: &Dataflow, kernel: &FusedKernel) -> Option<Counter> {
     let (sum, loops) = graph.reductions().next()?;
     let is_weight = |id: &ExprId| matches!(graph[*id], Expr::Element { tensor, .. } if flow.tensors[tensor].is_constant());
     let weights = graph.needed_by(sum, |_| true).into_iter().find(is_weight)?;
+    let filters =
+        graph.counters(weights).iter().copied().filter(|&counter| counter < kernel.rank).collect_vec();
+    // A convolution with few filters is faster with its lanes along the signal.
+    if graph.element(sum).is_float()
+        && loops.len() > 1
+        && graph.points(&filters).estimate(TYPICAL_SIZE) < FEWEST_CHANNELS
+    {
+        return None;
+    }
     let suits = |counter: &Counter| match graph.element(sum).is_float() {
         true => graph.length(*counter) >= FEWEST_CHANNELS,
         false => graph.length(*counter) % INTEGER_GROUP == 0 && graph.counters(weights).contains(counter),

@@ -1,36 +1,90 @@
 //! Chooses how a kernel goes through its result a vector at a time.
 
+use itertools::Itertools;
+
 use super::Scheduler;
 use crate::cpu::expr::{ExprGraph, Load, TYPICAL_SIZE};
 use crate::cpu::ids::Counter;
-use crate::cpu::lower::{Draft, MOST_UNROLLED_STEPS, VectorLoops};
-use crate::cpu::schedule::Vectors;
+use crate::cpu::kernel::Operand;
+use crate::cpu::lower::{Draft, MOST_UNROLLED_STEPS, SumOfProducts, VectorLoops};
+use crate::cpu::schedule::{MOST_TOGETHER, Vectors};
 
 /// A task runs about this long, so that starting one costs little and there are enough to share.
 const TASK_CYCLES: i64 = 4096;
 const LONGEST_SHORT_AXIS: i64 = 4;
 const _: () = assert!(LONGEST_SHORT_AXIS <= MOST_UNROLLED_STEPS);
 const SHORTEST_LONG_REDUCTION: i64 = 32;
+const FEWEST_INTERLEAVED_STEPS: i64 = 256;
+/// Enough to repay a task.
+const PARTIAL_TERMS: i64 = 1 << 15;
 /// A larger kernel's code is not written out several times.
 const MOST_REPEATED_EXPRESSIONS: usize = 40;
 
 impl Scheduler<'_> {
     /// For a draft whose result has its address.
     pub(super) fn vectors(&mut self, mut draft: Draft) -> Vectors {
+        let (together, reads_matrix) =
+            (self.steps_that_share(&draft), self.matrix_in_place(&draft).is_some());
+        let together = together.filter(|&(counter, steps)| draft.take_together(counter, steps).is_ok());
         let mut outer = self.lowering.merge_loops(&mut draft, &[]);
         let unrolled = self.pop_short_axis(&draft.graph, &mut outer);
         let inner = outer.pop_if(|&mut inner| !self.is_better_along_reduction(&draft, inner));
         let pack_constants = self.target.optimize
             && inner.is_some_and(|inner| self.lowering.transpose_constants(&mut draft, inner));
         let graph = &draft.graph;
-        let lanes = inner.map_or(self.target.lanes, |inner| self.lanes_along(graph, inner));
+        let lanes = inner.map_or(self.target.lanes, |inner| self.lanes_along(graph, inner, together));
         let across =
             inner.filter(|_| unrolled.is_none()).and_then(|inner| self.transposed_loop(graph, &outer, inner));
 
         let cycles = self.lowering.cycles_per_vector(graph, VectorLoops { inner, lanes, across, unrolled });
         let piece = (TASK_CYCLES / cycles.estimate(TYPICAL_SIZE).max(1)).max(1) * lanes;
         let piece = Some(piece).filter(|&piece| !graph.points(inner.as_slice()).is_at_most(&piece.into()));
-        Vectors { inner, lanes: inner.and(Some(lanes)), piece, across, unrolled, pack_constants }
+        let may_be_long =
+            |loops: &[Counter], steps| graph.points(loops).fixed().is_none_or(|points| points >= steps);
+        let has_long_reduction = |steps| graph.reductions().any(|(_, loops)| may_be_long(loops, steps));
+        let interleaved = reads_matrix
+            && match inner {
+                Some(_) => has_long_reduction(FEWEST_INTERLEAVED_STEPS),
+                None => may_be_long(&outer[outer.len().saturating_sub(1)..], FEWEST_INTERLEAVED_STEPS),
+            };
+        let is_shared =
+            self.target.optimize && draft.can_be_reduced_in_pieces() && has_long_reduction(2 * PARTIAL_TERMS);
+        let partial_terms = is_shared.then_some(PARTIAL_TERMS);
+        Vectors {
+            inner,
+            lanes: inner.and(Some(lanes)),
+            piece,
+            across,
+            unrolled,
+            together,
+            interleaved,
+            partial_terms,
+            pack_constants,
+        }
+    }
+
+    /// The operand of a product that varies along the result's last axis, if it is not constant. It may be
+    /// large, as a cache of keys is.
+    fn matrix_in_place(&self, draft: &Draft) -> Option<Operand> {
+        let (graph, sum) = (&draft.graph, SumOfProducts::of(draft).filter(|_| self.target.optimize)?);
+        let last = *draft.loops.last()?;
+        let matrix =
+            sum.operands.into_iter().filter(|operand| operand.varies_with(graph, last)).exactly_one().ok()?;
+        (!self.lowering.is_constant(draft, matrix.load_in(graph))).then_some(matrix)
+    }
+
+    /// A few steps of a product that all read the same of `matrix_in_place`.
+    pub(super) fn steps_that_share(&self, draft: &Draft) -> Option<(Counter, i64)> {
+        let (graph, matrix, (last, others)) =
+            (&draft.graph, self.matrix_in_place(draft)?, draft.loops.split_last()?);
+        let rows = others.iter().rfind(|&&counter| !matrix.varies_with(graph, counter)).and_then(|&rows| {
+            let divides = |steps: &i64| graph.extents[rows].exact_quotient(&(*steps).into()).is_some();
+            Some((rows, (2..=MOST_TOGETHER).rfind(divides)?))
+        });
+        let heads = matrix
+            .repetition(graph)
+            .filter(|(counter, repeats)| counter != last && *repeats <= MOST_TOGETHER);
+        heads.or(rows)
     }
 
     /// Takes a last axis that would leave most lanes idle, such as a pixel's colours, to be unrolled.
@@ -43,7 +97,7 @@ impl Scheduler<'_> {
     }
 
     /// A long reduction down the columns takes several registers at once, to read whole runs of memory.
-    fn lanes_along(&self, graph: &ExprGraph, inner: Counter) -> i64 {
+    fn lanes_along(&self, graph: &ExprGraph, inner: Counter, together: Option<(Counter, i64)>) -> i64 {
         let lanes = self.target.lanes;
         let is_long = |loops| graph.points(loops).estimate(TYPICAL_SIZE) >= SHORTEST_LONG_REDUCTION;
         let is_gathered =
@@ -55,7 +109,8 @@ impl Scheduler<'_> {
             && is_contiguous
             && graph.ids().len() <= MOST_REPEATED_EXPRESSIONS;
         let registers = graph.extents[inner].fixed().map_or(2, |extent| extent / lanes);
-        if pays { lanes << registers.clamp(1, self.target.registers / 4).ilog2() } else { lanes }
+        let most = self.target.registers * 3 / 4 / together.map_or(0, |(_, steps)| steps).max(3);
+        if pays { lanes << registers.clamp(1, most).ilog2() } else { lanes }
     }
 
     /// Whether memory runs along a long reduction, and not along `inner`.

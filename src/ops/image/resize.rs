@@ -75,16 +75,12 @@ pub(super) fn lower(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     Ok(vec![b.cast(&output, input.element)?])
 }
 
-/// Repeats each pixel a whole number of times, as a broadcast along a new axis, which needs no gather.
+/// Repeats each pixel a whole number of times, which needs no table of positions.
 fn repeat_each(b: &TensorBuilder, input: &Tensor, axis: &Axis) -> Result<Tensor> {
-    let mut shape = input.shape.clone();
-    shape.insert(axis.position + 1, b.divide("the new size", &axis.output, &axis.input)?);
-    let repeated = b.compute(&shape, input.element, |at| {
-        let mut indices = at.indices();
-        indices.remove(axis.position + 1);
-        at.load(input, &indices)
-    })?;
-    b.reshape(&repeated, &replaced(&input.shape, axis.position, axis.output.clone()))
+    let times = b.divide("the new size", &axis.output, &axis.input)?;
+    b.compute(&replaced(&input.shape, axis.position, axis.output.clone()), input.element, |at| {
+        at.load(input, &at.indices_with(axis.position, at.index(axis.position).cast(Element::U64) / &times))
+    })
 }
 
 fn axes(node: &Node, b: &TensorBuilder, resize: &Resize) -> Result<Vec<Axis>> {

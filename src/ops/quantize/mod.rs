@@ -72,11 +72,12 @@ fn saturate<'t>(steps: Scalar<'t>, zero: Scalar<'t>) -> Scalar<'t> {
     let (low, high) = zero.element.range();
     if steps.element == Element::F32 && zero.element.bits() <= 16 {
         // Adding this leaves the nearest integer in the low bits, in fewer instructions than a conversion.
-        const ROUNDER: f64 = (3 << 22) as f64;
-        let [low, high] = [low, high].map(|end| steps.like(end) - zero.cast(Element::F32));
-        let raised = steps.gt(low).select(steps, low);
-        let rounded = raised.lt(high).select(raised, high) + ROUNDER;
-        return (rounded.bitcast(Element::I32) + zero.cast(Element::I32)).cast(zero.element);
+        const ROUNDER: f32 = (3 << 22) as f32;
+        let least = steps.like(low) - zero.cast(Element::F32);
+        let bits = (steps.gt(least).select(steps, least) + f64::from(ROUNDER)).bitcast(Element::I32);
+        // LLVM knows this clamp, and makes it part of the narrowing or drops the narrowing.
+        let code = bits + (zero.cast(Element::I32) - i64::from(ROUNDER.to_bits()));
+        return code.min(high).max(low).cast(zero.element);
     }
     // f32 cannot hold the greatest 32-bit integer.
     let steps = steps.cast(Element::F64);

@@ -14,7 +14,7 @@ use super::slots::{Slots, last_uses};
 use super::symbols::ModuleSymbols;
 use crate::cpu::{BlockSteps, Dataflow, Home, Launch, Origin, Plan, Step, TensorId};
 use crate::ffi::{Block, Value};
-use crate::ir::{Builder, Comparison, Dim, Element, Sizes, WORD_BYTES};
+use crate::ir::{Builder, Dim, Element, Sizes, WORD_BYTES};
 
 pub(super) const BODY: &str = "main_graph_body";
 
@@ -123,7 +123,7 @@ impl Body<'_, '_> {
     }
 
     fn launch(&mut self, launch: &Launch) {
-        let (b, tasks) = (self.b, launch.kernel.tasks());
+        let (b, tasks) = (self.b, launch.kernel.tasks() * &launch.condition);
         if tasks.is(0) {
             return;
         }
@@ -131,19 +131,16 @@ impl Body<'_, '_> {
         let (name, sizes) = (name.clone(), signature.sizes.clone());
         let mut arguments: Vec<_> = launch.buffers.iter().map(|&tensor| self.address(tensor)).collect();
         arguments.extend(sizes.iter().map(|size| self.size(size)));
-        let (tasks, cost) = (self.size(&tasks), self.size(&launch.task_cost));
-        let condition = (!launch.condition.is(1)).then(|| self.size(&launch.condition));
-        let mut call = |b: &Builder| {
-            let outer = std::mem::replace(&mut self.b, *b);
-            let [text, nodes] = [&name, &launch.nodes.join(", ")].map(|text| self.symbols.text(b, text));
-            let operands = [self.call, b.address_of(&name), self.list(&arguments), tasks, cost, text, nodes];
-            self.symbols.call(b, "stickler_launch", &operands, None);
-            self.b = outer;
-        };
-        match condition {
-            Some(condition) => b.only_if(b.compare(condition, Comparison::NotEqual, b.i64(0)), call),
-            None => call(&b),
-        }
+        let operands = [
+            self.call,
+            b.address_of(&name),
+            self.list(&arguments),
+            self.size(&tasks),
+            self.size(&launch.task_cost),
+            self.symbols.text(&b, &name),
+            self.symbols.text(&b, &launch.nodes.join(", ")),
+        ];
+        self.symbols.call(&b, "stickler_launch", &operands, None);
     }
 
     fn size(&mut self, dim: &Dim) -> Value {

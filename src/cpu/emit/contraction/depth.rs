@@ -87,29 +87,36 @@ impl Task<'_> {
         let step_bytes =
             self.plan.tile.columns() * group * cursor.graph.element(self.plan.right.load).bytes() as i64;
         let steps_per_line = (CACHE_LINE_BYTES / step_bytes).max(1);
-        let steps = |b: &Builder, first: Value, sums: Vec<Value>| {
-            (0..at_once).fold(sums, |sums, n| {
-                let (mut cursor, index) = (cursor.inside(b), b.add(first, b.i64(n * group)));
-                let depth = b.add(first_step, index);
-                // With several streams, the CPU's own prefetcher does better than any hint.
-                if self.plan.streams == 1 && n % steps_per_line == 0 {
-                    b.prefetch(b.offset(at.ahead, b.ty(Element::I8), b.mul(depth, at.ahead_step)));
-                }
-                cursor.bind(self.run, index);
-                self.step(cursor, at, depth, sums)
-            })
-        };
-        let pass = |b: &Builder, first: Value, sums: &[Value]| match self.narrow_dot() {
-            Some(dot) => {
-                let zero = b.spread(b.number(Element::I16, 0), Some(2 * self.plan.tile.lanes));
-                let narrow = steps(b, first, vec![zero; sums.len()]);
-                narrow
-                    .into_iter()
-                    .zip(sums)
-                    .map(|(narrow, &sum)| dot::add_narrow_sum(b, dot, narrow, sum))
-                    .collect()
+        let step = |b: &Builder, index: Value, prefetches: bool, sums: Vec<Value>| {
+            let (mut cursor, depth) = (cursor.inside(b), b.add(first_step, index));
+            // With several streams, the CPU's own prefetcher does better than any hint.
+            if prefetches && self.plan.streams == 1 {
+                b.prefetch(b.offset(at.ahead, b.ty(Element::I8), b.mul(depth, at.ahead_step)));
             }
-            None => steps(b, first, sums.to_vec()),
+            cursor.bind(self.run, index);
+            self.step(cursor, at, depth, sums)
+        };
+        let steps = |b: &Builder, first: Value, sums: Vec<Value>| {
+            (0..at_once)
+                .fold(sums, |sums, n| step(b, b.add(first, b.i64(n * group)), n % steps_per_line == 0, sums))
+        };
+        let pass = |b: &Builder, first: Value, sums: &[Value]| {
+            let Some(dot) = self.narrow_dot() else { return steps(b, first, sums.to_vec()) };
+            let zeros = vec![b.spread(b.number(Element::I16, 0), Some(2 * self.plan.tile.lanes)); sums.len()];
+            // If the steps of several rows are written out, LLVM reorders them by row, and spills the weights.
+            let narrow = match at.rows.len() {
+                1 => steps(b, first, zeros),
+                _ => b.for_loop(
+                    [first, b.add(first, b.i64(at_once * group)), b.i64(group)],
+                    &zeros,
+                    |b, index, sums| step(b, index, true, sums.to_vec()),
+                ),
+            };
+            narrow
+                .into_iter()
+                .zip(sums)
+                .map(|(narrow, &sum)| dot::add_narrow_sum(b, dot, narrow, sum))
+                .collect()
         };
         if length.is(at_once * group) {
             return pass(&b, b.i64(0), sums);

@@ -4,12 +4,8 @@ use itertools::iproduct;
 
 use super::{Task, TileAt};
 use crate::cpu::emit::cursor::Cursor;
-use crate::cpu::emit::numbers;
-use crate::cpu::expr::Expr;
-use crate::cpu::ids::ExprId;
 use crate::cpu::kernel::ScaledBlocks;
 use crate::ffi::Value;
-use crate::ir::Opcode;
 
 impl Task<'_> {
     /// Takes one tile through all blocks, each of which is a chunk. The sums of a block fill the registers,
@@ -41,21 +37,14 @@ impl Task<'_> {
                 }
                 cursor.provide(self.plan.sum, sum);
                 let so_far = self.waiting_sum(b, at.waiting, b.i64(position));
-                self.let_wait(b, at.waiting, position, self.add_term(cursor, scaled.total, so_far));
+                self.let_wait(
+                    b,
+                    at.waiting,
+                    position,
+                    cursor.add_term(graph[scaled.total].operands()[0], so_far),
+                );
             }
             Vec::new()
         });
-    }
-
-    fn add_term(&self, mut cursor: Cursor<'_>, total: ExprId, so_far: Value) -> Value {
-        let (b, graph, target) = (cursor.b, cursor.graph, cursor.frame.target);
-        let mut vector = |id: ExprId| b.spread(cursor.value(id), Some(self.plan.tile.lanes));
-        let term = graph[total].operands()[0];
-        match &graph[term] {
-            Expr::Apply(Opcode::MulF, factors) => {
-                numbers::multiply_add(&b, target, vector(factors[0]), vector(factors[1]), so_far)
-            }
-            _ => b.binary(Opcode::AddF, so_far, vector(term)),
-        }
     }
 }
