@@ -28,8 +28,8 @@ impl DotKind {
 pub(crate) enum DotInstructions {
     /// `pmaddwd`, and perhaps `pmaddubsw` and VNNI's `vpdpbusd`.
     X86 { has_bytes: bool, has_vnni: bool },
-    /// `sdot` and `udot`, and perhaps `usdot`.
-    Arm { has_mixed_signs: bool },
+    /// `sadalp`, and perhaps `sdot` and `udot`, and `usdot`.
+    Arm { has_fours: bool, has_mixed_signs: bool },
     /// Multiply-and-add of even and of odd elements. IBM Z has no instruction that adds up more.
     Z,
 }
@@ -67,18 +67,21 @@ impl Dot {
         use DotInstructions::{Arm, X86, Z};
         const MIXED: &[[bool; 2]] = &[[false, true], [true, false]];
         let [left, right] = factors;
-        let room = i64::from(i16::MAX) / (2 * left.magnitude() * right.magnitude()).max(1);
+        let largest = left.magnitude() * right.magnitude();
+        let room = i64::from(i16::MAX) / (2 * largest).max(1);
         let dot = |is_signed| Self { kind, instructions, is_signed, room };
         let signs: &[[bool; 2]] = match (kind, instructions) {
             (DotKind::Fused, X86 { has_vnni: true, .. }) | (DotKind::Narrow, X86 { has_bytes: true, .. }) => {
                 MIXED
             }
-            (DotKind::Fused, Arm { has_mixed_signs: true }) => {
+            (DotKind::Fused, Arm { has_mixed_signs: true, .. }) => {
                 &[[true, true], [false, false], MIXED[0], MIXED[1]]
             }
-            (DotKind::Fused, Arm { .. }) => &[[true, true], [false, false], MIXED[0]],
+            (DotKind::Fused, Arm { has_fours: true, .. }) => &[[true, true], [false, false], MIXED[0]],
             (DotKind::Narrow, Z) => &[[true, true]],
             (DotKind::Pairs, X86 { .. } | Z) => return Some(dot([true, true])),
+            // Each product is first made in 16 bits.
+            (DotKind::Pairs, Arm { .. }) if largest <= i16::MAX.into() => return Some(dot([true, true])),
             (DotKind::Widened, X86 { .. } | Z) => &[[true, true], [false, false], MIXED[0], MIXED[1]],
             _ => &[],
         };
@@ -97,7 +100,7 @@ impl Dot {
     /// Whether the left factor is made signed by taking 128 off it, for want of an instruction for mixed
     /// signs. A further row of sums then collects what has to be given back.
     pub fn shifts_left(self) -> bool {
-        self.instructions == DotInstructions::Arm { has_mixed_signs: false }
+        matches!(self.instructions, DotInstructions::Arm { has_mixed_signs: false, .. })
             && self.is_signed == [false, true]
     }
 }

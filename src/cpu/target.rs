@@ -62,7 +62,10 @@ impl Target {
             };
         }
         if triple.starts_with("aarch64") {
-            let dots = has("dotprod").then_some(DotInstructions::Arm { has_mixed_signs: has("i8mm") });
+            let dots = Some(DotInstructions::Arm {
+                has_fours: has("dotprod"),
+                has_mixed_signs: has("dotprod") && has("i8mm"),
+            });
             return Self { dots, ..baseline };
         }
         if !triple.starts_with("x86_64") {

@@ -72,6 +72,9 @@ fn add_byte_pairs(b: &Builder, dot: Dot, left: Value, right: Value, sum: Value) 
 fn add_pairs(b: &Builder, dot: Dot, left: Value, right: Value, sum: Value) -> Value {
     let name = match (dot.instructions, lanes_of(left)) {
         (DotInstructions::Z, _) => return add_even_and_odd(b, "h", left, right, sum),
+        (DotInstructions::Arm { .. }, _) => {
+            return b.add(sum, b.intrinsic("llvm.aarch64.neon.saddlp", &[b.mul(left, right)], sum.ty()));
+        }
         (_, 32) => "llvm.x86.avx512.pmaddw.d.512",
         (_, 16) => "llvm.x86.avx2.pmadd.wd",
         _ => "llvm.x86.sse2.pmadd.wd",

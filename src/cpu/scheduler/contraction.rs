@@ -110,7 +110,7 @@ impl Scheduler<'_> {
         };
         let streamed = may_be_at_most(&rows, 1).then(|| FewRows {
             most: 1,
-            streams: Some(tiles::choose_streams(self.target, tile, volume.panels)),
+            streams: Some(tiles::choose_streams(self.target, tile, dot, volume.panels)),
             in_place: None,
         });
         let (packing, short_rows, few_rows) =

@@ -92,13 +92,13 @@ pub(super) fn choose_row_tile(columns: &Dim, Registers { lanes, .. }: Registers)
 }
 
 /// More streams are read faster, but make fewer tasks to share among threads.
-pub(super) fn choose_streams(target: &Target, tile: Tile, panels: i64) -> i64 {
+pub(super) fn choose_streams(target: &Target, tile: Tile, dot: Option<Dot>, panels: i64) -> i64 {
+    let sums = if dot.is_some_and(Dot::shifts_left) { 2 * tile.vectors } else { tile.vectors };
     let time = |&(streams, speed): &(i64, i64)| {
         let rounds: i64 = [1, 2, 4].map(|threads| ceil_div(ceil_div(panels, streams), threads)).iter().sum();
         rounds.saturating_mul(streams * 1000) / speed
     };
-    let fitting =
-        (1..).zip(STREAM_SPEEDS).filter(|(streams, _)| streams * tile.vectors + 4 <= target.registers);
+    let fitting = (1..).zip(STREAM_SPEEDS).filter(|(streams, _)| streams * sums <= target.registers * 3 / 4);
     fitting.min_by_key(time).map_or(1, |(streams, _)| streams)
 }
 

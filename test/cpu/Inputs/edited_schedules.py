@@ -24,6 +24,8 @@ def layers():
     # The weights stay small, since ONNX Runtime saturates pairs of products on some CPUs.
     weights = g.constant(g.sample((24, 37), np.int8) // 2)
     g.expect("bytes", g.op("MatMulInteger", g.input(7, 24, dtype=np.uint8), weights))
+    codes, sizes = g.weight(37, 3, 8, dtype=np.uint8), {"K": 48, "N": 37, "block_size": 16}
+    g.expect("blocks", g.op("MatMulNBits", g.input("2", 48), codes, g.weight(37, 3), domain="com.microsoft", **sizes))
     shared = g.op("Tanh", g.op("Transpose", g.input(3, 18, "21"), perm=[2, 0, 1]))
     g.expect("sum", g.op("ReduceSum", shared, g.constant([1])))
     g.expect("broadcast", g.op("Mul", shared, g.weight(3, 18)))
@@ -33,6 +35,8 @@ def layers():
 def edit_tiles(line, rng):
     line = re.sub(r"tile = \[\d+, \d+\]", f"tile = [{rng.randint(1, 7)}, {rng.choice([16, 32, 48])}]", line)
     line = re.sub(r"(block_depth|short_rows) = \d+ : i64, ", "", line)
+    line = re.sub(r"most = \d+", f"most = {rng.randint(1, 30)}", line)
+    line = re.sub(r"streams = \d+", f"streams = {rng.randint(1, 5)}", line)
     more = rng.choice(["", f", block_depth = {rng.randint(1, 20)}", f", short_rows = {rng.randint(1, 3)}"])
     return re.sub(r"block_rows = \d+ : i64", f"block_rows = {rng.randint(1, 30)}{more}", line)
 
@@ -44,6 +48,8 @@ def edit_vectors(line, rng):
             f"lanes = {rng.choice([1, 4, 16, 32])}",
             f"piece = {rng.randint(1, 40)}",
             "pack_constants = true",
+            "interleaved = true",
+            f"together = [{rng.randrange(rank(line))}, {rng.randint(1, 3)}]",
         ]
         roles = ["inner", rng.choice(["across", "unrolled"])][: rng.randint(0, 2)]
         fields = rng.sample(fields, 2) + [

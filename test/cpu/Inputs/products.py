@@ -14,6 +14,7 @@ for rows, depth, columns in [
     g.expect(f"{rows}x{depth}x{columns}", g.op("Relu", g.op("Add", product, g.weight(columns))))
 g.expect("dynamic rows", g.op("MatMul", g.input("3", "29", 40), g.weight(40, 50)))
 g.expect("one dynamic row", g.op("MatMul", g.input("1", 3000), g.weight(3000, 50)))
+g.expect("a last stream that is short", g.op("MatMul", g.input("1", 20), g.weight(20, 2471)))
 g.expect("two rows left", g.op("MatMul", g.input("26", 40), g.weight(40, 96)))
 g.expect("all dynamic", g.op("MatMul", g.input("2", 3, "19", "21"), g.input("2", 1, "21", "67")))
 g.expect("no depth", g.op("MatMul", g.input(4, "0"), g.input("0", 20)))

@@ -1,12 +1,13 @@
 // RUN: %mlir_opt %s --pass-pipeline='builtin.module(convert-onnx-to-linalg)' --mlir-print-local-scope \
 // RUN:   | FileCheck %s
 
-// Repeating each pixel is a broadcast along a new axis, which needs no gather.
+// Repeating each pixel divides the index, and needs no table of positions.
 // CHECK-LABEL: @whole_factor(
 // CHECK-SAME: -> tensor<1x2x3x8xf32>
-// CHECK: ins(%arg0 : {{.*}} outs(%{{.*}} : tensor<1x2x3x4x2xf32>)
+// CHECK: arith.divui
+// CHECK: tensor.extract %arg0
 // CHECK-NOT: tensor.extract
-// CHECK: tensor.reshape
+// CHECK: return
 func.func @whole_factor(%x: tensor<1x2x3x4xf32>) -> tensor<*xf32> {
   %none = "onnx.NoValue"() {value} : () -> none
   %scales = onnx.Constant dense<[1.0, 1.0, 1.0, 2.0]> : tensor<4xf32>

@@ -1,15 +1,16 @@
 // RUN: %mlir_opt %s --pass-pipeline='builtin.module(convert-onnx-to-linalg)' --mlir-print-local-scope \
 // RUN:   | FileCheck %s
 
-// saturate(round(x / scale) + zero), where ties round to even.
+// saturate(round(x / scale) + zero). Adding 1.5 · 2^23 rounds, with ties to even.
 // CHECK-LABEL: @quantize(
 // CHECK-SAME: -> tensor<4xi8>
 // CHECK: arith.divf
-// CHECK-NEXT: math.roundeven
-// CHECK: arith.addf
-// CHECK: arith.constant -1.280000e+02
-// CHECK: arith.constant 1.270000e+02
-// CHECK: arith.fptosi
+// CHECK: arith.constant 0x4B400000
+// CHECK-NEXT: arith.addf
+// CHECK-NEXT: arith.bitcast
+// CHECK: arith.constant 127 : i32
+// CHECK: arith.constant -128 : i32
+// CHECK: arith.trunci
 func.func @quantize(%x: tensor<4xf32>, %scale: tensor<f32>, %zero: tensor<i8>) -> tensor<*xi8> {
   %0 = "onnx.QuantizeLinear"(%x, %scale, %zero) : (tensor<4xf32>, tensor<f32>, tensor<i8>) -> tensor<*xi8>
   return %0 : tensor<*xi8>

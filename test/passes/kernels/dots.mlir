@@ -4,14 +4,19 @@
 // DEFINE: %{emit} = %mlir_opt -split-input-file --pass-pipeline='builtin.module(emit-kernels)'
 // RUN: %{schedule} | FileCheck %s --check-prefixes=CHECK,VNNI --implicit-check-not='dot ='
 // RUN: %{schedule} | %{emit} | FileCheck %s --check-prefix=EMIT
-// REDEFINE: %{options} = features=+avx,+avx2
+// REDEFINE: %{options} = features=+avx,+avx2,+ssse3
 // RUN: %{schedule} | FileCheck %s --check-prefixes=CHECK,AVX2 --implicit-check-not='dot ='
 // REDEFINE: %{options} = triple=s390x-linux-gnu
 // RUN: %{schedule} | FileCheck %s --implicit-check-not='dot ='
+// REDEFINE: %{options} = triple=s390x-linux-gnu features=+vector
+// RUN: %{schedule} | FileCheck %s --check-prefixes=CHECK,AVX2 --implicit-check-not='dot ='
+// REDEFINE: %{options} = triple=aarch64-linux-gnu features=+dotprod
+// RUN: %{schedule} | FileCheck %s --check-prefixes=CHECK,ARM --implicit-check-not='dot ='
 
 // CHECK-LABEL: @unsigned_by_signed
 // VNNI: dot = "fused"
-// AVX2: dot = "widened"
+// AVX2: dot = "pairs"
+// ARM: dot = "fused"
 // EMIT: llvm.x86.avx512.vpdpbusd.512
 // EMIT: @run_main_graph
 func.func @unsigned_by_signed(%x: tensor<16x32xui8>) -> tensor<16x64xi32> {
@@ -23,10 +28,11 @@ func.func @unsigned_by_signed(%x: tensor<16x32xui8>) -> tensor<16x64xi32> {
 
 // -----
 
-// The fused instruction would read the left operand as unsigned.
+// x86's fused instruction would read the left operand as unsigned.
 // CHECK-LABEL: @signed_by_signed
-// VNNI: dot = "widened"
-// AVX2: dot = "widened"
+// VNNI: dot = "pairs"
+// AVX2: dot = "pairs"
+// ARM: dot = "fused"
 // EMIT-NOT: vpdpbusd
 // EMIT: llvm.x86.avx512.pmaddw.d.512
 // EMIT: @run_main_graph
@@ -43,6 +49,47 @@ func.func @signed_by_signed(%x: tensor<16x32xi8>) -> tensor<16x64xi32> {
     kernel.yield %5 : i32
   }) : (tensor<16x32xi8>, tensor<32x64xi8>) -> tensor<16x64xi32>
   return %y : tensor<16x64xi32>
+}
+
+// -----
+
+// Widening all of the left operand's tensor would cost more than the product.
+// CHECK-LABEL: @few_rows_of_many
+// VNNI: dot = "fused"
+// AVX2: dot = "widened"
+// ARM: dot = "fused"
+// EMIT: @run_main_graph
+func.func @few_rows_of_many(%x: tensor<900x32xui8>) -> tensor<9x64xi32> {
+  %w = onnx.Constant dense<RANDOM> : tensor<32x64xi8>
+  %none = "onnx.NoValue"() {value} : () -> none
+  %start = onnx.Constant dense<0> : tensor<1xi64>
+  %end = onnx.Constant dense<9> : tensor<1xi64>
+  %0 = "onnx.Slice"(%x, %start, %end, %none, %none) : (tensor<900x32xui8>, tensor<1xi64>, tensor<1xi64>, none, none) -> tensor<9x32xui8>
+  %1 = "onnx.MatMulInteger"(%0, %w, %none, %none) : (tensor<9x32xui8>, tensor<32x64xi8>, none, none) -> tensor<9x64xi32>
+  return %1 : tensor<9x64xi32>
+}
+
+// -----
+
+// The weights stay at four bits: a byte has two fields, and a block has a sum of its own.
+// CHECK-LABEL: @nibbles
+// CHECK: "kernel.contract"
+// CHECK-SAME: depth = [2, 4, 3]
+// VNNI-SAME: dot = "fused"
+// AVX2-SAME: dot = "narrow"
+// ARM-SAME: dot = "fused"
+// CHECK: arith.shrui {{.*}} : i8
+// CHECK: combiner = "arith.addi", loops = [3, 4]
+// CHECK: combiner = "arith.addf", loops = [2]
+// EMIT: llvm.x86.avx512.vpdpbusd.512
+// EMIT: @run_main_graph
+func.func @nibbles(%x: tensor<16x64xf32>) -> tensor<16x48xf32> {
+  %w = onnx.Constant dense<RANDOM> : tensor<48x2x16xui8>
+  %scales = onnx.Constant dense<RANDOM> : tensor<48x2xf32>
+  %0 = "onnx.Custom"(%x, %w, %scales) {domain_name = "com.microsoft", function_name = "MatMulNBits",
+      K = 64 : si64, N = 48 : si64, block_size = 32 : si64, accuracy_level = 4 : si64}
+      : (tensor<16x64xf32>, tensor<48x2x16xui8>, tensor<48x2xf32>) -> tensor<16x48xf32>
+  return %0 : tensor<16x48xf32>
 }
 
 // -----
@@ -69,21 +116,21 @@ func.func @words(%x: tensor<16x30xi16>) -> tensor<16x64xi32> {
 
 // -----
 
-// The last group of four would read past the end of a row.
-// CHECK-LABEL: @depth_of_30
+// The last group would read past the end of a row.
+// CHECK-LABEL: @depth_of_31
 // CHECK: method = "tiles"
 // EMIT-NOT: llvm.x86
-func.func @depth_of_30(%x: tensor<16x30xi8>) -> tensor<16x64xi32> {
-  %w = arith.constant dense<3> : tensor<30x64xi8>
-  %y = "kernel.contract"(%x, %w) <{extents = affine_map<() -> (16, 64, 30)>}> ({
-  ^bb0(%left: tensor<16x30xi8>, %right: tensor<30x64xi8>):
-    %0 = "kernel.load"(%left) <{at = affine_map<(m, n, k) -> (m, k)>}> : (tensor<16x30xi8>) -> i8
-    %1 = "kernel.load"(%right) <{at = affine_map<(m, n, k) -> (k, n)>}> : (tensor<30x64xi8>) -> i8
+func.func @depth_of_31(%x: tensor<16x31xi8>) -> tensor<16x64xi32> {
+  %w = arith.constant dense<3> : tensor<31x64xi8>
+  %y = "kernel.contract"(%x, %w) <{extents = affine_map<() -> (16, 64, 31)>}> ({
+  ^bb0(%left: tensor<16x31xi8>, %right: tensor<31x64xi8>):
+    %0 = "kernel.load"(%left) <{at = affine_map<(m, n, k) -> (m, k)>}> : (tensor<16x31xi8>) -> i8
+    %1 = "kernel.load"(%right) <{at = affine_map<(m, n, k) -> (k, n)>}> : (tensor<31x64xi8>) -> i8
     %2 = arith.extui %0 : i8 to i32
     %3 = arith.extsi %1 : i8 to i32
     %4 = arith.muli %2, %3 : i32
     %5 = "kernel.combine"(%4) <{combiner = "arith.addi", loops = [2]}> : (i32) -> i32
     kernel.yield %5 : i32
-  }) : (tensor<16x30xi8>, tensor<30x64xi8>) -> tensor<16x64xi32>
+  }) : (tensor<16x31xi8>, tensor<31x64xi8>) -> tensor<16x64xi32>
   return %y : tensor<16x64xi32>
 }

@@ -10,16 +10,18 @@
 // REDEFINE: %{options} = unoptimized=true
 // RUN: %{lower} | FileCheck %s --check-prefix=PLAIN --implicit-check-not=_contract
 
-// The two layers share one kernel, which holds the activation, and Softmax is one more.
+// The two layers share a kernel for one row and another for more, which hold the activation.
+// Softmax is one more.
 // FUSED:      llvm.func internal @kernel_0_contract
 // AVX2:         math.fma {{.*}} : vector<8xf32>
 // AVX512:       math.fma {{.*}} : vector<16xf32>
 // NARROW:       math.fma {{.*}} : vector<4xf32>
 // FUSED:        arith.select
-// FUSED:      llvm.func internal @kernel_1_map
-// FUSED-NOT:  @kernel_2
+// FUSED:      llvm.func internal @kernel_1_contract
+// FUSED:      llvm.func internal @kernel_2_map
+// FUSED-NOT:  @kernel_3
 // FUSED:      llvm.func internal @main_graph_body
-// FUSED-COUNT-3: call @stickler_launch
+// FUSED-COUNT-5: call @stickler_launch
 // FUSED-NOT:     call @stickler_launch
 // FUSED:      func.func @run_main_graph
 

@@ -83,7 +83,8 @@ impl Task<'_> {
     ) -> Vec<Value> {
         let (b, group, length) = (cursor.b, Dot::group(self.plan.dot), &cursor.graph.extents[self.run]);
         cursor.bind_point(self.chunks, chunk);
-        let (first_step, at_once) = (b.mul(chunk, cursor.size(length)), self.steps_at_once(&cursor));
+        let (first_step, at_once) =
+            (b.mul(chunk, cursor.size(length)), self.steps_at_once(&cursor, at.rows.len()));
         let step_bytes =
             self.plan.tile.columns() * group * cursor.graph.element(self.plan.right.load).bytes() as i64;
         let steps_per_line = (CACHE_LINE_BYTES / step_bytes).max(1);
@@ -125,13 +126,19 @@ impl Task<'_> {
     }
 
     /// How many steps are written out in the body of a chunk's loop.
-    fn steps_at_once(&self, cursor: &Cursor<'_>) -> i64 {
+    fn steps_at_once(&self, cursor: &Cursor<'_>, rows: usize) -> i64 {
         let Some(length) = cursor.graph.extents[self.run].fixed().filter(|&length| length > 0) else {
             return 1;
         };
         let steps = length / Dot::group(self.plan.dot);
         let most = match self.narrow_dot() {
             Some(dot) => LONGEST_UNROLLED.min(dot.room / self.plan.fields(cursor.graph)),
+            // Such a step needs every register.
+            None if rows > 1
+                && (self.plan.field.is_some() || self.plan.dot.is_some_and(Dot::shifts_left)) =>
+            {
+                1
+            }
             None if steps <= LONGEST_UNROLLED => steps,
             None => 2,
         };

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 random = np.random.default_rng(0)
-TYPES = {"f32": np.float32, "f64": np.float64, "i8": np.int8}
+TYPES = {"f32": np.float32, "f64": np.float64, "i8": np.int8, "ui8": np.int8, "f16": np.float16}
 
 
 def fill(match):
