@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 pub(crate) enum DotKind {
     /// One instruction adds four products of bytes.
     Fused,
-    /// Products of bytes are first added up in 16 bits. For factors as small as 4-bit weights.
+    /// Products of bytes are first added up in 16 bits. For weights of seven bits or fewer.
     Narrow,
     /// Adds two products of 16-bit integers. Bytes on the left are widened by a copy, and those on the
     /// right as they are loaded.
@@ -95,6 +95,11 @@ impl Dot {
             Some(DotKind::Pairs) => 2,
             Some(DotKind::Fused | DotKind::Narrow | DotKind::Widened) => 4,
         }
+    }
+
+    /// Whether sums stay in 16 bits for more than one step.
+    pub fn has_narrow_sums(self) -> bool {
+        self.kind == DotKind::Narrow && self.room > 1
     }
 
     /// Whether the left factor is made signed by taking 128 off it, for want of an instruction for mixed

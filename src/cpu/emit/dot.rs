@@ -28,13 +28,21 @@ pub(super) fn unpack(b: &Builder, dot: Dot, codes: Value, element: Element, exte
     }
 }
 
-/// With `DotKind::Narrow`, the sum has lanes of 16 bits.
+/// If `Dot::has_narrow_sums`, the sum has lanes of 16 bits.
 pub(super) fn multiply_add(b: &Builder, dot: Dot, left: &[Value], right: &[Value], sum: Value) -> Value {
     left.iter().zip(right).fold(sum, |sum, (&left, &right)| match dot.kind {
         DotKind::Fused => add_fours(b, dot, left, right, sum),
-        DotKind::Narrow => add_byte_pairs(b, dot, left, right, sum),
+        DotKind::Narrow if dot.has_narrow_sums() => add_byte_pairs(b, dot, left, right, sum),
+        DotKind::Narrow => {
+            add_narrow_sum(b, dot, add_byte_pairs(b, dot, left, right, narrow_zero(b, sum)), sum)
+        }
         DotKind::Pairs | DotKind::Widened => add_pairs(b, dot, left, right, sum),
     })
+}
+
+/// What a sum of `DotKind::Narrow` starts from, that will be added to `sum`.
+pub(super) fn narrow_zero(b: &Builder, sum: Value) -> Value {
+    b.spread(b.number(Element::I16, 0), Some(2 * lanes_of(sum)))
 }
 
 /// Adds a sum of `DotKind::Narrow` to one of 32 bits.

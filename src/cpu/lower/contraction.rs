@@ -147,7 +147,7 @@ impl Lowering<'_> {
         let ([height, width], lanes) = (tiles.tile, product.lanes(self.target));
         ensure!(width % lanes == 0, "the tile's width is {width}, expected a multiple of {lanes}");
         let tile = Tile { rows: height, vectors: width / lanes, lanes };
-        let dot = product.possible_dots(self.target).into_iter().find(|dot| Some(dot.kind) == tiles.dot);
+        let dot = product.possible_dots(self).into_iter().find(|dot| Some(dot.kind) == tiles.dot);
         ensure!(dot.is_some() == tiles.dot.is_some(), "this dot does not suit the target, operands or depth");
 
         let may_fold = matches!(tiles.packing, PackingTime::CompileTime);

@@ -1,29 +1,36 @@
 //! Which dot instructions can do a sum of products, and the copy that one of them needs.
 
+use std::ops::RangeInclusive;
+
 use super::contraction::Product;
 use super::draft::Draft;
 use super::{Launch, Lowering};
+use crate::cpu::dataflow::Origin;
 use crate::cpu::dot::{Dot, DotKind, Factor};
 use crate::cpu::expr::{Expr, ExprGraph, GraphBuilder, Load};
 use crate::cpu::ids::{BufferId, Counter};
 use crate::cpu::kernel::Operand;
 use crate::cpu::schedule::Vectors;
-use crate::cpu::target::Target;
 use crate::error::Result;
 use crate::ir::{Element, Opcode};
 
+/// What quantizers keep weights to when asked to reduce their range.
+const SEVEN_BITS: RangeInclusive<i64> = -64..=64;
 /// The elements that one task of the widening copy takes.
 const WIDENED_PIECE: i64 = 8192;
 
 impl Product {
     /// The dots that can do the sum, the fastest first.
-    pub fn possible_dots(&self, target: &Target) -> Vec<Dot> {
+    pub fn possible_dots(&self, lowering: &Lowering<'_>) -> Vec<Dot> {
         let (graph, roles) = (&self.draft.graph, &self.roles);
-        let (Some(instructions), Some(left), Some(right), Some(&last)) =
-            (target.dots, factor(graph, roles.left), factor(graph, roles.right), roles.depth.last())
+        let (Some(instructions), Some(left), Some(mut right), Some(&last)) =
+            (lowering.target.dots, factor(graph, roles.left), factor(graph, roles.right), roles.depth.last())
         else {
             return Vec::new();
         };
+        if self.has_seven_bit_weights(lowering) {
+            right.values = SEVEN_BITS;
+        }
         let (factors, fields) = ([left, right], graph.points(roles.field.as_slice()).fixed().unwrap_or(1));
         let is_plain = roles.left.extension(graph).is_some_and(|(codes, _)| codes == roles.left.load);
         let suits = |dot: &Dot| {
@@ -34,6 +41,19 @@ impl Product {
                 && (dot.kind != DotKind::Pairs || is_plain)
         };
         DotKind::ALL.iter().filter_map(|&kind| Dot::new(kind, instructions, &factors)).filter(suits).collect()
+    }
+
+    /// Weights that use the whole byte show it at once, so only the others are read through.
+    fn has_seven_bit_weights(&self, lowering: &Lowering<'_>) -> bool {
+        let (graph, right) = (&self.draft.graph, self.roles.right);
+        let Origin::Constant(weights) =
+            &lowering.flow.tensors[self.draft.buffers[right.load_in(graph).buffer]].origin
+        else {
+            return false;
+        };
+        right.extension(graph) == Some((right.load, Opcode::ExtendS))
+            && graph.element(right.load) == Element::I8
+            && weights.bytes().iter().all(|&byte| SEVEN_BITS.contains(&i64::from(byte as i8)))
     }
 
     /// Whether `dot` needs a copy of the left operand's tensor.

@@ -166,7 +166,7 @@ impl Scheduler<'_> {
         let read = graph.points(&left.address.steps.keys().copied().collect_vec()).estimate(TYPICAL_SIZE);
         let whole =
             self.lowering.flow.tensors[product.draft.buffers[left.buffer]].count().estimate(TYPICAL_SIZE);
-        let mut dots = product.possible_dots(self.target).into_iter();
+        let mut dots = product.possible_dots(&self.lowering).into_iter();
         dots.find(|&dot| !product.widens_left(dot) || whole / LARGEST_WIDENED_EXCESS <= read)
     }
 }

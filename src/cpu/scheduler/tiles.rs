@@ -42,6 +42,7 @@ const MOST_BLOCK_ROWS: i64 = 256;
 /// Enough to share among threads.
 const FEWEST_TASKS: i64 = 8;
 
+const MOST_STREAMED_SUMS: i64 = 16;
 /// The relative speed at which a core reads memory in one to four streams.
 const STREAM_SPEEDS: [i64; 4] = [17, 20, 22, 24];
 
@@ -59,10 +60,11 @@ impl Registers {
         // Those that one operand takes, and those for products that are not yet added.
         let (per_operand, spare) = match self.dot.map(|dot| dot.kind) {
             Some(DotKind::Widened) => (2, 1),
-            Some(DotKind::Pairs | DotKind::Narrow) => (1, 1),
+            Some(DotKind::Pairs) => (1, 1),
+            Some(DotKind::Narrow) => (1, 2),
             _ => (1, i64::from(!target.has_fma)),
         };
-        let shifted = if self.dot.is_some_and(Dot::shifts_left) { tile.vectors + 1 } else { 0 };
+        let shifted = if self.dot.is_some_and(Dot::shifts_left) { tile.vectors + 3 } else { 0 };
         // The whole elements, and a mask.
         let fields = if self.has_fields { tile.vectors + 1 } else { 0 };
         tile.rows * tile.vectors + (tile.vectors + 1) * per_operand + spare + shifted + fields
@@ -98,7 +100,9 @@ pub(super) fn choose_streams(target: &Target, tile: Tile, dot: Option<Dot>, pane
         let rounds: i64 = [1, 2, 4].map(|threads| ceil_div(ceil_div(panels, streams), threads)).iter().sum();
         rounds.saturating_mul(streams * 1000) / speed
     };
-    let fitting = (1..).zip(STREAM_SPEEDS).filter(|(streams, _)| streams * sums <= target.registers * 3 / 4);
+    let fitting = (1..)
+        .zip(STREAM_SPEEDS)
+        .filter(|(streams, _)| streams * sums <= (target.registers * 3 / 4).min(MOST_STREAMED_SUMS));
     fitting.min_by_key(time).map_or(1, |(streams, _)| streams)
 }
 

@@ -14,7 +14,7 @@ pub(super) use matmul::shifted_product;
 
 use super::{OpRecord, Tensor, TensorBuilder};
 use crate::error::{Result, ensure};
-use crate::ir::{Element, Opcode, Scalar};
+use crate::ir::{Constant, Element, Opcode, Scalar};
 
 /// Dot instructions take this many steps of depth at once.
 const DOT_GROUP: i64 = 4;
@@ -117,5 +117,9 @@ fn recode(b: &TensorBuilder, bytes: &Tensor, zero: &Tensor, to: Element) -> Resu
         return Ok((bytes.clone(), zero.clone()));
     }
     let shift = if to == Element::U8 { 128 } else { -128 };
-    Ok((b.map([bytes], to, |[x]| x ^ 128)?, b.map([zero], Element::I32, |[zero]| zero + shift)?))
+    // Weights may be past the limit of folding.
+    let flipped = |all: &Constant| all.bytes().iter().map(|byte| byte ^ 128).collect::<Vec<_>>().into();
+    let weights = bytes.constant().and_then(|all| Constant::from_bytes(to, &all.shape, flipped(all)));
+    let recoded = weights.map_or_else(|| b.map([bytes], to, |[x]| x ^ 128), |weights| Ok(weights.into()))?;
+    Ok((recoded, b.map([zero], Element::I32, |[zero]| zero + shift)?))
 }

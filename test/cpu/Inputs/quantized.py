@@ -113,6 +113,13 @@ def qdq_layers(g):
 
     g.expect("MatMul", quantized(g.op("MatMul", activation(2, "5", 64), weights(64, 50, axis=1))))
     g.expect("one row", g.op("MatMul", activation("1", 64), weights(64, 130, axis=1, zero=5)))
+    # Seven bits are the most with which two products fit 16 bits.
+    for largest in [64, 65]:
+        x = g.input("5", 32, dtype=np.uint8)
+        g.feed[x][:] = 255
+        codes = g.constant(np.tile(np.array([largest, -largest, 1], np.int8), (32, 7)))
+        x, codes = (g.op("DequantizeLinear", bytes_, g.constant(np.float32(1))) for bytes_ in [x, codes])
+        g.expect(f"weights up to {largest}", g.op("MatMul", x, codes))
     g.expect("odd depth", g.op("MatMul", activation(3, 31), weights(31, 10, axis=1)))
     g.expect("Gemm", quantized(g.op("Gemm", activation(9, 32), weights(21, 32), bias(21), transB=1)))
     g.expect("two activations", g.op("MatMul", activation(2, 9, 16), activation(2, 16, 19, dtype=np.int8)))

@@ -5,17 +5,18 @@
 // RUN: %{schedule} | FileCheck %s --check-prefixes=CHECK,VNNI --implicit-check-not='dot ='
 // RUN: %{schedule} | %{emit} | FileCheck %s --check-prefix=EMIT
 // REDEFINE: %{options} = features=+avx,+avx2,+ssse3
-// RUN: %{schedule} | FileCheck %s --check-prefixes=CHECK,AVX2 --implicit-check-not='dot ='
+// RUN: %{schedule} | FileCheck %s --check-prefixes=CHECK,PLAIN,X86 --implicit-check-not='dot ='
 // REDEFINE: %{options} = triple=s390x-linux-gnu
 // RUN: %{schedule} | FileCheck %s --implicit-check-not='dot ='
 // REDEFINE: %{options} = triple=s390x-linux-gnu features=+vector
-// RUN: %{schedule} | FileCheck %s --check-prefixes=CHECK,AVX2 --implicit-check-not='dot ='
+// RUN: %{schedule} | FileCheck %s --check-prefixes=CHECK,PLAIN,Z --implicit-check-not='dot ='
 // REDEFINE: %{options} = triple=aarch64-linux-gnu features=+dotprod
 // RUN: %{schedule} | FileCheck %s --check-prefixes=CHECK,ARM --implicit-check-not='dot ='
 
+// PLAIN is for AVX2 and IBM Z, which have no instruction that adds four products.
 // CHECK-LABEL: @unsigned_by_signed
 // VNNI: dot = "fused"
-// AVX2: dot = "pairs"
+// PLAIN: dot = "pairs"
 // ARM: dot = "fused"
 // EMIT: llvm.x86.avx512.vpdpbusd.512
 // EMIT: @run_main_graph
@@ -31,7 +32,7 @@ func.func @unsigned_by_signed(%x: tensor<16x32xui8>) -> tensor<16x64xi32> {
 // x86's fused instruction would read the left operand as unsigned.
 // CHECK-LABEL: @signed_by_signed
 // VNNI: dot = "pairs"
-// AVX2: dot = "pairs"
+// PLAIN: dot = "pairs"
 // ARM: dot = "fused"
 // EMIT-NOT: vpdpbusd
 // EMIT: llvm.x86.avx512.pmaddw.d.512
@@ -56,7 +57,7 @@ func.func @signed_by_signed(%x: tensor<16x32xi8>) -> tensor<16x64xi32> {
 // Widening all of the left operand's tensor would cost more than the product.
 // CHECK-LABEL: @few_rows_of_many
 // VNNI: dot = "fused"
-// AVX2: dot = "widened"
+// PLAIN: dot = "widened"
 // ARM: dot = "fused"
 // EMIT: @run_main_graph
 func.func @few_rows_of_many(%x: tensor<900x32xui8>) -> tensor<9x64xi32> {
@@ -71,32 +72,48 @@ func.func @few_rows_of_many(%x: tensor<900x32xui8>) -> tensor<9x64xi32> {
 
 // -----
 
+// Two products with weights of seven bits fit 16 bits. IBM Z multiplies only bytes of like sign.
+// CHECK-LABEL: @seven_bits
+// VNNI: dot = "fused"
+// X86: dot = "narrow"
+// Z: dot = "pairs"
+// ARM: dot = "fused"
+// EMIT: @run_main_graph
+func.func @seven_bits(%x: tensor<16x4xui8>) -> tensor<16x2xi32> {
+  %w = onnx.Constant dense<[[64, -64], [1, 2], [3, 4], [5, 6]]> : tensor<4x2xi8>
+  %none = "onnx.NoValue"() {value} : () -> none
+  %0 = "onnx.MatMulInteger"(%x, %w, %none, %none) : (tensor<16x4xui8>, tensor<4x2xi8>, none, none) -> tensor<16x2xi32>
+  return %0 : tensor<16x2xi32>
+}
+
+// -----
+
 // The weights stay at four bits: a byte has two fields, and a block has a sum of its own.
 // CHECK-LABEL: @nibbles
 // CHECK: "kernel.contract"
 // CHECK-SAME: depth = [2, 4, 3]
 // VNNI-SAME: dot = "fused"
-// AVX2-SAME: dot = "narrow"
+// PLAIN-SAME: dot = "narrow"
 // ARM-SAME: dot = "fused"
 // CHECK: arith.shrui {{.*}} : i8
 // CHECK: combiner = "arith.addi", loops = [3, 4]
 // CHECK: combiner = "arith.addf", loops = [2]
 // EMIT: llvm.x86.avx512.vpdpbusd.512
 // EMIT: @run_main_graph
-func.func @nibbles(%x: tensor<16x64xf32>) -> tensor<16x48xf32> {
-  %w = onnx.Constant dense<RANDOM> : tensor<48x2x16xui8>
-  %scales = onnx.Constant dense<RANDOM> : tensor<48x2xf32>
+func.func @nibbles(%x: tensor<16x64xf32>) -> tensor<16x16xf32> {
+  %w = onnx.Constant dense<RANDOM> : tensor<16x2x16xui8>
+  %scales = onnx.Constant dense<RANDOM> : tensor<16x2xf32>
   %0 = "onnx.Custom"(%x, %w, %scales) {domain_name = "com.microsoft", function_name = "MatMulNBits",
-      K = 64 : si64, N = 48 : si64, block_size = 32 : si64, accuracy_level = 4 : si64}
-      : (tensor<16x64xf32>, tensor<48x2x16xui8>, tensor<48x2xf32>) -> tensor<16x48xf32>
-  return %0 : tensor<16x48xf32>
+      K = 64 : si64, N = 16 : si64, block_size = 32 : si64, accuracy_level = 4 : si64}
+      : (tensor<16x64xf32>, tensor<16x2x16xui8>, tensor<16x2xf32>) -> tensor<16x16xf32>
+  return %0 : tensor<16x16xf32>
 }
 
 // -----
 
 // CHECK-LABEL: @words
 // VNNI: dot = "pairs"
-// AVX2: dot = "pairs"
+// PLAIN: dot = "pairs"
 // EMIT: llvm.x86.avx512.pmaddw.d.512
 // EMIT: @run_main_graph
 func.func @words(%x: tensor<16x30xi16>) -> tensor<16x64xi32> {

@@ -1,7 +1,7 @@
 //! The loops that take a tile through the depth.
 
 use super::{Task, TileAt};
-use crate::cpu::dot::{Dot, DotKind};
+use crate::cpu::dot::Dot;
 use crate::cpu::emit::cursor::Cursor;
 use crate::cpu::emit::dot;
 use crate::ffi::Value;
@@ -103,11 +103,11 @@ impl Task<'_> {
         };
         let pass = |b: &Builder, first: Value, sums: &[Value]| {
             let Some(dot) = self.narrow_dot() else { return steps(b, first, sums.to_vec()) };
-            let zeros = vec![b.spread(b.number(Element::I16, 0), Some(2 * self.plan.tile.lanes)); sums.len()];
+            let zeros = vec![dot::narrow_zero(b, sums[0]); sums.len()];
             // If the steps of several rows are written out, LLVM reorders them by row, and spills the weights.
-            let narrow = match at.rows.len() {
-                1 => steps(b, first, zeros),
-                _ => b.for_loop(
+            let narrow = match at.rows.len() == 1 {
+                true => steps(b, first, zeros),
+                false => b.for_loop(
                     [first, b.add(first, b.i64(at_once * group)), b.i64(group)],
                     &zeros,
                     |b, index, sums| step(b, index, true, sums.to_vec()),
@@ -134,11 +134,7 @@ impl Task<'_> {
         let most = match self.narrow_dot() {
             Some(dot) => LONGEST_UNROLLED.min(dot.room / self.plan.fields(cursor.graph)),
             // Such a step needs every register.
-            None if rows > 1
-                && (self.plan.field.is_some() || self.plan.dot.is_some_and(Dot::shifts_left)) =>
-            {
-                1
-            }
+            None if rows > 1 && self.plan.field.is_some() => 1,
             None if steps <= LONGEST_UNROLLED => steps,
             None => 2,
         };
@@ -146,6 +142,6 @@ impl Task<'_> {
     }
 
     fn narrow_dot(&self) -> Option<Dot> {
-        self.plan.dot.filter(|dot| dot.kind == DotKind::Narrow)
+        self.plan.dot.filter(|dot| dot.has_narrow_sums())
     }
 }
