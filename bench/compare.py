@@ -35,7 +35,9 @@ def parse_arguments() -> argparse.Namespace:
         default=ROOT / "build" / "models",
         help="holds NAME/model.onnx and NAME/input_0.npy, ...; a standard model is exported if it is missing",
     )
-    parser.add_argument("--engines", nargs="+", choices=list(ENGINES), default=["stickler", "onnxruntime", "openvino"])
+    parser.add_argument(
+        "--engines", nargs="+", choices=list(ENGINES), default=["stickler", "onnxruntime", "openvino"]
+    )
     parser.add_argument("--threads", nargs="+", type=int, default=[1, 2])
     parser.add_argument("--rounds", type=int, default=5, help="turns for each engine")
     parser.add_argument("--seconds", type=float, default=0.5, help="the length of a turn")

@@ -25,7 +25,9 @@ def decoder(folder: Path, repo: str, past: int = 128) -> list[Array]:
             visible = torch.ones_like(mask[0]).cumsum(0) - 1 <= positions[:, :, None]
             bias = torch.where(visible & (mask[:, None] != 0), 0.0, torch.finfo(torch.float32).min)
             out = model(ids, attention_mask=bias[:, None], position_ids=positions, past_key_values=cache)
-            return out.logits, *(t for layer in out.past_key_values.layers for t in (layer.keys, layer.values))
+            return out.logits, *(
+                t for layer in out.past_key_values.layers for t in (layer.keys, layer.values)
+            )
 
     ids = torch.from_numpy(token_ids(repo, past + 2))
     with torch.no_grad():

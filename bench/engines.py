@@ -61,7 +61,11 @@ def load_openvino(model: Path, threads: int) -> Runner:
     import openvino
 
     # By default it would compute in bfloat16 where the CPU can.
-    config = {"PERFORMANCE_HINT": "LATENCY", "INFERENCE_NUM_THREADS": threads, "INFERENCE_PRECISION_HINT": "f32"}
+    config = {
+        "PERFORMANCE_HINT": "LATENCY",
+        "INFERENCE_NUM_THREADS": threads,
+        "INFERENCE_PRECISION_HINT": "f32",
+    }
     config["ENABLE_HYPER_THREADING"] = True
     request = openvino.Core().compile_model(model, "CPU", config).create_infer_request()
     return lambda inputs: list(request.infer(inputs, share_inputs=True, share_outputs=True).values())

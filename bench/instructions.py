@@ -5,6 +5,7 @@ import subprocess
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 import onnx
@@ -15,7 +16,13 @@ from results import table
 
 DEPTH, COLUMNS, BLOCK = 256, 192, 32
 ROWS = [1, 48]
-CPUS = {"z14": "s390x", "generic": "aarch64", "neoverse-n1": "aarch64", "neoverse-v1": "aarch64"}
+CPUS = {
+    "z14": "s390x",
+    "z15": "s390x",
+    "generic": "aarch64",
+    "neoverse-n1": "aarch64",
+    "neoverse-v1": "aarch64",
+}
 
 random = np.random.default_rng(0)
 
@@ -44,19 +51,30 @@ def four_bits() -> onnx.ModelProto:
 FLOAT, UINT8, INT32 = onnx.TensorProto.FLOAT, onnx.TensorProto.UINT8, onnx.TensorProto.INT32
 PRODUCTS: dict[str, Callable[[], onnx.ModelProto]] = {
     "f32": lambda: product("MatMul", FLOAT, FLOAT, floats(DEPTH, COLUMNS)),
-    "int8": lambda: product("MatMulInteger", UINT8, INT32, random.integers(-128, 128, (DEPTH, COLUMNS), np.int8)),
+    "int8": lambda: product(
+        "MatMulInteger", UINT8, INT32, random.integers(-128, 128, (DEPTH, COLUMNS), np.int8)
+    ),
     "4-bit": four_bits,
 }
 
 
 def count(work: Path, architecture: str, element: int, rows: int) -> int:
     """Those of the whole client, which QEMU logs one to a line."""
-    order = ">" if architecture == "s390x" else "<"
+    order: Literal[">", "<"] = ">" if architecture == "s390x" else "<"
     data = np.ones((rows, DEPTH), helper.tensor_dtype_to_np_dtype(element).newbyteorder(order))
     tensor = np.array([element, 2, rows, DEPTH], f"{order}i8").tobytes() + data.tobytes()
-    emulator = [f"qemu-{architecture}", "-L", f"/usr/{architecture}-linux-gnu", "-singlestep", "-d", "exec,nochain"]
+    emulator = [
+        f"qemu-{architecture}",
+        "-L",
+        f"/usr/{architecture}-linux-gnu",
+        "-singlestep",
+        "-d",
+        "exec,nochain",
+    ]
     command = [*emulator, "-E", "OMP_NUM_THREADS=1", "./client"]
-    return subprocess.run(command, input=tensor, cwd=work, capture_output=True, check=True).stderr.count(b"\n")
+    return subprocess.run(command, input=tensor, cwd=work, capture_output=True, check=True).stderr.count(
+        b"\n"
+    )
 
 
 def measure(model: onnx.ModelProto, cpu: str, stickler: str, work: Path) -> list[float]:

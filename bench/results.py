@@ -53,7 +53,11 @@ def report(results: Sequence[ModelResult], peaks: Peaks) -> str:
         "The second group": [result for result in results if result.name in SECOND_GROUP],
         "Other models": [result for result in results if result.name not in FIRST_GROUP | SECOND_GROUP],
     }
-    parts = [run_table(results, peaks), *(mean_line(*group) for group in groups.items()), compile_table(results)]
+    parts = [
+        run_table(results, peaks),
+        *(mean_line(*group) for group in groups.items()),
+        compile_table(results),
+    ]
     parts += [f"{one.name}, {engine}: {why}" for one in results for engine, why in one.failures.items()]
     return "\n\n".join(filter(None, parts))
 
@@ -65,8 +69,8 @@ def run_table(results: Sequence[ModelResult], peaks: Peaks) -> str:
         for threads, timings in result.timings.items()
         for engine in timings
     ]
-    header = "Model|Threads|Engine|Median ms|Least ms|Our speed over it|Of FMA peak|Of bandwidth|Peak MB|Error|Cosine"
-    return table(header.split("|"), rows)
+    speeds = ["Median ms", "Least ms", "Our speed over it", "Of FMA peak", "Of bandwidth"]
+    return table(["Model", "Threads", "Engine", *speeds, "Peak MB", "Error", "Cosine"], rows)
 
 
 def run_row(result: ModelResult, threads: int, engine: str, peaks: Peaks) -> list[str]:
@@ -89,7 +93,9 @@ def run_row(result: ModelResult, threads: int, engine: str, peaks: Peaks) -> lis
 
 
 def speed_over_fastest_peer(timings: dict[str, Timing]) -> float:
-    return min(timing.median() for engine, timing in timings.items() if engine != OURS) / timings[OURS].median()
+    return (
+        min(timing.median() for engine, timing in timings.items() if engine != OURS) / timings[OURS].median()
+    )
 
 
 def mean_line(title: str, results: Sequence[ModelResult]) -> str:
@@ -98,7 +104,9 @@ def mean_line(title: str, results: Sequence[ModelResult]) -> str:
     if not ratios:
         return ""
     mean = statistics.geometric_mean(ratios)
-    return f"{title}: our speed over the fastest peer's has a geometric mean of {mean:.2f}, and is at least {min(ratios):.2f}."
+    return (
+        f"{title}: our speed over the fastest peer's is {mean:.2f} (geometric mean), least {min(ratios):.2f}."
+    )
 
 
 def compile_table(results: Sequence[ModelResult]) -> str:

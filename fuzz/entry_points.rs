@@ -36,7 +36,7 @@ fn read_model(session: &Session, bytes: &[u8]) -> Result<()> {
     let mut module = import_bytes(session, bytes.to_vec().into(), Path::new("/dev/null/model.onnx"))?;
     session.verify(&module)?;
     module.with_op(|module| {
-        let simplified = simplify(module)?;
+        let simplified = simplify(module, false)?;
         if !module.is_valid() {
             return Err(bug!("simplifying made invalid IR"));
         }

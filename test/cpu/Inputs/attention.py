@@ -35,7 +35,9 @@ def repeated(heads, times, shape):
 for rows, length, times in [("1", 531, 3), ("4", 77, 2), ("5", 77, 3), (1, 300, 7), (1, 40, 9)]:
     past, new = g.input(1, 2, length - 1, 24), g.op("Transpose", g.input(1, 1, 2, 24), perm=[0, 2, 1, 3])
     cache = g.op("Concat", past, new, axis=2)
-    keys, values = (repeated(heads, times, [1, -1, length, 24]) for heads in [cache, g.input(1, 2, length, 24)])
+    keys, values = (
+        repeated(heads, times, [1, -1, length, 24]) for heads in [cache, g.input(1, 2, length, 24)]
+    )
     g.expect(f"{rows} rows in groups of {times}", attention(g.input(1, 2 * times, rows, 24), keys, values)[1])
     g.expect(f"the cache of {rows} rows in groups of {times}", cache)
 for rows in ["1", "5"]:

@@ -17,7 +17,9 @@ for label, channels, shape, attributes in [
     ("one filter", 9, (1, 9, 7), {"pads": [3, 3]}),
     ("a few filters", 2, (3, 2, 11), {"pads": [5, 5]}),
 ]:
-    g.expect(f"a signal with {label}", g.op("Conv", g.input(1, channels, "301"), g.weight(*shape), **attributes))
+    g.expect(
+        f"a signal with {label}", g.op("Conv", g.input(1, channels, "301"), g.weight(*shape), **attributes)
+    )
 
 for width, times in [(16, 2), ("13", 2), (5, 4), (7, 3)]:
     scales = g.constant(np.array([1, 1, 2, times], np.float32))

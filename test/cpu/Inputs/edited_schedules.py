@@ -25,7 +25,10 @@ def layers():
     weights = g.constant(g.sample((24, 37), np.int8) // 2)
     g.expect("bytes", g.op("MatMulInteger", g.input(7, 24, dtype=np.uint8), weights))
     codes, sizes = g.weight(37, 3, 8, dtype=np.uint8), {"K": 48, "N": 37, "block_size": 16}
-    g.expect("blocks", g.op("MatMulNBits", g.input("2", 48), codes, g.weight(37, 3), domain="com.microsoft", **sizes))
+    g.expect(
+        "blocks",
+        g.op("MatMulNBits", g.input("2", 48), codes, g.weight(37, 3), domain="com.microsoft", **sizes),
+    )
     shared = g.op("Tanh", g.op("Transpose", g.input(3, 18, "21"), perm=[2, 0, 1]))
     g.expect("sum", g.op("ReduceSum", shared, g.constant([1])))
     g.expect("broadcast", g.op("Mul", shared, g.weight(3, 18)))

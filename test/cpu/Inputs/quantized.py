@@ -42,6 +42,7 @@ def blocked_weights(g):
             product = n_bits(x, depth, columns, level=level, **options)
             g.expect(f"{rows}x{depth}x{columns} {options} level {level}", g.op("Relu", product))
     g.expect("zero points of floats", n_bits(g.input(2, "3", 64), 64, 19, zeros="float"))
+    g.expect("float16", n_bits(g.input(3, 64, dtype=np.float16), 64, 19, dtype=np.float16))
     g.expect("a vector", n_bits(g.input(64), 64, 19))
 
     # Sums of 16 bits hold the products of only so many of the largest codes.
