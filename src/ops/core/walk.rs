@@ -6,7 +6,7 @@ use super::{Inlining, Node, OpRecord, Tensor, TensorBuilder, awaits_own_pass, de
 use crate::error::{Error, Result, ensure, unsupported};
 use crate::ffi::{Block, Op, TypeKind, Value};
 use crate::ir::{Builder, Check, Comparison, Dim, Function, TensorType};
-use crate::ops::cache;
+use crate::ops::{cache, quantize};
 
 /// The limit on nested calls.
 const DEEPEST_CALL: usize = 64;
@@ -204,7 +204,12 @@ impl<'b> Walk<'b> {
         self.builder.is_smooth.set(record.is_smooth);
         let tensors = match record.lower_in_graph {
             Some(lower) => lower(&node, self),
-            None => cache::lowering_of(op).unwrap_or(record.lower)(&node, self.builder),
+            None => match cache::lowering_of(op) {
+                Some(lower) => lower(&node, self.builder),
+                None => quantize::move_codes(record, &node, self.builder).and_then(|moved| {
+                    moved.map_or_else(|| (record.lower)(&node, self.builder), |moved| Ok(vec![moved]))
+                }),
+            },
         };
         self.builder.is_smooth.set(false);
         let mut tensors = tensors?.into_iter();

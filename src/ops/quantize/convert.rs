@@ -1,8 +1,9 @@
 //! Between floats and quantized integers.
 
+use super::moves::moves_codes;
 use super::{on_codes, saturate};
 use crate::error::{Result, ensure};
-use crate::ir::{Element, Opcode};
+use crate::ir::{Element, Number, Opcode};
 use crate::ops::{Node, Reduction, Scaled, Tensor, TensorBuilder, replaced};
 
 /// The axis and the length of the node's blocks, if it has any.
@@ -53,7 +54,10 @@ pub(crate) fn dequantize(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> 
         blocks: blocks(node)?,
         is_of_products: false,
     };
-    let takes_codes = |user| node.is("DequantizeLinear") && on_codes::takes_codes(node.op, user);
+    let takes_codes = |user| {
+        let is_taker = on_codes::takes_codes(node.op, user) || !input.is_constant() && moves_codes(user);
+        node.is("DequantizeLinear") && is_taker
+    };
     Ok(vec![b.floats_of(scaled, element, node.op, takes_codes)?])
 }
 
@@ -65,6 +69,11 @@ pub(crate) fn quantize(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     if let Some(sums) = input.scaled().filter(|scaled| is_plain && scaled.is_of_products) {
         return Ok(vec![rescale(b, sums, &scale, &zero)?]);
     }
+    if let Some(scaled) =
+        on_codes::bytes_of(input, None).filter(|scaled| is_plain && is_undone_by(scaled, &scale, &zero))
+    {
+        return Ok(vec![scaled.codes.clone()]);
+    }
     let working = if precision.is_float() { precision.widened() } else { Element::F64 };
     let output = b.compute(&input.shape, zero.element, |at| {
         let steps = at.broadcast(input).cast(working) / at.parameter(&scale, blocks).cast(working);
@@ -72,6 +81,16 @@ pub(crate) fn quantize(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
         saturate(steps, at.parameter(&zero, blocks))
     })?;
     Ok(vec![output])
+}
+
+/// Whether quantizing with these parameters gives the same bytes again.
+fn is_undone_by(scaled: &Scaled, scale: &Tensor, zero: &Tensor) -> bool {
+    // Under these scales, no byte's float overflows or loses bits.
+    let is_moderate = |scale: Number| (1e-30..1e30).contains(&scale.as_f64());
+    scale.splat().is_some_and(is_moderate)
+        && zero.splat().is_some()
+        && (scaled.scale.splat(), scaled.zero.splat(), scaled.codes.element)
+            == (scale.splat(), zero.splat(), zero.element)
 }
 
 /// Quantizes the result of a product of integers, with one multiplication and no division for each element.

@@ -5,12 +5,14 @@ mod conv;
 mod convert;
 mod fields;
 mod matmul;
+mod moves;
 pub(super) mod on_codes;
 mod pack;
 
 pub(super) use convert::{dequantize, quantize, quantize_dynamically};
 pub(super) use fields::unpacked;
 pub(super) use matmul::shifted_product;
+pub(super) use moves::{is_quantizer, move_codes};
 
 use super::{OpRecord, Tensor, TensorBuilder};
 use crate::error::{Result, ensure};

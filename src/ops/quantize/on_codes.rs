@@ -2,6 +2,7 @@
 
 use super::blocks::{self, Arithmetic, BlockedWeights};
 use super::conv::{per_filter, shifted_sums};
+use super::moves::is_quantizer;
 use super::{DOT_GROUP, shifted_product};
 use crate::error::Result;
 use crate::ffi::Op;
@@ -37,9 +38,7 @@ fn scaled_sums(
     scale: Tensor,
     bias: Option<Tensor>,
 ) -> Result<Tensor> {
-    b.floats_of(Scaled::of_products(sums, scale, bias), Element::F32, node.op, |user| {
-        user.name() == "onnx.QuantizeLinear"
-    })
+    b.floats_of(Scaled::of_products(sums, scale, bias), Element::F32, node.op, is_quantizer)
 }
 
 /// `None` unless the input and the weight are both dequantized.

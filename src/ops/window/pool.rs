@@ -3,6 +3,7 @@
 use super::Window;
 use crate::error::{Result, unsupported};
 use crate::ir::{Dim, Element, Number, Scalar};
+use crate::ops::quantize::is_quantizer;
 use crate::ops::quantize::on_codes::bytes_of;
 use crate::ops::reduce::{mask_of, mean, reduce_axes};
 use crate::ops::{Node, Point, Reduction, Scaled, Tensor, TensorBuilder, unravel};
@@ -41,7 +42,12 @@ pub(super) fn max(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     let keeps_order = |scaled: &&Scaled| scaled.scale.splat().is_some_and(|scale| scale.as_f64() > 0.0);
     if let Some(scaled) = bytes_of(input, None).filter(keeps_order).filter(|_| !node.wants(1)) {
         let codes = slide(b, &scaled.codes, &window, Reduction::Max, scaled.codes.element.range().0)?;
-        return Ok(vec![b.compute_floats(&Scaled { codes, ..scaled.clone() }, input.element)?]);
+        return Ok(vec![b.floats_of(
+            Scaled { codes, ..scaled.clone() },
+            input.element,
+            node.op,
+            is_quantizer,
+        )?]);
     }
     let greatest = slide(b, input, &window, Reduction::Max, input.element.range().0)?;
     let mut outputs = vec![b.cast(&greatest, input.element)?];

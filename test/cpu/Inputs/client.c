@@ -5,7 +5,7 @@
 
 #include <OnnxMlirRuntime.h>
 
-enum { MOST_INPUTS = 128, MOST_AXES = 8 };
+enum { MOST_INPUTS = 256, MOST_AXES = 8 };
 
 static OMTensor *read_tensor(void) {
     int64_t header[2], shape[MOST_AXES];

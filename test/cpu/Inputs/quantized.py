@@ -112,6 +112,16 @@ def qdq_layers(g):
     for pool in ["MaxPool", "AveragePool"]:
         g.expect(pool, quantized(g.op(pool, activation(1, 9, 6, 6), **window), 0.25))
 
+    pads = g.constant([0, 1, 0, 2])
+    for label, moved in {
+        "Transpose": lambda x: g.op("Transpose", x),
+        "Pad with zeros": lambda x: g.op("Pad", x, pads),
+        "Pad with ones": lambda x: g.op("Pad", x, pads, g.constant(np.float32(1))),
+        "Pad by reflection": lambda x: g.op("Pad", x, pads, mode="reflect"),
+    }.items():
+        for scale, zero in [(0.25, 7), (0.25, 8), (0.5, 7)]:
+            g.expect(f"{label}, then {scale} and {zero}", quantized(moved(activation(3, 9)), scale, zero))
+
     g.expect("MatMul", quantized(g.op("MatMul", activation(2, "5", 64), weights(64, 50, axis=1))))
     g.expect("one row", g.op("MatMul", activation("1", 64), weights(64, 130, axis=1, zero=5)))
     # Seven bits are the most with which two products fit 16 bits.

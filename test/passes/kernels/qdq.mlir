@@ -40,6 +40,23 @@ func.func @layer(%x: tensor<1x32x16x16xui8>) -> tensor<*xui8> {
 
 // -----
 
+// A Pad between equal conversions pads the bytes with the zero point.
+// CHECK-LABEL: @padded
+// CHECK-NOT: f32
+// CHECK: return
+func.func @padded(%x: tensor<4x6xui8>) -> tensor<*xui8> {
+  %none = "onnx.NoValue"() {value} : () -> none
+  %scale = onnx.Constant dense<0.3> : tensor<f32>
+  %zero = onnx.Constant dense<5> : tensor<ui8>
+  %pads = onnx.Constant dense<1> : tensor<4xi64>
+  %0 = "onnx.DequantizeLinear"(%x, %scale, %zero) : (tensor<4x6xui8>, tensor<f32>, tensor<ui8>) -> tensor<*xf32>
+  %1 = "onnx.Pad"(%0, %pads, %none, %none) : (tensor<*xf32>, tensor<4xi64>, none, none) -> tensor<*xf32>
+  %2 = "onnx.QuantizeLinear"(%1, %scale, %zero) : (tensor<*xf32>, tensor<f32>, tensor<ui8>) -> tensor<*xui8>
+  return %2 : tensor<*xui8>
+}
+
+// -----
+
 // With a float input, the weights are converted in registers.
 // CHECK-LABEL: @weights_alone
 // CHECK-NOT: 64x48xf32
