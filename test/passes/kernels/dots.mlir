@@ -38,7 +38,7 @@ func.func @unsigned_by_signed(%x: tensor<16x32xui8>) -> tensor<16x64xi32> {
 // EMIT: llvm.x86.avx512.pmaddw.d.512
 // EMIT: @run_main_graph
 func.func @signed_by_signed(%x: tensor<16x32xi8>) -> tensor<16x64xi32> {
-  %w = arith.constant dense<3> : tensor<32x64xi8>
+  %w = arith.constant dense<-100> : tensor<32x64xi8>
   %y = "kernel.contract"(%x, %w) <{extents = affine_map<() -> (16, 64, 32)>}> ({
   ^bb0(%left: tensor<16x32xi8>, %right: tensor<32x64xi8>):
     %0 = "kernel.load"(%left) <{at = affine_map<(m, n, k) -> (m, k)>}> : (tensor<16x32xi8>) -> i8
