@@ -74,7 +74,8 @@ impl TensorReader {
     /// The bytes of a tensor of 4-bit values, and how many values there are.
     pub fn nibbles(&mut self, tensor: &TensorProto) -> Result<(Bytes, usize)> {
         let count = byte_size(Element::U8, &tensor.dims)?;
-        let (bytes, wanted) = (self.data(tensor, Element::U8, count.div_ceil(2))?, count.div_ceil(2));
+        let wanted = count.div_ceil(2);
+        let bytes = self.data(tensor, Element::U8, wanted)?;
         ensure!(
             bytes.len() == wanted,
             "the data has {} bytes, expected {wanted} for {count} values",

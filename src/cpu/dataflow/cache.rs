@@ -1,7 +1,7 @@
 //! The ops of the `cache` dialect, whose tensors lie in a sequence's memory.
 
 use super::reader::Reader;
-use super::{Origin, Pin, Step, TensorDef};
+use super::{Origin, Step, TensorDef};
 use crate::error::Result;
 use crate::ffi::Op;
 use crate::ops::cache::CacheOp;
@@ -10,15 +10,9 @@ use crate::ops::replaced;
 impl Reader {
     pub(super) fn cache(&mut self, op: Op) -> Result<()> {
         let (found, operands) = (CacheOp::read(op)?, op.operands());
-        let (mut reads, mut makes) = (Vec::new(), Vec::new());
-        if let CacheOp::Write(_) = found {
-            for operand in operands.iter().filter(|operand| operand.ty().is_tensor()) {
-                let tensor = self.id(*operand)?;
-                self.note_read(tensor)?;
-                self.flow.tensors[tensor].pin.get_or_insert(Pin::ReadByHost);
-                reads.push(tensor);
-            }
-        }
+        let tensors: Vec<_> = operands.iter().copied().filter(|operand| operand.ty().is_tensor()).collect();
+        let reads = if let CacheOp::Write(_) = found { self.read_by_host(&tensors)? } else { Vec::new() };
+        let mut makes = Vec::new();
         if let Some(place) = found.place() {
             let TensorDef { element, shape, .. } = &self.flow.tensors[self.id(operands[0])?];
             let storage =

@@ -220,6 +220,16 @@ impl Reader {
         values.iter().map(|&value| self.id(value)).collect()
     }
 
+    /// Pins the tensors, since the host reads them from memory.
+    pub(super) fn read_by_host(&mut self, tensors: &[Value]) -> Result<Vec<TensorId>> {
+        let reads = self.ids(tensors)?;
+        for &tensor in &reads {
+            self.note_read(tensor)?;
+            self.flow.tensors[tensor].pin.get_or_insert(Pin::ReadByHost);
+        }
+        Ok(reads)
+    }
+
     pub(super) fn size(&mut self, value: Value) -> Dim {
         self.flow.sizes.read(value, &self.symbols)
     }
@@ -302,11 +312,7 @@ impl Reader {
             self.flow.ids.insert(result, made);
             makes.push(made);
         }
-        let reads = self.ids(&operands)?;
-        for &tensor in &reads {
-            self.note_read(tensor)?;
-            self.flow.tensors[tensor].pin.get_or_insert(Pin::ReadByHost);
-        }
+        let reads = self.read_by_host(&operands)?;
         self.steps.push(Step::Host { op, reads, makes, blocks: Vec::new() });
         Ok(())
     }

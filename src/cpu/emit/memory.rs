@@ -95,16 +95,15 @@ impl Cursor<'_> {
     /// If the lanes repeat each of a run of elements, as an enlarged image's do, this reads that run.
     fn load_repeating(&mut self, id: ExprId, load: &Load) -> Option<Value> {
         let (graph, b, lanes) = (self.graph, self.b, self.lanes_of(id)?);
-        let is_sum = |expr: &Expr| matches!(expr, Expr::Apply(Opcode::AddI, _));
-        let (mut parts, mut others) = (vec![load.indirect?], Vec::new());
+        let (mut part, mut others) = (load.indirect?, Vec::new());
         // The addends that do not vary with the lanes are taken off, until one part is left.
-        while let Some(sum) = parts.pop_if(|part| is_sum(&graph[*part])) {
+        while let Expr::Apply(Opcode::AddI, _) = graph[part] {
             let (varying, same): (Vec<_>, Vec<_>) =
-                graph[sum].operands().into_iter().partition(|&addend| self.lanes_of(addend).is_some());
-            parts.push(varying.into_iter().exactly_one().ok()?);
+                graph[part].operands().into_iter().partition(|&addend| self.lanes_of(addend).is_some());
+            part = varying.into_iter().exactly_one().ok()?;
             others.extend(same);
         }
-        let (counter, repeats, step) = graph.repetition(parts[0])?;
+        let (counter, repeats, step) = graph.repetition(part)?;
         let is_run = counter == lanes.counter && step.is(1) && load.address.step(counter).is(0);
         if !is_run || lanes.count % repeats != 0 {
             return None;

@@ -1,6 +1,6 @@
 //! Constants that are made of other constants while compiling.
 //!
-//! Lowering only notes how to make each. So the scheduler, which lowers too, never touches the weights.
+//! Lowering only notes how to make each. So the scheduler, which lowers too, never copies the weights.
 
 use super::Lowering;
 use super::packing::FixedPacking;

@@ -32,7 +32,7 @@ impl Product {
             right.values = SEVEN_BITS;
         }
         let (factors, fields) = ([left, right], graph.points(roles.field.as_slice()).fixed().unwrap_or(1));
-        let is_plain = roles.left.extension(graph).is_some_and(|(codes, _)| codes == roles.left.load);
+        let is_plain = roles.left.plain_extension(graph).is_some();
         let suits = |dot: &Dot| {
             // One load takes a whole group of the left operand.
             graph.extents[last].fixed().is_some_and(|length| length % Dot::group(Some(*dot)) == 0)
@@ -51,7 +51,7 @@ impl Product {
         else {
             return false;
         };
-        right.extension(graph) == Some((right.load, Opcode::ExtendS))
+        right.plain_extension(graph) == Some(Opcode::ExtendS)
             && graph.element(right.load) == Element::I8
             && weights.bytes().iter().all(|&byte| SEVEN_BITS.contains(&i64::from(byte as i8)))
     }

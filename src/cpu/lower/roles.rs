@@ -105,6 +105,11 @@ impl Operand {
             _ => None,
         }
     }
+
+    /// How the factor widens its load, if that is all it does.
+    pub(super) fn plain_extension(self, graph: &ExprGraph) -> Option<Opcode> {
+        self.extension(graph).and_then(|(codes, how)| (codes == self.load).then_some(how))
+    }
 }
 
 /// The parts of a sum of products, seen as a stack of matrix products. See `Tiles` and `SumOfProducts`.

@@ -123,13 +123,9 @@ fn write(
 ) -> Result<Tensor> {
     ensure!(rows.element == element, "the update has element type {}, expected {element}", rows.element);
     let wanted = replaced(shape, place.axis, rows.shape[place.axis].clone());
-    b.require_shape("the update", rows, &wanted)?;
-    let Some(ir) = b.ir() else { return Ok(Tensor::from_value(element, shape, None)) };
     // The storage takes its sizes from the rows, so they must have the past's own symbols.
-    let rows = match rows.shape == wanted {
-        true => rows.clone(),
-        false => b.compute(&wanted, element, |at| at.load(rows, &at.indices()))?,
-    };
+    let rows = if rows.shape == wanted { rows.clone() } else { b.with_shape("the update", rows, &wanted)? };
+    let Some(ir) = b.ir() else { return Ok(Tensor::from_value(element, shape, None)) };
     let mut operands = vec![b.value(&ir, &rows), b.size(&ir, &shape[place.axis])];
     operands.extend(starts.map(|starts| b.value(&ir, starts)));
     view(b, &ir, CacheOp::Write(place), &operands, element, shape)

@@ -69,9 +69,7 @@ fn products(
         if !is_padded || shape == tensor.shape {
             return Ok(tensor.clone());
         }
-        b.compute(&shape, tensor.element, |at| {
-            at.load_if(at.index(1).lt(channels.fixed().unwrap_or(0)), tensor, &at.indices())
-        })
+        b.compute(&shape, tensor.element, |at| at.load_if(at.index(1).lt(channels), tensor, &at.indices()))
     };
     conv.apply(b, &padded(input)?, fill, &padded(weights)?, |x, w| {
         x.cast(Element::I32) * w.cast(Element::I32)

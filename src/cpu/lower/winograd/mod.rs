@@ -60,8 +60,7 @@ impl Convolution {
             .iter()
             .all(|&id| graph.element(id) == Element::F32);
         let of_bytes = |operand: Operand| {
-            let (codes, how) = operand.extension(graph)?;
-            (codes == operand.load && graph.element(codes) == Element::I8).then_some(how)
+            operand.plain_extension(graph).filter(|_| graph.element(operand.load) == Element::I8)
         };
         let extension = of_bytes(roles.left).filter(|_| {
             of_bytes(roles.right) == Some(Opcode::ExtendS)
