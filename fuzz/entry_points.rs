@@ -11,7 +11,7 @@ use crate::ffi::Session;
 use crate::import::{import_bytes, refuse_unsupported};
 use crate::nvdla::{Settings, Sidecar};
 use crate::ops::Shapes;
-use crate::passes::simplify::simplify;
+use crate::passes::simplify::{KeptWeights, simplify};
 use crate::passes::{DIALECTS, onnx_to_linalg};
 
 /// A session is slow to start, but keeps every attribute that it has seen.
@@ -36,7 +36,7 @@ fn read_model(session: &Session, bytes: &[u8]) -> Result<()> {
     let mut module = import_bytes(session, bytes.to_vec().into(), Path::new("/dev/null/model.onnx"))?;
     session.verify(&module)?;
     module.with_op(|module| {
-        let simplified = simplify(module, false)?;
+        let simplified = simplify(module, KeptWeights::None)?;
         if !module.is_valid() {
             return Err(bug!("simplifying made invalid IR"));
         }

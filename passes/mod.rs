@@ -12,6 +12,7 @@ pub(crate) mod onnx_to_nnpa;
 pub(crate) mod partition;
 pub(crate) mod placement;
 pub(crate) mod simplify;
+pub(crate) mod smoothing;
 pub(crate) mod specialize;
 pub(crate) mod strip_to_model;
 
@@ -37,6 +38,7 @@ pub(crate) static PASSES: &[&PassRecord] = &[
     &placement::passes::GENERATE_CONFIG_FILE,
     &emit_nvdla_json::PASS,
     &kv_cache::PASS,
+    &smoothing::PASS,
     &partition::PASS,
     &device_handlers::PASS,
     &onnx_to_linalg::PASS,

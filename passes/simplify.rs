@@ -1,23 +1,56 @@
 //! `shape-inference`, and `simplify-onnx`, which also folds constants and removes unused nodes.
 
 use crate::error::{Error, Fault, Result};
-use crate::ffi::{Op, PassOption, PassRecord, Value};
+use crate::ffi::{Op, PassOption, PassOptions, PassRecord, Value};
 use crate::ir::{Builder, Function, SymbolTable};
+use crate::nnpa::{Level, is_dequantized_product};
 use crate::ops::{
     NODE_NAME, Shapes, Tensor, TensorBuilder, has_effects, is_node, is_onnx, mark_nonconforming,
 };
 
-pub(crate) const KEEP_QUANTIZED_WEIGHTS: PassOption = PassOption::flag(
+const KEEP_QUANTIZED_WEIGHTS: PassOption = PassOption::flag(
     "keep-quantized-weights",
     "Do not fold a DequantizeLinear of weights into floats, which only accelerators need",
 );
 
+const KEEP_QUANTIZED_PRODUCTS: PassOption = PassOption::flag(
+    "keep-quantized-products",
+    "The same, only for the weights of products that z17's NNPA can run in int8",
+);
+
+/// Which dequantized weights stay integers.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum KeptWeights {
+    None,
+    OfProducts,
+    All,
+}
+
+impl KeptWeights {
+    const OPTIONS: [(Self, PassOption); 2] =
+        [(Self::All, KEEP_QUANTIZED_WEIGHTS), (Self::OfProducts, KEEP_QUANTIZED_PRODUCTS)];
+
+    pub fn pass_options(self) -> PassOptions {
+        let with = |options: PassOptions, (kept, option): &(Self, PassOption)| {
+            options.with_flag(option.name, *kept == self)
+        };
+        Self::OPTIONS.iter().fold(PassOptions::default(), with)
+    }
+
+    fn keeps(self, weights: Value, shapes: &Shapes) -> bool {
+        let takes_codes =
+            |user: Op| shapes.node(user).is_ok_and(|node| is_dequantized_product(&node, Level::Z17));
+        self == Self::All || self == Self::OfProducts && weights.users().into_iter().all(takes_codes)
+    }
+}
+
 pub(crate) static PASS: PassRecord = PassRecord {
     name: "simplify-onnx",
     summary: "Infers shapes, folds constants and removes unused nodes",
-    options: &[KEEP_QUANTIZED_WEIGHTS],
+    options: &[KEEP_QUANTIZED_WEIGHTS, KEEP_QUANTIZED_PRODUCTS],
     run: |module, options| {
-        let simplified = simplify(module, options.flag(KEEP_QUANTIZED_WEIGHTS.name))?;
+        let kept = KeptWeights::OPTIONS.iter().find(|(_, option)| options.flag(option.name));
+        let simplified = simplify(module, kept.map_or(KeptWeights::None, |found| found.0))?;
         options.attachment().map_or(Ok(()), |SimplifyClient(on_simplified)| on_simplified(module, simplified))
     },
 };
@@ -60,14 +93,14 @@ fn infer_types(module: Op) -> Result<Shapes> {
 }
 
 /// Fails on the first invalid node.
-pub(crate) fn simplify(module: Op, keeps_quantized_weights: bool) -> Result<Simplified> {
+pub(crate) fn simplify(module: Op, kept: KeptWeights) -> Result<Simplified> {
     let shapes = infer_types(module)?;
     let mut simplified = Simplified::default();
     let symbols = SymbolTable::new(module);
     let mut erased = std::collections::HashSet::new();
     for function in Function::roots(module) {
         use_standard_return(function);
-        fold_constants(function, &shapes, keeps_quantized_weights);
+        fold_constants(function, &shapes, kept);
         for op in function.op.descendants().into_iter().rev().filter(|&op| is_removable(op, &symbols)) {
             erased.extend(op.descendants().into_iter().chain([op]));
             simplified.removed.extend(op.text(NODE_NAME));
@@ -92,9 +125,9 @@ fn retypable_results(function: Function, shapes: &Shapes) -> impl Iterator<Item 
         .filter_map(|(op, result)| Some((op, result, shapes.tensor(result)?)))
 }
 
-fn fold_constants(function: Function, shapes: &Shapes, keeps_quantized_weights: bool) {
+fn fold_constants(function: Function, shapes: &Shapes, kept: KeptWeights) {
     for (op, result, tensor) in retypable_results(function, shapes) {
-        let deferred = tensor.scaled().filter(|_| !keeps_quantized_weights && tensor.constant().is_none());
+        let deferred = tensor.scaled().filter(|_| tensor.constant().is_none() && !kept.keeps(result, shapes));
         let floats =
             deferred.and_then(|scaled| TensorBuilder::default().compute_floats(scaled, tensor.element).ok());
         if let Some(constant) = floats.as_ref().unwrap_or(tensor).constant().filter(|_| result.is_used()) {

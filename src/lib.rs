@@ -39,6 +39,7 @@ mod output;
 mod passes;
 mod quantity;
 mod report;
+mod samples;
 mod source;
 mod suggest;
 

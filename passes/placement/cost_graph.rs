@@ -5,13 +5,18 @@ use std::collections::HashMap;
 use index_vec::{IndexSlice, IndexVec, define_index_type};
 use itertools::Itertools;
 
-use super::{Placed, Reason};
+use super::{Placed, Quantization};
 use crate::ffi::{Op, Value};
-use crate::nnpa::{self, Level, Times};
+use crate::nnpa::{self, ConversionTimes, Level, Scales, Times};
 use crate::ops::{Shapes, Tensor, is_node, standard_name};
 
 /// Ops that move no data.
 const FREE: [&str; 7] = ["Flatten", "Identity", "Reshape", "Shape", "Size", "Squeeze", "Unsqueeze"];
+/// Ops that take the CPU a step or two for each element. So does a Div by a constant.
+const LIGHT: [&str; 11] =
+    ["Add", "BatchNormalization", "LeakyRelu", "Max", "Min", "Mul", "Neg", "Pow", "Relu", "Sub", "Sum"];
+/// Ops whose kernels on the CPU neither read nor write sticks.
+const CONTRACTIONS: [&str; 8] = ["Conv", "ConvTranspose", "Einsum", "GRU", "Gemm", "LSTM", "MatMul", "RNN"];
 
 define_index_type! {
     /// The position of a node in `Placement::nodes`, and of its vertex in the cost graph.
@@ -41,42 +46,70 @@ pub(crate) struct CostGraph {
     pub transfers: IndexVec<TransferId, Transfer>,
 }
 
+#[derive(Clone, Default)]
 pub(crate) struct Vertex {
+    /// With those of its followers.
     pub times: Times,
+    /// Its time on NNPA in DLFloat16, and in int8, whichever of them `times` has.
+    pub by_precision: [f64; 2],
     /// `None` if the heuristic is to choose.
     pub fixed: Option<Side>,
+    /// The node that stands for it in the graph, and whose side it takes.
+    pub leader: Option<NodeId>,
     /// True for Reshape and Transpose. onnx-mlir's heuristics count no conversion to or from these.
     pub is_neutral: bool,
     /// True if NNPA runs it only as part of a user, as it does a Transpose before a MatMul.
     pub needs_user: bool,
+    /// True if it costs the CPU no more than a conversion would, and it touches no input or output of the graph.
+    pub is_light: bool,
+    /// True for an int8 product that the CPU scales. Its time includes all that it converts.
+    pub takes_plain: bool,
 }
 
 /// A tensor that is not constant, and so may have to be converted between devices. It is converted once,
 /// however many users it has on the other device.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Transfer {
     /// `None` for an input of the graph or of a region, which comes from the CPU.
     pub producer: Option<NodeId>,
     /// The nodes that read its data. Shape and Size do not.
     pub users: Vec<NodeId>,
-    /// An output of the graph or of a region, which goes to the CPU.
-    pub is_output: bool,
-    /// The time to convert it to NNPA's layout.
+    /// True for an output of the graph or of a region, and if the CPU is to broadcast it or find its range.
+    pub is_needed_plain: bool,
+    /// The time to convert it to NNPA's layout. It is less if the CPU's kernel can do that as it stores.
     pub stick: f64,
-    /// The time to convert it back.
+    /// The time to convert it back, likewise.
     pub unstick: f64,
+    pub alone: ConversionTimes,
 }
 
 impl Vertex {
-    fn new(placed: &Placed, shapes: &Shapes, level: Level) -> Self {
-        let name = standard_name(placed.op.name());
-        let node = shapes.node(placed.op).ok().filter(|_| !FREE.contains(&name));
-        let times = node.map_or(Times { cpu: 0.0, nnpa: 0.0 }, |node| nnpa::node_times(&node, level));
+    fn new(placed: &Placed, shapes: &Shapes, level: Level, scales: Scales) -> Self {
+        let (op, name) = (placed.op, standard_name(placed.op.name()));
+        let node = shapes.node(op).ok().filter(|_| !FREE.contains(&name) && !nnpa::is_identity(op));
+        let mut times = node.as_ref().map(|node| nnpa::node_times(node, level)).unwrap_or_default();
+        if placed.is_absorbed() {
+            times.nnpa = 0.0;
+        }
+        let is_on_codes = placed.quantization == Quantization::InModel;
+        let int8_scales = if is_on_codes { Scales::Vector } else { scales };
+        let in_int8 = node.as_ref().and_then(|node| nnpa::int8_time(node, level, int8_scales));
+        let by_precision = [times.nnpa, in_int8.unwrap_or(times.nnpa)];
+        let is_int8 = placed.quantization.is_int8() && in_int8.is_some();
+        let is_constant = |value| shapes.tensor(value).is_some_and(Tensor::is_constant);
+        let is_cheap =
+            LIGHT.contains(&name) || name == "Div" && op.operands().into_iter().skip(1).all(is_constant);
+        let is_between_nodes = op.operands().into_iter().all(|operand| operand.producer().is_some())
+            && op.results().into_iter().flat_map(Value::users).all(is_node);
         Self {
-            times: if placed.is_absorbed() { Times { nnpa: 0.0, ..times } } else { times },
-            fixed: (!matches!(placed.reason, Reason::Heuristic(_))).then_some(placed.side()),
+            times: Times { nnpa: by_precision[usize::from(is_int8)], ..times },
+            by_precision,
+            fixed: (!placed.is_left_to_heuristic()).then_some(placed.side()),
+            leader: placed.leader,
             is_neutral: matches!(name, "Reshape" | "Transpose"),
-            needs_user: nnpa::check_users(placed.op, |_| false).is_err(),
+            needs_user: nnpa::check_users(op, |_| false).is_err(),
+            is_light: is_cheap && is_between_nodes,
+            takes_plain: is_int8 && int8_scales == Scales::Vector,
         }
     }
 
@@ -88,42 +121,59 @@ impl Vertex {
     }
 }
 
-impl Transfer {
-    /// The device that the tensor must be converted for, if any.
-    pub fn destination(&self, devices: &SideSlice) -> Option<Side> {
-        let source = self.producer.map_or(Side::Cpu, |producer| devices[producer]);
-        let users = self.users.iter().map(|&user| devices[user]);
-        users.chain(self.is_output.then_some(Side::Cpu)).find(|&device| device != source)
-    }
-
-    pub fn time(&self, devices: &SideSlice) -> f64 {
-        match self.destination(devices) {
-            Some(Side::Nnpa) => self.stick,
-            Some(Side::Cpu) => self.unstick,
-            None => 0.0,
-        }
-    }
-}
-
 impl CostGraph {
-    pub(super) fn new(nodes: &[Placed], shapes: &Shapes, level: Level) -> Self {
-        let index_of: HashMap<Op, NodeId> =
-            nodes.iter().map(|node| node.op).zip((0..).map(NodeId::new)).collect();
+    pub(super) fn new(nodes: &[Placed], shapes: &Shapes, level: Level, scales: Scales) -> Self {
+        let own: HashMap<Op, &Placed> = nodes.iter().map(|node| (node.op, node)).collect();
+        let index_of: HashMap<Op, NodeId> = nodes
+            .iter()
+            .zip(0..)
+            .map(|(node, id)| (node.op, node.leader.unwrap_or(NodeId::new(id))))
+            .collect();
+        let is_read_plain = |value: Value, user: Op| {
+            let Some(placed) = own.get(&user).filter(|placed| placed.suits_nnpa) else { return false };
+            let position = user.operands().iter().position(|&operand| operand == value);
+            let finds_range = placed.quantization.is_int8() && placed.quantization != Quantization::InModel;
+            finds_range || shapes.node(user).is_ok_and(|node| nnpa::mask_position(&node) == position)
+        };
+        let is_fusible = |op: &Op| is_node(*op) && !CONTRACTIONS.contains(&standard_name(op.name()));
         let transfer = |(value, tensor): (Value, &Tensor)| {
             let mut users = value.users();
             users.retain(|user| !matches!(standard_name(user.name()), "Shape" | "Size"));
+            let (alone, producer) = (nnpa::conversion_times(tensor, level), value.producer());
+            let fused = alone.when_fused();
+            let source = producer.and_then(|op| index_of.get(&op).copied());
+            let readers = users.iter().filter_map(|op| index_of.get(op).copied());
             Transfer {
-                producer: value.producer().and_then(|op| index_of.get(&op).copied()),
-                users: users.iter().filter_map(|op| index_of.get(op).copied()).sorted().dedup().collect(),
-                is_output: users.iter().any(|&op| !is_node(op)),
-                stick: nnpa::stick_time(tensor, level),
-                unstick: nnpa::unstick_time(tensor, level),
+                producer: source,
+                users: readers.filter(|&user| Some(user) != source).sorted().dedup().collect(),
+                is_needed_plain: users.iter().any(|&op| !is_node(op) || is_read_plain(value, op)),
+                stick: if producer.as_ref().is_some_and(is_fusible) { fused.stick } else { alone.stick },
+                unstick: if users.iter().all(is_fusible) { fused.unstick } else { alone.unstick },
+                alone,
             }
         };
-        Self {
-            vertices: nodes.iter().map(|node| Vertex::new(node, shapes, level)).collect(),
-            transfers: Self::transferred(nodes, shapes).map(transfer).collect(),
+        let mut vertices: IndexVec<NodeId, _> =
+            nodes.iter().map(|node| Vertex::new(node, shapes, level, scales)).collect();
+        for follower in vertices.indices() {
+            let Some(leader) = vertices[follower].leader else { continue };
+            vertices[leader].times.cpu += std::mem::take(&mut vertices[follower].times).cpu;
+            vertices[follower].by_precision = [0.0; 2];
+            let op = nodes[follower.index()].op;
+            let is_of_gelu = !nnpa::is_identity(op) && standard_name(op.name()) != "BatchNormalization";
+            if let Some(result) = shapes.tensor(op.results()[0]).filter(|_| is_of_gelu) {
+                let call = nnpa::gelu_time(result, level);
+                (vertices[leader].times.nnpa, vertices[leader].by_precision) = (call, [call; 2]);
+            }
         }
+        Self { vertices, transfers: Self::transferred(nodes, shapes).map(transfer).collect() }
+    }
+
+    /// The device that a tensor must be converted for, if any.
+    pub fn destination(&self, transfer: &Transfer, devices: &SideSlice) -> Option<Side> {
+        let form = |node: NodeId| if self.vertices[node].takes_plain { Side::Cpu } else { devices[node] };
+        let source = transfer.producer.map_or(Side::Cpu, form);
+        let users = transfer.users.iter().copied().map(form);
+        users.chain(transfer.is_needed_plain.then_some(Side::Cpu)).find(|&device| device != source)
     }
 
     /// The tensor of each transfer, in order. The graph does not keep them, so that it can outlive the IR.
@@ -141,7 +191,11 @@ impl CostGraph {
     }
 
     pub fn conversion_time(&self, devices: &SideSlice) -> f64 {
-        self.transfers.iter().fold(0.0, |sum, transfer| sum + transfer.time(devices))
+        self.transfers.iter().fold(0.0, |sum, transfer| match self.destination(transfer, devices) {
+            Some(Side::Nnpa) => sum + transfer.stick,
+            Some(Side::Cpu) => sum + transfer.unstick,
+            None => sum,
+        })
     }
 
     pub fn time(&self, devices: &SideSlice) -> f64 {

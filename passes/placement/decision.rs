@@ -1,6 +1,7 @@
 //! What is decided about one node, and how that reads.
 
-use super::{DEVICE, Device, Heuristic, QUANTIZE, Quantization, Side};
+use super::heuristic::MOVES_IT;
+use super::{DEVICE, Device, Heuristic, NodeId, QUANTIZE, Quantization, Side};
 use crate::config::{self, Rewrite};
 use crate::ffi::Op;
 use crate::nnpa::Refusal;
@@ -26,10 +27,14 @@ pub(crate) enum Reason {
     Fused(String),
     /// One of those other nodes, which has no code of its own. The text says which matmul does its work.
     Absorbed(String),
+    /// It goes with other nodes, as the text says. See `groups`.
+    InGroup(String),
     Refused(Refusal),
     /// It was requested for NNPA, which runs it only as part of a user, and that user is on the CPU.
     Stranded(Refusal),
     Heuristic(Heuristic),
+    /// The heuristic would have it on NNPA, but there it only adds conversions. See `crossings`.
+    TooLight(Heuristic),
 }
 
 pub(crate) struct Placed {
@@ -40,6 +45,8 @@ pub(crate) struct Placed {
     pub reason: Reason,
     /// Whether NNPA is on and could run it, wherever it does run.
     pub suits_nnpa: bool,
+    /// The node whose device it takes, and whose zDNN call does its work.
+    pub leader: Option<NodeId>,
     /// Why NNPA, which could run it, would give a wrong result. Only a request sends it there.
     pub hazard: Option<Refusal>,
     /// Why NVDLA, which is on, does not run it. The sidecar's index lists this, whatever NNPA then decides.
@@ -72,8 +79,7 @@ impl Placed {
 
     /// Whether the generated code works in int8 on NNPA.
     pub fn is_quantized(&self) -> bool {
-        use Quantization::{ByDefault, InModel, Requested};
-        self.device == Device::Nnpa && matches!(self.quantization, Requested | ByDefault | InModel)
+        self.device == Device::Nnpa && self.quantization.is_int8()
     }
 
     /// Whether the user asked for the CPU, as opposed to the node ending up there.
@@ -84,6 +90,10 @@ impl Placed {
     /// Whether a rule or an attribute names its device, or says whether to quantize it.
     pub fn is_requested(&self) -> bool {
         self.requested_device().is_some() || self.request.quantize.is_some()
+    }
+
+    pub(super) fn is_left_to_heuristic(&self) -> bool {
+        matches!(self.reason, Reason::Heuristic(_) | Reason::TooLight(_))
     }
 
     pub fn is_absorbed(&self) -> bool {
@@ -161,12 +171,18 @@ impl Placed {
                 format!("{} keeps it in an NNPA partition, where the CPU moves its data: {refusal}", asker())
             }
             (Reason::QuantizeRequested, _) => "only NNPA quantizes".to_owned(),
-            (Reason::Fused(fate) | Reason::Absorbed(fate), _) => fate.clone(),
+            (Reason::Fused(fate) | Reason::Absorbed(fate) | Reason::InGroup(fate), _) => fate.clone(),
             (Reason::Refused(refusal), _) if self.fallback().is_some() => {
                 format!("{} asks for {}, but {refusal}", asker(), asked.title())
             }
             (Reason::Refused(refusal), _) => refusal.to_string(),
             (Reason::Heuristic(heuristic), _) => heuristic.explanation(self.side()),
+            (Reason::TooLight(heuristic), _) => {
+                format!(
+                    "{}: it is light, and on NNPA it would only add conversions; {MOVES_IT}",
+                    heuristic.name()
+                )
+            }
         }
     }
 

@@ -1,9 +1,12 @@
 //! The ways to place a node that NNPA takes and that no rule has placed.
 
 use super::cost_graph::{Sides, Vertex};
+use super::crossings::with_fewest_crossings;
 use super::min_cut::min_cut;
 use super::rounds::{self, Margins};
 use super::{CostGraph, Side};
+
+pub(super) const MOVES_IT: &str = r#"a rule with "device": "nnpa" would move it"#;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Heuristic {
@@ -31,19 +34,29 @@ impl Heuristic {
         }
     }
 
-    /// The device of every node. Fixed nodes keep theirs.
+    /// The device of every node. Fixed nodes keep theirs, and followers take their leader's.
     pub fn choose(self, graph: &CostGraph) -> Sides {
-        let one_by_one = |prefers_nnpa: fn(&Vertex) -> bool| {
-            let preferred = |vertex| if prefers_nnpa(vertex) { Side::Nnpa } else { Side::Cpu };
-            graph.vertices.iter().map(|vertex| vertex.fixed.unwrap_or(preferred(vertex))).collect()
-        };
-        match self {
-            Self::QualifyingOps => one_by_one(|_| true),
-            Self::FasterOps => one_by_one(|vertex| vertex.times.nnpa < vertex.times.cpu),
+        let mut sides = match self {
+            Self::QualifyingOps | Self::FasterOps => {
+                let preferred =
+                    |vertex: &Vertex| if self.prefers_nnpa(vertex) { Side::Nnpa } else { Side::Cpu };
+                let one_by_one =
+                    graph.vertices.iter().map(|vertex| vertex.fixed.unwrap_or(preferred(vertex)));
+                with_fewest_crossings(graph, &one_by_one.collect())
+            }
             Self::FasterOpsWsu => rounds::place(graph, Margins { win: 1.1, seed: 3.0, give_up: 2.0 }),
             Self::MuchFasterOpsWsu => rounds::place(graph, Margins { win: 3.0, seed: 8.0, give_up: 2.0 }),
             Self::MinCut => min_cut(graph),
+        };
+        for (node, vertex) in graph.vertices.iter_enumerated() {
+            sides[node] = sides[vertex.leader.unwrap_or(node)];
         }
+        sides
+    }
+
+    /// Whether it would send the node to NNPA without a look at its neighbors.
+    pub(super) fn prefers_nnpa(self, vertex: &Vertex) -> bool {
+        self == Self::QualifyingOps || self == Self::FasterOps && vertex.times.nnpa < vertex.times.cpu
     }
 
     pub(super) fn explanation(self, device: Side) -> String {
@@ -55,7 +68,9 @@ impl Heuristic {
             (_, Side::Nnpa) => "its estimated gain on NNPA pays for the conversions",
             (_, Side::Cpu) => "its estimated gain on NNPA is too small, counting conversions",
         };
-        let remedy = if device == Side::Cpu { r#"; a rule with "device": "nnpa" would move it"# } else { "" };
-        format!("{}: {verdict}{remedy}", self.name())
+        match device {
+            Side::Cpu => format!("{}: {verdict}; {MOVES_IT}", self.name()),
+            Side::Nnpa => format!("{}: {verdict}", self.name()),
+        }
     }
 }

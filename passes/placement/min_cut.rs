@@ -44,9 +44,10 @@ pub(super) fn min_cut(graph: &CostGraph) -> Sides {
             }
         });
     }
+    let end = |node: NodeId| if graph.vertices[node].takes_plain { SINK } else { points[node] };
     for transfer in &graph.transfers {
-        let producer = transfer.producer.map_or(SINK, |producer| points[producer]);
-        let users = transfer.users.iter().map(|&user| points[user]).chain(transfer.is_output.then_some(SINK));
+        let producer = transfer.producer.map_or(SINK, end);
+        let users = transfer.users.iter().copied().map(end).chain(transfer.is_needed_plain.then_some(SINK));
         let users: Vec<Point> = users.filter(|&user| user != producer).sorted().dedup().collect();
         let (unstuck, stuck) = match users[..] {
             [] => continue,

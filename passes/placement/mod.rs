@@ -11,10 +11,12 @@
 
 mod accelerators;
 mod cost_graph;
+mod crossings;
 mod decision;
 mod device;
 mod flow_network;
 mod fusion;
+mod groups;
 mod heuristic;
 mod marks;
 mod min_cut;
@@ -22,6 +24,7 @@ mod onnx_mlir;
 pub(crate) mod passes;
 mod quantize;
 mod rounds;
+mod spelled_norm;
 #[cfg(test)]
 mod tests;
 mod warnings;
@@ -43,7 +46,7 @@ use quantize::Quantization;
 use crate::config::{self, Config, Decision, DeviceName, Matches, Rewrite};
 use crate::error::Result;
 use crate::ffi::Op;
-use crate::nnpa::Level;
+use crate::nnpa::{Level, Scales};
 use crate::nvdla::Hardware;
 use crate::ops::Shapes;
 
@@ -61,6 +64,8 @@ pub(crate) struct PlacementSettings {
     pub quantize_by_default: bool,
     /// `--nnpa-quant-op-types`; empty if it is not given.
     pub quantized_op_types: Vec<String>,
+    /// `--nnpa-quant-scales`, if a flag chooses them.
+    pub scales: Option<Scales>,
     /// Whether an NVDLA sidecar is written. A `cpu` pin then also keeps a node out of the sidecar.
     pub has_sidecar: bool,
 }
@@ -116,6 +121,7 @@ fn decide(survey: Survey, config: &Config, settings: &PlacementSettings) -> Resu
             device: Device::Cpu,
             reason: if is_pinned { Reason::Requested } else { Reason::NoAccelerator },
             suits_nnpa: false,
+            leader: None,
             hazard: None,
             left_out_of_chains: None,
             ruled,
@@ -149,7 +155,8 @@ impl Placement {
 
     /// The costs of nodes and conversions. Call it before partitioning, which rewires the nodes.
     pub fn graph(&self) -> CostGraph {
-        CostGraph::new(&self.nodes, &self.shapes, self.settings.level.unwrap_or(Level::Z17))
+        let PlacementSettings { level, scales, .. } = self.settings;
+        CostGraph::new(&self.nodes, &self.shapes, level.unwrap_or(Level::Z17), scales.unwrap_or_default())
     }
 
     /// A config with one rule per node, which gives these decisions whatever the heuristic.

@@ -14,7 +14,7 @@ use super::{
 use crate::config::{Config, Decision, Device, Rewrite};
 use crate::error::{Result, ensure, invalid};
 use crate::ffi::{Op, PassOption, PassOptions, PassRecord};
-use crate::nnpa::{Level, is_z_cpu, lacks_nnpa};
+use crate::nnpa::{Level, Scales, is_z_cpu, lacks_nnpa};
 use crate::nvdla::{Hardware, choice};
 use crate::output;
 
@@ -40,6 +40,8 @@ const BY_DEFAULT: PassOption =
     PassOption::flag("quantize-by-default", "With set-quantize, also quantize the nodes that no rule covers");
 const OP_TYPES: PassOption =
     PassOption::text("quantized-op-types", "The ops that quantize-by-default covers (MatMul)");
+const SCALES: PassOption =
+    PassOption::text("scales", "The scales that int8 will have, tensor or vector, for the estimates");
 
 const HEURISTICS: [(PassOption, Heuristic); 5] = [
     (QUALIFYING, Heuristic::QualifyingOps),
@@ -77,6 +79,7 @@ pub(crate) static DEVICE_PLACEMENT: PassRecord = PassRecord {
         SET_QUANTIZE,
         BY_DEFAULT,
         OP_TYPES,
+        SCALES,
     ],
     run: place_devices,
 };
@@ -178,6 +181,7 @@ impl PlacementSettings {
             .with_text(DEVICES.name, (!self.devices.is_empty()).then(|| self.devices.iter().join(",")))
             .with_flag(SET_QUANTIZE.name, true)
             .with_flag(BY_DEFAULT.name, self.quantize_by_default)
+            .with_text(SCALES.name, self.scales.map(Scales::name))
             .with_text(OP_TYPES.name, Some(self.quantized_op_types.join(",")));
         HEURISTICS.iter().fold(options, |options, (flag, heuristic)| {
             options.with_flag(flag.name, *heuristic == self.heuristic)
@@ -226,6 +230,11 @@ fn settings(options: &PassOptions) -> Result<PlacementSettings> {
     Ok(PlacementSettings {
         heuristic,
         quantize_by_default,
+        scales: options
+            .text(SCALES.name)
+            .map(Scales::from_name)
+            .transpose()
+            .map_err(|error| error.about(SCALES.name))?,
         quantized_op_types: op_types.map(String::from).collect(),
         ..PlacementSettings::default()
     })

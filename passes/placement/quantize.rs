@@ -28,10 +28,15 @@ pub(super) enum Quantization {
 }
 
 impl Quantization {
+    pub fn is_int8(&self) -> bool {
+        matches!(self, Self::Requested | Self::ByDefault | Self::InModel)
+    }
+
     pub fn decide(node: Result<&Node, &Refusal>, request: Rewrite, settings: &PlacementSettings) -> Self {
         match (node, request.quantize, settings.level) {
             (_, Some(true), _) => Self::on_request(node, request, settings).unwrap_or_else(Self::Unmet),
             (Ok(node), _, _) if nnpa::is_integer_product(node) => Self::InModel,
+            (Ok(node), None, Some(level)) if nnpa::is_dequantized_product(node, level) => Self::InModel,
             (Ok(node), _, _) if nnpa::check_quantized(node, Level::Z17).is_err() => Self::Impossible,
             (Err(_), _, _) => Self::Impossible,
             (_, Some(false), _) => Self::Declined,
@@ -62,7 +67,7 @@ impl Quantization {
             _ => {}
         }
         let node = node.map_err(Refusal::clone)?;
-        if nnpa::is_integer_product(node) {
+        if nnpa::is_integer_product(node) || nnpa::is_dequantized_product(node, level) {
             return nnpa::check(node, level).map(|()| Self::InModel);
         }
         nnpa::check_quantized(node, level)?;

@@ -2,7 +2,8 @@
 //!
 //! They visit the nodes in several rounds. The first sends to NNPA only the nodes that are much faster there.
 //! A neighbour of such a node would save a conversion by following it, so it may move in a later round even if
-//! it is slower on NNPA. Nodes still undecided after the last round stay on the CPU.
+//! it is slower on NNPA. Nodes still undecided after the last round stay on the CPU. As in onnx-mlir, each
+//! conversion counts as if it stood alone.
 
 use index_vec::{IndexVec, index_vec};
 
@@ -88,18 +89,19 @@ impl<'a> Rounds<'a> {
         let mut added = 0.0;
         for &index in &self.outputs[node] {
             let transfer = &self.graph.transfers[index];
-            if transfer.is_output || transfer.users.iter().any(|&user| device(user) == Some(Side::Cpu)) {
-                added += transfer.unstick;
+            if transfer.is_needed_plain || transfer.users.iter().any(|&user| device(user) == Some(Side::Cpu))
+            {
+                added += transfer.alone.unstick;
             }
             if self.has_nnpa_user[index] {
-                added -= transfer.stick;
+                added -= transfer.alone.stick;
             }
         }
         for &index in &self.inputs[node] {
             let transfer = &self.graph.transfers[index];
             match transfer.producer.and_then(device) {
-                Some(Side::Cpu) if !self.has_nnpa_user[index] => added += transfer.stick,
-                Some(Side::Nnpa) => added -= transfer.stick,
+                Some(Side::Cpu) if !self.has_nnpa_user[index] => added += transfer.alone.stick,
+                Some(Side::Nnpa) => added -= transfer.alone.stick,
                 _ => {}
             }
         }

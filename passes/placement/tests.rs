@@ -5,13 +5,13 @@ use index_vec::index_vec;
 
 use super::cost_graph::{NodeId, Sides, Transfer, Vertex};
 use super::{CostGraph, Heuristic, Side};
-use crate::nnpa::Times;
+use crate::nnpa::{ConversionTimes, Times};
 
 const CPU: Side = Side::Cpu;
 const NNPA: Side = Side::Nnpa;
 
 fn vertex(cpu: f64, nnpa: f64, fixed: Option<Side>) -> Vertex {
-    Vertex { times: Times { cpu, nnpa }, fixed, is_neutral: false, needs_user: false }
+    Vertex { times: Times { cpu, nnpa }, fixed, ..Vertex::default() }
 }
 
 /// Whole costs make sums exact, and ties common.
@@ -28,9 +28,10 @@ fn random_graph(rng: &mut Rng) -> CostGraph {
             .filter(|_| rng.u8(..3) == 0)
             .map(NodeId::new)
             .collect(),
-        is_output: rng.u8(..5) == 0,
+        is_needed_plain: rng.u8(..5) == 0,
         stick: cost(rng) / 2.0,
         unstick: cost(rng) / 2.0,
+        alone: ConversionTimes { stick: cost(rng), unstick: cost(rng) },
     });
     CostGraph { vertices, transfers: transfers.collect() }
 }
@@ -41,9 +42,10 @@ fn chain(vertices: Vec<Vertex>, conversion: f64) -> CostGraph {
     let transfers = (0..=count).map(|next| Transfer {
         producer: next.checked_sub(1).map(NodeId::new),
         users: (next..count).take(1).map(NodeId::new).collect(),
-        is_output: next == count,
+        is_needed_plain: next == count,
         stick: conversion,
         unstick: conversion,
+        alone: ConversionTimes { stick: conversion, unstick: conversion },
     });
     CostGraph { vertices: vertices.into(), transfers: transfers.collect() }
 }
@@ -125,4 +127,14 @@ fn much_faster_needs_a_gain_of_three() {
     assert_eq!(Heuristic::FasterOpsWsu.choose(&alone(5.9)), [NNPA]);
     assert_eq!(Heuristic::MuchFasterOpsWsu.choose(&alone(5.9)), [CPU]);
     assert_eq!(Heuristic::MuchFasterOpsWsu.choose(&alone(6.0)), [NNPA]);
+}
+
+#[test]
+fn a_light_op_leaves_nnpa_only_if_that_saves_conversions() {
+    let between = |before, after| {
+        let light = Vertex { is_light: true, ..vertex(1.0, 0.5, None) };
+        let graph = chain(vec![vertex(1.0, 1.0, Some(before)), light, vertex(1.0, 1.0, Some(after))], 1.0);
+        Heuristic::QualifyingOps.choose(&graph)[1]
+    };
+    assert_eq!([between(CPU, CPU), between(CPU, NNPA), between(NNPA, CPU)], [CPU, NNPA, NNPA]);
 }

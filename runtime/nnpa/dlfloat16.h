@@ -54,8 +54,10 @@ static inline uint16_t dlfloat16_encode(float value, bool saturate) {
 
 /* Replaces a value that is too far below zero, such as a mask's minus infinity, by 1/128 of the
  * range, so that sums and multiples of it still fit. */
+#define DLFLOAT16_TOO_NEGATIVE -0x1.ff4p32f
+#define DLFLOAT16_MASKED -0x1p26f
 static inline float dlfloat16_with_headroom(float value) {
-    return choose(value <= -0x1.ff4p32f, -0x1p26f, value);
+    return choose(value <= DLFLOAT16_TOO_NEGATIVE, DLFLOAT16_MASKED, value);
 }
 
 /* Exact. NINF gives NaN. */

@@ -7,6 +7,7 @@
 #include "../thread_pool.h"
 #include "descriptor.h"
 #include "dlfloat16.h"
+#include "rows.h"
 #include "sticks.h"
 
 /* A rectangle of sticks and the ordinary data that matches it. */
@@ -16,8 +17,7 @@ typedef struct {
     char *data;
     int64_t element_bytes;
     int64_t strides[4]; /* of the data along d4, d3, d2 and d1, in elements */
-    int64_t type;
-    bool saturate, leaves_headroom;
+    int64_t type, saturate;
 } Piece;
 
 static ALWAYS_INLINE void *data_row(const Piece *piece, Tile tile, int64_t row) {
@@ -27,50 +27,35 @@ static ALWAYS_INLINE void *data_row(const Piece *piece, Tile tile, int64_t row) 
     return piece->data + offset * piece->element_bytes;
 }
 
-static ALWAYS_INLINE void encode_row(uint16_t *restrict codes, const float *restrict values,
-                                     int64_t lanes, const Piece *piece) {
-    bool saturate = piece->saturate;
-    if (piece->leaves_headroom)
-        for (int64_t lane = 0; lane < lanes; lane++)
-            codes[lane] = dlfloat16_encode(dlfloat16_with_headroom(values[lane]), true);
-    else
-        for (int64_t lane = 0; lane < lanes; lane++)
-            codes[lane] = dlfloat16_encode(values[lane], saturate);
-}
-
 VECTOR_CLONES static void stick_dlfloat16(const int64_t *arguments, int64_t begin, int64_t end) {
-    const Piece *piece = (const Piece *)arguments[0];
-    int64_t step = piece->strides[3];
+    const Piece piece = *(const Piece *)arguments[0];
+    int64_t row_step = piece.strides[2], step = piece.strides[3];
     for (int64_t index = begin; index < end; index++) {
-        Tile tile = tile_at(&piece->sticks, index);
-        uint16_t *codes = tile_start(&piece->sticks, tile);
-        for (int64_t row = 0; row < tile.rows; row++, codes += STICK_LANES) {
-            const float *values = data_row(piece, tile, row);
+        Tile tile = tile_at(&piece.sticks, index);
+        uint16_t *codes = tile_start(&piece.sticks, tile);
+        const float *values = data_row(&piece, tile, 0);
+        for (int64_t row = 0; row < tile.rows; row++, codes += STICK_LANES, values += row_step) {
             float gathered[STICK_LANES];
             for (int64_t lane = 0; step != 1 && lane < tile.lanes; lane++)
                 gathered[lane] = values[lane * step];
-            encode_row(codes, step == 1 ? values : gathered, tile.lanes, piece);
+            encode_row(codes, step == 1 ? values : gathered, tile.lanes, piece.saturate);
         }
     }
 }
 
 VECTOR_CLONES static void unstick_dlfloat16(const int64_t *arguments, int64_t begin, int64_t end) {
-    const Piece *piece = (const Piece *)arguments[0];
-    int64_t step = piece->strides[3];
+    const Piece piece = *(const Piece *)arguments[0];
+    int64_t row_step = piece.strides[2], step = piece.strides[3];
     for (int64_t index = begin; index < end; index++) {
-        Tile tile = tile_at(&piece->sticks, index);
-        const uint16_t *codes = tile_start(&piece->sticks, tile);
-        float staged[PAGE_STICKS][STICK_LANES];
-        for (int64_t row = 0; row < tile.rows; row++, codes += STICK_LANES) {
-            float *values = step == 1 ? data_row(piece, tile, row) : staged[row];
-            for (int64_t lane = 0; lane < tile.lanes; lane++)
-                values[lane] = dlfloat16_decode(codes[lane]);
-        }
+        Tile tile = tile_at(&piece.sticks, index);
+        const uint16_t *codes = tile_start(&piece.sticks, tile);
+        float staged[PAGE_STICKS][STICK_LANES], *corner = data_row(&piece, tile, 0);
+        for (int64_t row = 0; row < tile.rows; row++, codes += STICK_LANES)
+            decode_row(step == 1 ? corner + row * row_step : staged[row], codes, tile.lanes);
         /* Rows go innermost, because they are what is contiguous in NCHW. */
-        float *corner = data_row(piece, tile, 0);
         for (int64_t lane = 0; step != 1 && lane < tile.lanes; lane++)
             for (int64_t row = 0; row < tile.rows; row++)
-                corner[lane * step + row * piece->strides[2]] = staged[row][lane];
+                corner[lane * step + row * row_step] = staged[row][lane];
     }
 }
 
@@ -178,8 +163,7 @@ void stickler_nnpa_stick(SticklerCall *call, const SticklerNnpaTensor *tensor, i
                    .data = (char *)data,
                    .element_bytes = from_bytes ? 1 : sizeof(float),
                    .type = type,
-                   .saturate = saturate != 0,
-                   .leaves_headroom = saturate == STICKLER_SATURATE_WITH_HEADROOM};
+                   .saturate = saturate};
     if (whole.sticks.bytes == 0)
         return;
     stickler_begin_step(call);

@@ -11,16 +11,16 @@ use index_vec::define_index_type;
 use itertools::Itertools;
 
 use super::agreement::OutputError;
-use super::samples::{self, Sample};
 use crate::driver::{Event, Job};
 use crate::error::Result;
-use crate::ffi::{Array, Attribute, CompiledModel, Op, Probe};
-use crate::import::VALUE_NAME;
+use crate::ffi::{Array, CompiledModel, Op, Probe};
 use crate::ir::{Builder, Function};
 use crate::nnpa::{self, Choice};
 use crate::ops::Tensor;
 use crate::passes::partition::outline_in_place;
 use crate::passes::placement::{DEVICE, Device, Placed, Placement, Side};
+use crate::passes::smoothing::smooth;
+use crate::samples::{self, Sample};
 
 define_index_type! {
     /// The position of a subject in graph order, and so of its probe and its choice.
@@ -39,6 +39,8 @@ pub(super) struct Subject {
     pub is_requested: bool,
     /// Whether NNPA can run it. Also true for a node that is pinned to the CPU, where that is not checked.
     pub is_eligible: bool,
+    /// The subject whose call does its work. It has no choices of its own then.
+    pub leader: Option<SubjectId>,
     /// Why it must stay on the CPU although NNPA takes it.
     pub hazard: Option<String>,
     /// The forms on NNPA that are compiled for it, the most exact first.
@@ -77,9 +79,10 @@ pub(crate) fn silenced(job: &Job) -> Job {
 
 impl Subject {
     fn new(placed: &Placed, placement: &Placement, purpose: Purpose) -> Self {
-        // The bench runs nodes one at a time, and an absorbed one cannot run alone on NNPA.
         let elsewhere = Some(placed.device).filter(|device| device.takes_handlers());
-        let is_eligible = placed.refusal().is_none() && !placed.is_absorbed() && elsewhere.is_none();
+        // The bench runs calls one at a time, and these nodes have none of their own.
+        let has_no_call = placed.is_absorbed() || placed.leader.is_some() || nnpa::is_identity(placed.op);
+        let is_eligible = placed.refusal().is_none() && !has_no_call && elsewhere.is_none();
         let as_placed = match placed.side() {
             Side::Nnpa if is_eligible && placed.is_quantized() => Choice::Int8,
             Side::Nnpa if is_eligible => Choice::DlFloat16,
@@ -92,7 +95,9 @@ impl Subject {
                 let has_weights = node.optional(1).is_some_and(Tensor::is_constant);
                 match nnpa::check_quantized(node, level) {
                     _ if nnpa::is_integer_product(node) => vec![Choice::Int8],
-                    Ok(()) if has_weights => vec![Choice::DlFloat16, Choice::Int8],
+                    Ok(()) if has_weights || nnpa::is_dequantized_product(node, level) => {
+                        vec![Choice::DlFloat16, Choice::Int8]
+                    }
                     _ => vec![Choice::DlFloat16],
                 }
             }
@@ -108,6 +113,10 @@ impl Subject {
             elsewhere,
             is_requested: placed.is_requested(),
             is_eligible,
+            leader: placed
+                .leader
+                .filter(|_| !nnpa::is_identity(placed.op))
+                .map(|leader| SubjectId::new(leader.index())),
             hazard: placed.hazard.as_ref().map(ToString::to_string),
             choices,
             constants_out_of_range: counts.fold((0, 0), |sum, count| (sum.0 + count.0, sum.1 + count.1)),
@@ -115,35 +124,33 @@ impl Subject {
     }
 }
 
-fn names(attributes: &[Attribute], count: usize, unnamed: &str) -> Vec<String> {
-    let name = |position: usize| attributes.get(position)?.entry(VALUE_NAME)?.as_text();
-    (0..count).map(|position| name(position).unwrap_or_else(|| format!("{unnamed}_{position}"))).collect()
-}
-
-/// Moves a node into a function that is lowered once for each choice.
-fn attach_probe(node: Op, probe: usize, choices: &[Choice], entry: Function) {
+/// Moves a node, with those that follow it, into a function that is lowered once for each choice.
+fn attach_probe(nodes: &[Op], probe: usize, choices: &[Choice], entry: Function) {
     let function = Function::create(&Builder::before(entry.op), &format!("stickler_probe_{probe}"), &[]);
     function.make_private();
-    function.op.set_attribute(DEVICE, node.context().text(&Device::Cpu.to_string()));
+    function.op.set_attribute(DEVICE, entry.op.context().text(&Device::Cpu.to_string()));
     nnpa::mark_probed(function, nnpa::ProbeId(probe), choices);
-    outline_in_place(&[node], function);
+    outline_in_place(nodes, function);
 }
 
 impl Bench {
     /// Also reads the samples at `paths`, first, so that a mistake in them shows at once.
     pub fn build(job: &Job, purpose: Purpose, paths: &[PathBuf]) -> Result<(Self, Vec<Sample>)> {
+        let ranges = job.data_ranges()?;
         let add_probes = |module: Op| -> Result<_> {
             let entry = Function::entry(module).map_err(|error| error.at(module.location()))?;
-            let input_names = names(&entry.argument_attributes(), entry.body.arguments().len(), "input");
-            let output_names = names(&entry.result_attributes(), entry.returned().len(), "output");
-            let samples = samples::read(paths, &input_names)?;
+            let output_names = samples::output_names(entry);
+            let samples = samples::read(paths, &samples::input_names(entry))?;
 
             let placement = job.place(module, &job.simplify_to_compile(module)?)?;
             let subjects =
                 placement.nodes.iter().map(|node| Subject::new(node, &placement, purpose)).collect_vec();
-            for (probe, (node, subject)) in placement.nodes.iter().zip(&subjects).enumerate() {
-                if !subject.choices.is_empty() {
-                    attach_probe(node.op, probe, &subject.choices, entry);
+            ranges.iter().try_for_each(|ranges| smooth(module, ranges))?;
+            let groups = itertools::izip!(0.., &subjects, &placement.nodes)
+                .map(|(own, subject, node)| (subject.leader.map_or(own, SubjectId::index), node.op));
+            for (probe, nodes) in groups.into_group_map().into_iter().sorted_by_key(|group| group.0) {
+                if !subjects[probe].choices.is_empty() {
+                    attach_probe(&nodes, probe, &subjects[probe].choices, entry);
                 }
             }
             Ok((subjects, output_names, samples))

@@ -6,20 +6,17 @@ use index_vec::IndexVec;
 use itertools::Itertools;
 
 use super::bench::{Subject, SubjectId, silenced};
-use super::samples::Sample;
 use crate::driver::Job;
 use crate::error::Result;
 use crate::nnpa::Choice;
 use crate::passes::placement::{CostGraph, Heuristic, NodeId, Side, Sides};
-
-/// Nobody has published a measurement. Halving the bits is taken to halve the time.
-pub(super) const INT8_SPEEDUP: f64 = 2.0;
+use crate::samples::Sample;
 
 pub(super) struct Estimate {
     graph: CostGraph,
-    /// Each subject's vertex in `graph`, and its seconds in DLFloat16. `None` if the node is folded away
+    /// Each subject's vertex in `graph`. `None` if the node is folded away
     /// once the sizes are fixed.
-    vertices: IndexVec<SubjectId, Option<(NodeId, f64)>>,
+    vertices: IndexVec<SubjectId, Option<NodeId>>,
 }
 
 impl Estimate {
@@ -40,16 +37,15 @@ impl Estimate {
     }
 
     pub fn of_graph(graph: CostGraph, vertices: impl Iterator<Item = Option<usize>>) -> Self {
-        let timed = |vertex: usize| (NodeId::new(vertex), graph.vertices[vertex].times.nnpa);
-        Self { vertices: vertices.map(|vertex| vertex.map(timed)).collect(), graph }
+        Self { vertices: vertices.map(|vertex| vertex.map(NodeId::new)).collect(), graph }
     }
 
     /// Leaves out the time to convert tensors between the devices.
     pub fn node_seconds(&self, node: SubjectId, choice: Choice) -> f64 {
-        self.vertices[node].map_or(0.0, |(vertex, in_dlfloat16)| match choice {
+        self.vertices[node].map_or(0.0, |vertex| match choice {
             Choice::Cpu => self.graph.vertices[vertex].times.cpu,
-            Choice::DlFloat16 => in_dlfloat16,
-            Choice::Int8 => in_dlfloat16 / INT8_SPEEDUP,
+            Choice::DlFloat16 => self.graph.vertices[vertex].by_precision[0],
+            Choice::Int8 => self.graph.vertices[vertex].by_precision[1],
         })
     }
 
@@ -60,7 +56,7 @@ impl Estimate {
         for (node, &choice) in
             (0..).map(SubjectId::new).zip(choices).filter(|(_, choice)| **choice != Choice::Cpu)
         {
-            let Some((vertex, _)) = self.vertices[node] else { continue };
+            let Some(vertex) = self.vertices[node] else { continue };
             self.graph.vertices[vertex].times.nnpa = self.node_seconds(node, choice);
             self.graph.vertices[vertex].fixed = (!is_free(node)).then_some(Side::Nnpa);
         }
@@ -71,7 +67,7 @@ impl Estimate {
     pub fn fastest(&mut self, allowed: &[Choice], is_free: impl Fn(SubjectId) -> bool) -> Vec<Choice> {
         let devices = self.devices(allowed, &is_free);
         let is_taken =
-            |node: SubjectId| self.vertices[node].is_some_and(|(vertex, _)| devices[vertex] == Side::Nnpa);
+            |node: SubjectId| self.vertices[node].is_some_and(|vertex| devices[vertex] == Side::Nnpa);
         let choose = |(node, &choice)| if is_taken(node) || !is_free(node) { choice } else { Choice::Cpu };
         self.vertices.indices().zip(allowed).map(choose).collect()
     }

@@ -4,13 +4,11 @@ mod agreement;
 mod bench;
 mod estimate;
 mod rules;
-mod samples;
 mod search;
 mod tune;
 mod verify;
 
 pub(crate) use agreement::OutputError;
 pub(crate) use bench::silenced;
-pub(crate) use samples::read_one_sample;
 pub(crate) use tune::{Request, Tuning, tune};
 pub(crate) use verify::{NodeError, Verification, verify};

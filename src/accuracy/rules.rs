@@ -26,6 +26,12 @@ pub(super) fn config_text(
     let decisions =
         itertools::izip!(0.., subjects, &views, choices).map(|(position, subject, node, &choice)| {
             let loss = |choice| losses.get(&(SubjectId::new(position), choice)).copied();
+            if let Some(leader) = subject.leader {
+                let device =
+                    Some(if choices[leader.index()] == Choice::Cpu { Device::Cpu } else { Device::Nnpa });
+                let comment = Some(format!("goes with '{}'", subjects[leader.index()].name));
+                return Decision { node, rewrite: Rewrite { device, quantize: None }, comment };
+            }
             Decision {
                 node,
                 rewrite: rewrite(subject, choice),
@@ -57,6 +63,10 @@ fn flags(job: &Job) -> Vec<String> {
         let symmetry = if settings.has_symmetric_activations { "=symWeight,symActivation" } else { "" };
         flags.push(format!("--nnpa-quant-dynamic{symmetry}"));
     }
+    flags.extend(job.options.quant_scales.map(|scales| format!("--nnpa-quant-scales={}", scales.name())));
+    flags.extend(
+        job.options.quant_samples.iter().map(|path| format!("--nnpa-quant-samples={}", path.display())),
+    );
     flags.extend((!settings.saturates).then(|| "--nnpa-disable-saturation".to_owned()));
     flags
 }

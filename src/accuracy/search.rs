@@ -210,9 +210,8 @@ mod tests {
         let count = losses.len();
         let vertex = |_| Vertex {
             times: Times { cpu: 1e-2, nnpa: 1e-3 },
-            fixed: None,
-            is_neutral: false,
-            needs_user: false,
+            by_precision: [1e-3, 5e-4],
+            ..Vertex::default()
         };
         let graph = CostGraph { vertices: (0..count).map(vertex).collect(), transfers: Default::default() };
         let freedom = |node| match node < fixed {

@@ -8,16 +8,16 @@ use serde::Serialize;
 
 use super::agreement::OutputError;
 use super::bench::{Bench, Purpose, Subject, silenced};
-use super::estimate::{Estimate, INT8_SPEEDUP};
+use super::estimate::Estimate;
 use super::rules::config_text;
-use super::samples::Sample;
 use super::search::{Freedom, Losses, Runner, Search, Trial};
 use crate::config::Config;
 use crate::driver::{Event, Job, Options, Platform};
 use crate::error::{Result, invalid};
 use crate::ffi::Array;
-use crate::nnpa::Choice;
+use crate::nnpa::{Choice, INT8_SPEEDUP};
 use crate::quantity::{counted, duration};
+use crate::samples::Sample;
 
 /// One sample in this many is kept from the search.
 const HELD_BACK_EVERY: usize = 4;

@@ -7,11 +7,11 @@ use itertools::Itertools;
 
 use super::terminal::{self, printable};
 use super::{ModelArgs, profile};
-use crate::accuracy::read_one_sample;
 use crate::driver::Job;
 use crate::error::Result;
 use crate::ffi::{Array, CompiledModel};
 use crate::ir::{Element, Number};
+use crate::samples::read_one_sample;
 use crate::{npy, output};
 
 const SHOWN_ELEMENTS: usize = 4;

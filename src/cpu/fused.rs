@@ -1,5 +1,7 @@
 //! What a kernel computes, which is all that fusion settles. It says nothing of memory or loop order.
 
+use serde::{Deserialize, Serialize};
+
 use super::expr::ExprGraph;
 use super::ids::{Counter, ExprId, counters};
 use crate::ir::{Dim, Element};
@@ -19,16 +21,35 @@ pub(crate) enum KernelKind {
     Update,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Conversion {
+    Stick,
+    Unstick,
+}
+
+impl Conversion {
+    /// As the runtime's function for it appears in a profile.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Stick => "stick",
+            Self::Unstick => "unstick",
+        }
+    }
+}
+
 pub(crate) struct FusedKernel {
     pub kind: KernelKind,
     /// It reads tensors with `Expr::Element`, and has no `Expr::Load`.
     pub graph: ExprGraph,
-    /// The first `rank` counters run over the result's axes, and the rest are reduced. In an update,
+    /// The first `rank` counters run over the result's axes, and the rest are reduced. With a target,
     /// they are the loops around the store.
     pub rank: usize,
     pub value: ExprId,
-    /// In an update, the element that the value is stored to.
+    /// In an update or a placed kernel, the element that the value is stored to.
     pub target: Option<ExprId>,
+    /// Set if it does no node's work, and only converts a tensor for NNPA.
+    pub converts: Option<Conversion>,
     /// Runs of the result's axes that a reshape reads as one. Each must lie in memory whole and in order.
     pub merged: Vec<Vec<Counter>>,
     /// The names of the model's nodes whose work it does.
@@ -40,7 +61,12 @@ impl FusedKernel {
         self.graph.element(self.value)
     }
 
-    /// The result's shape, unless this is an update.
+    /// Whether it stores each value at indices of its own, as into sticks, and is no update.
+    pub fn is_placed(&self) -> bool {
+        self.target.is_some() && self.kind != KernelKind::Update
+    }
+
+    /// The result's shape, unless there is a target.
     pub fn shape(&self) -> &[Dim] {
         &self.graph.extents.raw[..self.rank]
     }

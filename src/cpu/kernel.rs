@@ -15,6 +15,8 @@ pub(crate) struct Kernel {
     pub value: ExprId,
     /// Where in the result the value goes.
     pub address: Affine,
+    /// A further offset in the result that is not affine.
+    pub indirect: Option<ExprId>,
     pub buffers: usize,
     pub arrangement: Arrangement,
 }
@@ -37,6 +39,8 @@ pub(crate) struct Map {
     pub lanes: i64,
     /// The most steps of `inner` in one task. Without it, a task takes them all.
     pub piece: Option<i64>,
+    /// See `Vectors::down`. The rows are the last of `outer`.
+    pub down: bool,
     /// Whether all reductions run along `inner`, once for each task.
     pub reduces_rows: bool,
     /// A reduction along `inner` whose costly terms wait in the result until they are needed again.
@@ -50,6 +54,15 @@ pub(crate) struct Map {
     /// See `Vectors::interleaved`.
     pub interleaved: bool,
     pub edge: Option<Edge>,
+}
+
+impl Map {
+    /// Takes a list for the outer counters, the piece and the square to the order of the grid, or back.
+    pub fn order_tasks<T>(&self, axes: &mut [T]) {
+        if let Some(rows) = self.outer.len().checked_sub(1).filter(|_| self.down) {
+            axes.swap(rows, rows + 1);
+        }
+    }
 }
 
 /// Says which steps of unrolled loops lie within the result.
@@ -148,7 +161,6 @@ impl Tile {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Update {
     pub counters: Vec<Counter>,
-    pub indirect: Option<ExprId>,
     pub guard: Option<ExprId>,
 }
 
@@ -182,7 +194,9 @@ impl Kernel {
                 let length = map.inner.map_or(Dim::ONE, |inner| extents[inner].clone());
                 let pieces = map.piece.map_or_else(|| length.least(1), |piece| length.ceil_div(piece));
                 let squares = map.across.map_or(Dim::ONE, |(across, steps)| extents[across].ceil_div(steps));
-                [of(&map.outer), vec![pieces, squares]].concat()
+                let mut grid = [of(&map.outer), vec![pieces, squares]].concat();
+                map.order_tasks(&mut grid);
+                grid
             }
             Arrangement::Contraction(plan) => {
                 let blocks = self.graph.points(&plan.rows).ceil_div(plan.block_rows);

@@ -25,10 +25,11 @@ mod scheduler;
 mod target;
 
 pub(crate) use dataflow::{BlockSteps, Dataflow, Home, Origin, Step};
-pub(crate) use dialect::{KERNEL_DIALECT, is_kernel, read_target, write_target};
+pub(crate) use dialect::{KERNEL_DIALECT, is_kernel, lone_conversion_of, read_target, write_target};
 pub(crate) use emit::{KernelSignature, emit_kernel};
 pub(crate) use expr::TYPICAL_SIZE;
 pub(crate) use fuse::{FuseOptions, fuse};
+pub(crate) use fused::Conversion;
 pub(crate) use ids::TensorId;
 pub(crate) use kernel::Kernel;
 pub(crate) use lower::{Launch, Plan};

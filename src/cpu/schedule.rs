@@ -15,7 +15,7 @@ use crate::error::{Result, ensure, invalid};
 
 // These bound the code and the stack of a kernel. The scheduler stays well below them.
 const MOST_LANES: i64 = 256;
-const MOST_SQUARE_LANES: i64 = 32;
+pub(super) const MOST_SQUARE_LANES: i64 = 32;
 const MOST_TILE_ROWS: i64 = 16;
 const MOST_TILE_COLUMNS: i64 = 128;
 const MOST_STREAMS: i64 = 8;
@@ -56,6 +56,9 @@ pub(crate) struct Vectors {
     pub lanes: Option<i64>,
     /// The most steps of `inner` in one task. Without it, a task takes them all.
     pub piece: Option<i64>,
+    /// Whether tasks take one piece of all rows before the next piece. Sticks lie in memory that way.
+    #[serde(default)]
+    pub down: bool,
     /// A loop along which sources are contiguous. They are loaded in squares and transposed in registers.
     pub across: Option<Counter>,
     /// A short loop that is written out inside `inner`.
@@ -137,7 +140,10 @@ impl Choices {
     /// Checks what does not depend on the target or on other kernels.
     pub fn check(&self, kernel: &FusedKernel) -> Result<()> {
         if let Some(layout) = &self.layout {
-            ensure!(kernel.kind != KernelKind::Update, "an update keeps its operand's layout, and has none");
+            ensure!(
+                kernel.target.is_none(),
+                "a kernel that ends with kernel.store keeps its operand's layout, and has none"
+            );
             check_loops("layout", layout.iter().copied(), kernel.rank)?;
             ensure!(
                 layout.len() == kernel.rank,

@@ -31,6 +31,8 @@ pub(crate) struct Target {
     /// Whether one instruction can truncate integers and store them under a mask.
     pub has_truncating_stores: bool,
     pub dots: Option<DotInstructions>,
+    /// Whether it has IBM Z's instructions that convert to and from DLFloat16.
+    pub converts_dlfloat16: bool,
     /// A size that the second-level caches of such CPUs do not fall below.
     pub cache_bytes: i64,
     /// Without this, nothing is tiled, unrolled or transposed.
@@ -50,6 +52,7 @@ impl Target {
             has_masks: false,
             has_truncating_stores: has("avx512f"),
             dots: None,
+            converts_dlfloat16: false,
             cache_bytes: 512 << 10,
             optimize: !unoptimized,
             features: enabled.join(","),
@@ -57,6 +60,7 @@ impl Target {
         if triple.starts_with("s390x") {
             return Self {
                 dots: has("vector").then_some(DotInstructions::Z),
+                converts_dlfloat16: has("nnp-assist"),
                 cache_bytes: 2 << 20,
                 ..baseline
             };

@@ -7,13 +7,13 @@ use super::pipeline::UnsupportedNodes;
 use super::sidecar::{Exclusions, exclusions};
 use super::{Emit, Job, Options, Platform};
 use crate::error::{Result, bug, ensure};
-use crate::ffi::{CompiledModel, Module, Op, Pipeline, Session};
+use crate::ffi::{CompiledModel, Module, Op, PassOptions, Pipeline, Session};
 use crate::llvm::{self, Architecture, CodegenOptions, LinkOptions, Objects, Zdnn};
 use crate::nnpa::Level;
 use crate::nvdla::Sidecar;
 use crate::output::{self, Scratch, with_suffix};
-use crate::passes::nnpa_to_llvm;
 use crate::passes::placement::passes::DEVICE_PLACEMENT;
+use crate::passes::{nnpa_to_llvm, smoothing};
 
 /// `BASE.tmp` leaves out constants of more elements than this.
 const LARGEST_SHOWN_CONSTANT: usize = 32;
@@ -22,6 +22,7 @@ const LARGEST_SHOWN_CONSTANT: usize = 32;
 pub(crate) struct Code {
     objects: Objects,
     architecture: Architecture,
+    features: String,
     zdnn: Zdnn,
 }
 
@@ -143,6 +144,10 @@ impl Job {
                 excluded.get_or_init(|| exclusions(placement));
                 job.report_placement(placement, removed)
             }));
+            if let Some(ranges) = self.data_ranges()? {
+                pipeline =
+                    pipeline.then_with(&smoothing::PASS, PassOptions::default().with_attachment(ranges));
+            }
         }
         if stop >= Emit::Linalg {
             pipeline = pipeline.append(self.partitioning_passes()).append(self.lowering_passes());
@@ -189,7 +194,8 @@ impl Job {
         };
         let objects = self.step("generating code", || module.with_op(|op| llvm::generate(op, &options)))?;
         let objects = objects.ok_or_else(|| bug!("{}", session.take_errors()))?;
-        Ok(Code { objects, architecture: self.target.machine.architecture, zdnn })
+        let machine = &self.target.machine;
+        Ok(Code { objects, architecture: machine.architecture, features: machine.features()?, zdnn })
     }
 
     /// What `omCompilationInfo` returns. It holds no path or time, so that builds can be compared.
@@ -214,6 +220,7 @@ impl Job {
     fn link(&self, code: &Code, path: &Path, kind: Emit) -> Result<()> {
         let options = LinkOptions {
             architecture: code.architecture,
+            features: &code.features,
             zdnn: code.zdnn,
             library_folders: &self.options.library_folders,
             libraries: &self.options.libraries,

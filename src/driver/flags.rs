@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use super::options::{Emit, Options, Symmetry};
 use crate::config::DeviceName;
 use crate::error::{Result, ensure, invalid};
+use crate::nnpa::Scales;
 use crate::nvdla;
 use crate::passes::placement::Heuristic;
 
@@ -82,6 +83,12 @@ pub(crate) const FLAG_GROUPS: &[(&str, &[Flag])] = &[
             |o, v| set(&mut o.quant_dynamic, symmetry(v))),
         listing("nnpa-quant-op-types", "The ops that --nnpa-quant-dynamic covers [default: MatMul]",
             |o, v| list(v).map(|names| o.quant_op_types = names)),
+        value("nnpa-quant-scales", "KIND",
+            "The scales of int8: tensor (default), or vector for one per row of data and column of weights",
+            |o, v| set(&mut o.quant_scales, Scales::from_name(&text(v)?))),
+        value("nnpa-quant-samples", "PATH",
+            "Samples from which to move outliers of the data into the weights; implies vector scales",
+            |o, v| set(&mut o.quant_samples, path(v))),
         switch("nnpa-disable-saturation", "Let data past DLFloat16's range become NaN, not its largest value",
             |o, on| o.disable_saturation = on),
         value("opt-report", "NNPAUnsupportedOps", "Print each node that NNPA cannot run, and why",

@@ -3,13 +3,15 @@
 use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::flags::{CONFIG_FILE, is_tag_character, spelling};
 use super::foreign_flags::no_effect;
 use super::{CompileFlags, Options, Platform, Setting};
 use crate::config::Config;
 use crate::error::{Error, Result, ensure, invalid};
+use crate::nnpa::Scales;
+use crate::passes::smoothing::Ranges;
 
 const DEFAULT_CONFIG: &str = "omconfig.json";
 
@@ -40,6 +42,8 @@ pub(crate) struct Job {
     pub target: Platform,
     pub config: Arc<Config>,
     pub listener: Listener,
+    /// See [`Self::data_ranges`].
+    pub ranges: Arc<OnceLock<Ranges>>,
 }
 
 impl Job {
@@ -78,8 +82,12 @@ impl Job {
     ) -> Result<Self> {
         let CompileFlags { settings: configured, warnings } = flags_in(&config, is_trusted)?;
         let options = apply(&[&configured, settings].concat())?;
+        ensure!(
+            options.quant_samples.is_none() || options.scales() == Some(Scales::Vector),
+            "--nnpa-quant-samples needs --nnpa-quant-scales=vector"
+        );
         let target = Platform::new(&options, &|warning| listener(Event::Warning(warning)))?;
-        let job = Self { model: model.into(), options, target, config, listener };
+        let job = Self { model: model.into(), options, target, config, listener, ranges: Arc::default() };
         if job.options.quant_dynamic.is_some_and(|symmetry| !symmetry.weights) {
             job.warn("NNPA needs symmetric weights, so asymWeight turns --nnpa-quant-dynamic off");
         }

@@ -1,6 +1,8 @@
 //! Takes a model through the passes, under the options that the user gave.
 
 mod build;
+mod calibration;
+mod conversions;
 mod dashes;
 mod flags;
 mod foreign_flags;
@@ -17,6 +19,7 @@ mod settings;
 mod sidecar;
 mod target;
 
+pub(crate) use conversions::LoneConversions;
 pub(crate) use dashes::{names_model, rewrite_dashes, split_flag};
 #[cfg(test)]
 pub(crate) use flags::{FLAG_GROUPS, spelling};

@@ -67,7 +67,7 @@ impl Job {
 
     /// Does what `simplify-onnx` does, and returns what it found. Unsupported nodes stay.
     pub fn simplify(&self, module: Op) -> Result<Simplified> {
-        self.step("inferring shapes", || simplify(module, self.keeps_quantized_weights()))
+        self.step("inferring shapes", || simplify(module, self.kept_weights()))
             .map_err(|error| error.at(module.location()))
     }
 

@@ -28,6 +28,7 @@ const OPTIONS: &[PassOption] = &[
     option("nnpa-placement-heuristic"),
     option("nnpa-quant-dynamic"),
     option("nnpa-quant-op-types"),
+    option("nnpa-quant-scales"),
     option("nnpa-disable-saturation"),
     option("mtriple"),
     option("march"),

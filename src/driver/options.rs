@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use crate::config::DeviceName;
+use crate::nnpa::Scales;
 use crate::nvdla;
 use crate::passes::placement::Heuristic;
 
@@ -65,6 +66,8 @@ pub(crate) struct Options {
     pub heuristic: Heuristic,
     pub quant_dynamic: Option<Symmetry>,
     pub quant_op_types: Vec<String>,
+    pub quant_scales: Option<Scales>,
+    pub quant_samples: Option<PathBuf>,
     pub disable_saturation: bool,
     pub report_unsupported: bool,
     /// A kind of `--opt-report` that only onnx-mlir has.
@@ -96,6 +99,11 @@ pub(crate) struct Options {
 }
 
 impl Options {
+    /// `None` if no flag chooses them. Samples are of use only to a vector of scales.
+    pub fn scales(&self) -> Option<Scales> {
+        self.quant_scales.or(self.quant_samples.as_ref().map(|_| Scales::Vector))
+    }
+
     pub fn jobs(&self) -> usize {
         self.jobs.or_else(|| std::thread::available_parallelism().ok()).map_or(1, usize::from)
     }

@@ -9,10 +9,10 @@ use crate::error::Result;
 use crate::ffi::{Op, PassOptions, Pipeline};
 use crate::import::refuse_unsupported;
 use crate::llvm::TO_LLVM_DIALECT;
-use crate::nnpa;
+use crate::nnpa::{self, Level, Scales};
 use crate::passes::placement::passes::{DEVICE_PLACEMENT, PlacementClient};
 use crate::passes::placement::{Placement, PlacementSettings};
-use crate::passes::simplify::{self, Simplified, SimplifyClient};
+use crate::passes::simplify::{self, KeptWeights, Simplified, SimplifyClient};
 use crate::passes::{
     device_handlers, input_bounds, kernels, kv_cache, nnpa_to_llvm, node_names, onnx_to_linalg, onnx_to_nnpa,
     partition, specialize, strip_to_model,
@@ -68,17 +68,19 @@ impl Job {
         let placing = Pipeline::default()
             .then_with(
                 &simplify::PASS,
-                PassOptions::default()
-                    .with_flag(simplify::KEEP_QUANTIZED_WEIGHTS.name, self.keeps_quantized_weights())
-                    .with_attachment(SimplifyClient(Box::new(on_simplified))),
+                self.kept_weights().pass_options().with_attachment(SimplifyClient(Box::new(on_simplified))),
             )
             .then_with(&DEVICE_PLACEMENT, options.with_attachment(client));
         if self.options.kv_cache { placing.then(&kv_cache::PASS) } else { placing }
     }
 
-    /// Accelerators and the sidecar take weights only as floats.
-    pub(super) fn keeps_quantized_weights(&self) -> bool {
-        self.placement_settings().accelerators().is_empty() && self.options.nvdla_form.is_none()
+    /// Accelerators and the sidecar take weights only as floats, but for the products of z17.
+    pub(super) fn kept_weights(&self) -> KeptWeights {
+        match (self.placement_settings().accelerators().len(), self.options.nvdla_form) {
+            (0, None) => KeptWeights::All,
+            (1, None) if self.target.level >= Some(Level::Z17) => KeptWeights::OfProducts,
+            _ => KeptWeights::None,
+        }
     }
 
     /// Without an accelerator there is nothing to partition.
@@ -94,14 +96,8 @@ impl Job {
 
     /// Takes a partitioned module to linalg and NNPA ops.
     pub(super) fn lowering_passes(&self) -> Pipeline {
-        let lowering = match self.nnpa_settings() {
-            Some(settings) => {
-                let options = PassOptions::default()
-                    .with_text("march", self.target.named_level)
-                    .with_flag("symmetric-activations", settings.has_symmetric_activations)
-                    .with_flag("disable-saturation", !settings.saturates);
-                Pipeline::default().then_with(&onnx_to_nnpa::PASS, options)
-            }
+        let lowering = match self.nnpa_lowering_options() {
+            Some(options) => Pipeline::default().then_with(&onnx_to_nnpa::PASS, options),
             None => Pipeline::default().then(&onnx_to_linalg::PASS),
         };
         match (self.options.lower_bounds.as_ref(), self.options.upper_bounds.as_ref()) {
@@ -113,6 +109,17 @@ impl Job {
                     .with_text("shapeInformationUB", upper),
             ),
         }
+    }
+
+    pub(super) fn nnpa_lowering_options(&self) -> Option<PassOptions> {
+        self.nnpa_settings().map(|settings| {
+            PassOptions::default()
+                .with_text("march", self.target.named_level)
+                .with_text("scales", self.options.scales().map(Scales::name))
+                .with_flag("symmetric-activations", settings.has_symmetric_activations)
+                .with_flag("disable-saturation", !settings.saturates)
+                .with_flag("inline-conversions", settings.inlines_conversions)
+        })
     }
 
     /// Takes linalg and NNPA ops to the LLVM dialect, and drops the rest of the module.
@@ -141,6 +148,7 @@ impl Job {
             heuristic: self.options.heuristic,
             quantize_by_default: self.options.quant_dynamic.is_some_and(|symmetry| symmetry.weights),
             quantized_op_types: self.options.quant_op_types.clone(),
+            scales: self.options.scales(),
             has_sidecar: self.options.nvdla_form.is_some(),
         }
     }
@@ -149,11 +157,13 @@ impl Job {
     pub fn nnpa_settings(&self) -> Option<nnpa::Settings> {
         Some(nnpa::Settings {
             level: self.target.level?,
+            scales: self.options.scales().unwrap_or_default(),
             has_symmetric_activations: self
                 .options
                 .quant_dynamic
                 .is_some_and(|symmetry| symmetry.activations),
             saturates: !self.options.disable_saturation,
+            inlines_conversions: !self.options.is_unoptimized,
         })
     }
 }

@@ -30,7 +30,11 @@ impl Platform {
         let is_z = architecture == Architecture::S390x;
         let march = march.filter(|&name| named_architecture.is_none() || name == "x86-64");
         let cpu = [mcpu, march].into_iter().flatten().find(|name| is_z || !is_z_cpu(name));
-        let machine = Machine::new(architecture, cpu)?;
+        let mut machine = Machine::new(architecture, cpu)?;
+        if is_z && options.emulate_nnpa {
+            // Such a build must also run where NNPA's conversion instructions are missing, as under QEMU.
+            machine.drop_feature("nnp-assist");
+        }
 
         let names = [march, mcpu].into_iter().flatten();
         let z_cpu =

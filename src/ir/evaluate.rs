@@ -66,7 +66,7 @@ impl LoopNest {
         let stored = |source: &(&Known, _)| {
             if let Known::Constant(data) = source.0 { data.bytes().len() / data.element.bytes() } else { 0 }
         };
-        if matches!(self.kind, NestKind::Update { .. })
+        if matches!(self.kind, NestKind::Update { .. } | NestKind::Place { .. })
             || steps > if is_symbolic { MOST_SYMBOLIC_STEPS } else { MOST_STEPS }
             || count(&shape)? > sources.iter().map(stored).sum::<usize>().max(MOST_NEW_ELEMENTS)
         {

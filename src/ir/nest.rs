@@ -2,10 +2,14 @@
 
 use super::{Dim, Element, Formula, Opcode, TermId};
 
+/// On the outermost `scf.for` of a [`NestKind::Place`]: no two steps store to the same element. Without it the
+/// loops give the same result, in order.
+pub(crate) const DISTINCT_STORES: &str = "kernel.distinct_stores";
+
 /// The tensors that the formula loads from, its sources, are listed beside the nest.
 #[derive(Clone)]
 pub(crate) struct LoopNest {
-    /// One per counter. The result's axes come first, except in an update.
+    /// One per counter. The result's axes come first, unless it is stored at indices.
     pub extents: Vec<Dim>,
     pub formula: Formula,
     pub value: TermId,
@@ -20,6 +24,9 @@ pub(crate) enum NestKind {
     Reduce { combiner: Opcode, rank: usize },
     /// Stores each value, in order, into a copy of source 0. Loads from it see earlier stores.
     Update { indices: Vec<TermId>, guard: Option<TermId> },
+    /// Stores each value in a place of its own, in a tensor with the shape of source 0. Its other elements may
+    /// be anything. So the stores can run in any order.
+    Place { indices: Vec<TermId> },
 }
 
 impl LoopNest {
@@ -28,19 +35,21 @@ impl LoopNest {
         self.formula.element(self.value)
     }
 
-    /// The result's shape, unless this is an update.
+    /// The result's shape, unless that is stored at indices.
     pub fn shape(&self) -> &[Dim] {
         match self.kind {
             NestKind::Reduce { rank, .. } => &self.extents[..rank],
-            NestKind::Map | NestKind::Update { .. } => &self.extents,
+            NestKind::Map | NestKind::Update { .. } | NestKind::Place { .. } => &self.extents,
         }
     }
 
     /// The terms that are computed, operands first.
     pub fn live_terms(&self) -> Vec<TermId> {
         let mut roots = vec![self.value];
-        if let NestKind::Update { indices, guard } = &self.kind {
-            roots.extend(indices.iter().chain(guard));
+        match &self.kind {
+            NestKind::Update { indices, guard } => roots.extend(indices.iter().chain(guard)),
+            NestKind::Place { indices } => roots.extend(indices),
+            NestKind::Map | NestKind::Reduce { .. } => {}
         }
         self.formula.needed_by(&roots)
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Builder, Dim, Element, LoopNest, NestKind, Opcode, Sizes, Term, TermId};
+use super::{Builder, DISTINCT_STORES, Dim, Element, LoopNest, NestKind, Opcode, Sizes, Term, TermId};
 use crate::ffi::{AffineIndex, AffineMap, OpParts, Value};
 
 pub(crate) fn empty_tensor(b: &Builder, sizes: &mut Sizes, element: Element, shape: &[Dim]) -> Value {
@@ -29,15 +29,18 @@ pub(crate) fn write_nest(
             body.values.insert(id, sizes.value(b, dim));
         }
     }
-    match &nest.kind {
-        NestKind::Map => write_generic(b, sizes, body, sources, None),
-        NestKind::Reduce { combiner, .. } => write_generic(b, sizes, body, sources, Some(*combiner)),
-        NestKind::Update { indices, guard } => {
-            let extents: Vec<_> =
-                nest.extents.iter().map(|extent| b.as_index(sizes.value(b, extent))).collect();
-            body.update(b, &extents, indices, *guard)
-        }
+    let (indices, guard) = match &nest.kind {
+        NestKind::Map => return write_generic(b, sizes, body, sources, None),
+        NestKind::Reduce { combiner, .. } => return write_generic(b, sizes, body, sources, Some(*combiner)),
+        NestKind::Update { indices, guard } => (indices, *guard),
+        NestKind::Place { indices } => (indices, None),
+    };
+    let extents: Vec<_> = nest.extents.iter().map(|extent| b.as_index(sizes.value(b, extent))).collect();
+    let result = body.update(b, &extents, indices, guard);
+    if let (NestKind::Place { .. }, Some(outermost)) = (&nest.kind, result.producer()) {
+        outermost.set_attribute(DISTINCT_STORES, b.context.unit());
     }
+    result
 }
 
 fn write_generic(

@@ -71,6 +71,8 @@ opcodes! {
     Exp "math.exp", ExpM1 "math.expm1", Log "math.log", Log1p "math.log1p", Erf "math.erf",
     Sin "math.sin", Cos "math.cos", Tan "math.tan", Asin "math.asin", Acos "math.acos", Atan "math.atan",
     Sinh "math.sinh", Cosh "math.cosh", Tanh "math.tanh", Asinh "math.asinh", Acosh "math.acosh", Atanh "math.atanh",
+    // Between f32 and the i16 codes of DLFloat16.
+    Encode "stickler.encode", EncodeSaturating "stickler.encode_saturating", Decode "stickler.decode",
     // No op of ONNX lowers to these, but other tools' linalg has them.
     MinNumF "arith.minnumf", MaxNumF "arith.maxnumf",
     FloorDivS "arith.floordivsi", CeilDivS "arith.ceildivsi", CeilDivU "arith.ceildivui",
@@ -112,6 +114,15 @@ impl Opcode {
     pub fn is_decoding(self) -> bool {
         self.is_widening()
             || matches!(self, Self::SignedToFloat | Self::UnsignedToFloat | Self::And | Self::ShiftRightU)
+    }
+
+    /// For a conversion to or from DLFloat16, the types of its operand and of its result.
+    pub fn dlfloat16_types(self) -> Option<[Element; 2]> {
+        match self {
+            Self::Encode | Self::EncodeSaturating => Some([Element::F32, Element::I16]),
+            Self::Decode => Some([Element::I16, Element::F32]),
+            _ => None,
+        }
     }
 
     /// For an integer division or remainder, whether it is signed.

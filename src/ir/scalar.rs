@@ -281,6 +281,21 @@ impl<'t> Scalar<'t> {
         self.apply(opcode, &[], to)
     }
 
+    /// Converts to or from DLFloat16.
+    pub fn recode(self, opcode: Opcode) -> Self {
+        match opcode.dlfloat16_types() {
+            Some([from, to]) if from == self.element => self.apply(opcode, &[], to),
+            _ => self.wrong_type("one that this conversion takes"),
+        }
+    }
+
+    /// The quotient and remainder of an index, which is not negative. Kernels follow this form through their
+    /// addresses, and need no division for each lane.
+    pub fn split(self, size: &Dim) -> [Self; 2] {
+        let quotient = self.apply(Opcode::DivU, &[self.like(size)], self.element);
+        [quotient, self + quotient * &-size]
+    }
+
     /// Whether this is a float of the type `narrow`, widened.
     pub fn is_extension_of(self, narrow: Element) -> bool {
         let formula = self.tape.formula.borrow();

@@ -27,6 +27,8 @@ pub(crate) enum Zdnn {
 
 pub(crate) struct LinkOptions<'a> {
     pub architecture: Architecture,
+    /// Those of the model's code, as in `+vector,+nnp-assist`.
+    pub features: &'a str,
     pub zdnn: Zdnn,
     pub library_folders: &'a [PathBuf],
     pub libraries: &'a [String],
@@ -101,7 +103,8 @@ impl Objects {
 
     /// The linker's arguments for the runtime.
     fn runtime(&self, options: &LinkOptions<'_>) -> Result<Vec<String>> {
-        if options.architecture.is_host() && options.zdnn != Zdnn::Library {
+        let nnpa_flags = nnpa_flags(options);
+        if options.architecture.is_host() && options.zdnn != Zdnn::Library && nnpa_flags.is_empty() {
             self.scratch.write("runtime.a", HOST_RUNTIME)?;
             self.scratch.write("nnpa.a", HOST_NNPA)?;
             // Clients may call any of the runtime, but only the model calls the NNPA code.
@@ -110,11 +113,9 @@ impl Objects {
                 .into());
         }
         RUNTIME_SOURCES.iter().try_for_each(|(name, text)| self.scratch.write(name, text))?;
-        let is_needed = |name: &&str| match name.split_once('/') {
-            // Even with libzdnn, the emulator is the CPU path for tensors past NNPA's limits.
-            Some(("nnpa" | "emulator", _)) => options.zdnn != Zdnn::Unused,
-            _ => true,
-        };
+        // Even with libzdnn, the emulator is the CPU path for tensors past NNPA's limits.
+        let is_for_nnpa = |name: &str| matches!(name.split_once('/'), Some(("nnpa" | "emulator", _)));
+        let is_needed = |name: &&str| !is_for_nnpa(name) || options.zdnn != Zdnn::Unused;
         let names = RUNTIME_SOURCES.iter().map(|source| source.0);
         let sources: Vec<_> = names.filter(|name| name.ends_with(".c")).filter(is_needed).collect();
         map_in_parallel(&sources, options.jobs, |source| {
@@ -122,6 +123,7 @@ impl Objects {
             let mut command = self.compiler(options.architecture);
             command.args(["-std=c11", "-O2", "-fPIC", "-fvisibility=hidden", "-ffunction-sections"]);
             command.args((options.zdnn == Zdnn::Library).then_some("-DSTICKLER_LIBZDNN"));
+            command.args(nnpa_flags.iter().filter(|_| is_for_nnpa(source)));
             run(command.args(["-c", source, "-o", &object]), options)?;
             Ok(object)
         })
@@ -134,6 +136,19 @@ impl Objects {
         command.current_dir(folder).env("TMPDIR", folder).env("LC_ALL", "C").stdin(Stdio::null());
         command
     }
+}
+
+/// On IBM Z, the NNPA code is built for the model's CPU. The rest of the runtime is not, so that it can tell an
+/// older one what it lacks.
+fn nnpa_flags(options: &LinkOptions<'_>) -> Vec<&'static str> {
+    // The loops need nothing that came after z14, which is also the last CPU that older compilers know.
+    const BY_FEATURE: [(&str, &[&str]); 3] = [
+        ("+vector", &["-O3", "-march=z13"]),
+        ("+vector-enhancements-1", &["-march=z14"]),
+        ("+nnp-assist", &["-DSTICKLER_NNP_ASSIST"]),
+    ];
+    let has = |feature| options.zdnn != Zdnn::Unused && options.features.split(',').contains(&feature);
+    BY_FEATURE.iter().filter(|(feature, _)| has(*feature)).flat_map(|(_, flags)| *flags).copied().collect()
 }
 
 fn run(command: &mut Command, options: &LinkOptions<'_>) -> Result<()> {

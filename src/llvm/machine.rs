@@ -117,6 +117,11 @@ impl Machine {
         Self { architecture, cpu: architecture.default_cpu().into(), adjustments: features.into() }
     }
 
+    pub fn drop_feature(&mut self, name: &str) {
+        let separator = if self.adjustments.is_empty() { "" } else { "," };
+        self.adjustments += &format!("{separator}-{name}");
+    }
+
     /// Every feature that the code may use, as in `+avx,+avx2`.
     pub fn features(&self) -> Result<String> {
         Ok(enabled_features(&self.target_machine(false)?).iter().map(|name| format!("+{name}")).join(","))

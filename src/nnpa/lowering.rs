@@ -2,31 +2,32 @@
 
 use std::collections::{HashMap, HashSet};
 
+use itertools::Itertools;
+
 use super::call::CallBuilder;
 use super::dialect::PROBE;
-use super::ops::{self, DynamicProducts};
+use super::ops::{self, DynamicProducts, SpelledGelu};
 use super::probe::{Alternative, Choice, alternatives};
 use super::refusal::Refusal;
-use super::step::{NnpaStep, Settings};
+use super::step::{ModuleState, NnpaStep, Settings};
 use super::value::NnpaValue;
 use super::weights::PackedWeights;
 use crate::error::{Result, bug, unsupported};
-use crate::ffi::{Attribute, Op, Value};
+use crate::ffi::{Attribute, Op, TypeKind, Value};
 use crate::ir::{Element, Function};
 use crate::ops::{Node, Tensor, TensorBuilder, Walk, describe, is_node};
 
 /// Lowers the NNPA partitions of one module.
-pub(crate) struct PartitionLowering {
-    settings: Settings,
-    weights: PackedWeights,
-}
+pub(crate) struct PartitionLowering(ModuleState);
 
 /// The values of a partition that are computed so far.
 type Values = HashMap<Value, NnpaValue>;
 
 impl PartitionLowering {
-    pub fn new(settings: Settings) -> Self {
-        Self { settings, weights: PackedWeights::default() }
+    /// A sketch has the right ops, and saves the time to put weights in sticks.
+    pub fn new(settings: Settings, is_sketch: bool) -> Self {
+        let (scaled_columns, shared) = Default::default();
+        Self(ModuleState { settings, weights: PackedWeights::new(is_sketch), scaled_columns, shared })
     }
 
     /// Returns false, and does nothing, for a function that is neither on NNPA nor probed.
@@ -34,10 +35,8 @@ impl PartitionLowering {
         if function.op.text("device").as_deref() == Some("nnpa") {
             self.lower_partition(walk, function)?;
         } else if let Some(alternatives) = alternatives(function)? {
-            let node = function.body.ops().into_iter().find(|&op| is_node(op));
-            let node = node.ok_or_else(|| bug!("a probe has no node"))?;
             walk.block(function.body)?;
-            alternatives.into_iter().try_for_each(|which| self.lower_alternative(walk, node, which))?;
+            alternatives.into_iter().try_for_each(|which| self.lower_alternative(walk, function, which))?;
         } else {
             return Ok(false);
         }
@@ -50,20 +49,22 @@ impl PartitionLowering {
         let (nodes, constants): (Vec<_>, Vec<_>) = ops.partition(|&op| is_node(op));
         constants.iter().try_for_each(|&op| walk.op(op))?;
         let given = function.body.arguments().into_iter().chain(constants.iter().flat_map(|op| op.results()));
-        let mut values: Values = given
-            .filter_map(|value| Some((value, NnpaValue::given(value, walk.tensor(value).ok()?))))
-            .collect();
+        let (b, shared) = (walk.builder, &self.0.shared);
+        let entering = |value| Some((value, shared.entering(b, walk.tensor(value).ok()?).given_as(value)));
+        let mut values: Values = given.filter_map(entering).collect();
 
-        let mut covered = HashSet::new();
+        let (gelus, mut covered) = (self.gelus_among(&nodes, &values), HashSet::new());
         for op in nodes {
             if covered.contains(&op) {
                 continue;
             }
             let mut computed = Vec::new();
-            for (step, results) in self.run_steps_from(op, walk.builder, &values)? {
+            for (step, results) in self.run_steps_from(op, gelus.get(&op), b, &values)? {
                 for (value, result) in step.pair_with_values(results) {
                     if value.users().into_iter().any(|user| Some(user) == terminator) {
-                        walk.bind(value, step.plain(&result));
+                        let tensor = as_declared(b, &step.plain(&result), value)?;
+                        shared.note_leaving(b, &tensor, &result);
+                        walk.bind(value, tensor);
                     }
                     computed.push((value, result));
                 }
@@ -74,8 +75,20 @@ impl PartitionLowering {
         Ok(())
     }
 
+    /// The spelled-out Gelus that lie wholly among `nodes`, each by whichever of its nodes comes first.
+    fn gelus_among(&self, nodes: &[Op], values: &Values) -> HashMap<Op, SpelledGelu> {
+        let described = |value| values.get(&value).map(NnpaValue::described);
+        let position: HashMap<Op, usize> = nodes.iter().copied().zip(0..).collect();
+        let found = nodes.iter().filter_map(|&op| SpelledGelu::around(op, &described, self.0.settings.level));
+        let by_first = |mut gelu: SpelledGelu| {
+            gelu.nodes.sort_by_key(|op| position.get(op));
+            position.contains_key(&gelu.nodes[0]).then(|| (gelu.nodes[0], gelu))
+        };
+        found.filter_map(by_first).collect()
+    }
+
     fn step<'a>(&'a self, op: Op, b: &'a TensorBuilder, values: &'a Values) -> NnpaStep<'a> {
-        NnpaStep::new(b, self.settings, &self.weights, values, op)
+        NnpaStep::new(b, &self.0, values, op)
     }
 
     /// Returns each step with its results. There is one, except that a DynamicQuantizeLinear begins a step
@@ -83,18 +96,19 @@ impl PartitionLowering {
     fn run_steps_from<'a>(
         &'a self,
         op: Op,
+        gelu: Option<&SpelledGelu>,
         b: &'a TensorBuilder,
         values: &'a Values,
     ) -> Result<Vec<(NnpaStep<'a>, Vec<NnpaValue>)>> {
         let mut first = self.step(op, b, values);
         let described = |value| values.get(&value).map(NnpaValue::described);
-        let Some(found) = DynamicProducts::find(op, &described, self.settings.level) else {
-            let is_quantized = op.attribute("quantize").and_then(Attribute::as_boolean) == Some(true);
-            let results = plan_and_run(&mut first, is_quantized)?;
+        let Some(found) = DynamicProducts::find(op, &described, self.0.settings.level) else {
+            let quantize = op.attribute("quantize").and_then(Attribute::as_boolean);
+            let results = plan_and_run(&mut first, gelu, quantize)?;
             return Ok(vec![(first, results)]);
         };
         let write = |found: DynamicProducts| {
-            let scale = first.choose_scale(&first.plain(&first.input(0)?), false);
+            let scale = first.choose_scale(&first.plain(&first.input(0)?), false)?;
             let steps = found.products.iter().map(|product| {
                 let mut step = self.step(op, b, values);
                 product.write(&mut step, &scale).map(|result| (step, vec![result]))
@@ -104,27 +118,42 @@ impl PartitionLowering {
         carry_out(b, op, found, write)
     }
 
-    /// Adds an NNPA version of a node that is already lowered for the CPU. `stickler.compare` picks, at run
-    /// time, which of the two results the later nodes get.
-    fn lower_alternative(&self, walk: &mut Walk<'_>, node: Op, alternative: Alternative) -> Result<()> {
-        let operands = node.operands().into_iter();
+    /// Adds an NNPA version of a node, or a group of them, that is already lowered for the CPU. `stickler.compare`
+    /// picks, at run time, which of the two results the later nodes get.
+    fn lower_alternative(
+        &self,
+        walk: &mut Walk<'_>,
+        function: Function,
+        alternative: Alternative,
+    ) -> Result<()> {
+        let nodes: Vec<_> = function.body.ops().into_iter().filter(|&op| is_node(op)).collect();
+        let &node = nodes.first().ok_or_else(|| bug!("a probe has no node"))?;
+        let is_given = |value: &Value| !value.producer().is_some_and(is_node);
+        let operands = nodes.iter().flat_map(|op| op.operands()).filter(is_given).unique();
         let inputs: Vec<_> =
             operands.filter_map(|value| Some((value, walk.tensor(value).ok()?.clone()))).collect();
-        let values: Values =
-            inputs.iter().map(|(value, tensor)| (*value, NnpaValue::given(*value, tensor))).collect();
+        let values: Values = inputs
+            .iter()
+            .map(|(value, tensor)| (*value, NnpaValue::from(tensor.clone()).given_as(*value)))
+            .collect();
         let mut step = self.step(node, walk.builder, &values).only_when(alternative);
         let Alternative { probe, choice } = alternative;
         let is_computed = |tensor: &&Tensor| tensor.element == Element::F32 && !tensor.is_constant();
         for input in inputs.iter().map(|input| &input.1).filter(is_computed) {
             step.call("inspect").data(input).sizes("count", &[input.count()]).emit();
         }
-        let results = plan_and_run(&mut step, choice == Choice::Int8)?;
+        let results = plan_and_run(
+            &mut step,
+            self.gelus_among(&nodes, &values).get(&node),
+            Some(choice == Choice::Int8),
+        )?;
         for (value, result) in step.pair_with_values(results) {
             if !value.is_used() {
                 continue;
             }
-            let (reference, candidate) = (walk.tensor(value)?.clone(), step.plain(&result));
-            let call = CallBuilder::new(walk.builder, self.settings.level, "compare", &[]);
+            let (reference, candidate) =
+                (walk.tensor(value)?.clone(), as_declared(step.b, &step.plain(&result), value)?);
+            let call = CallBuilder::new(walk.builder, self.0.settings.level, "compare", &[]);
             let call = call.int(PROBE, probe).int("choice", choice as i64);
             let call = call.int("type", reference.element.onnx_number());
             let call = call.data(&reference).data(&candidate).sizes("count", &[reference.count()]);
@@ -134,12 +163,27 @@ impl PartitionLowering {
     }
 }
 
-fn plan_and_run(step: &mut NnpaStep<'_>, is_quantized: bool) -> Result<Vec<NnpaValue>> {
+/// NNPA's results are f32, also in a model of float16.
+fn as_declared(b: &TensorBuilder, tensor: &Tensor, value: Value) -> Result<Tensor> {
+    let TypeKind::Tensor { element, .. } = value.ty().kind() else { return Ok(tensor.clone()) };
+    let declared = Element::of(element).filter(|declared| declared.is_float() && tensor.element.is_float());
+    b.cast(tensor, declared.unwrap_or(tensor.element))
+}
+
+/// `gelu` is the group that begins at the step's node, if one does.
+fn plan_and_run(
+    step: &mut NnpaStep<'_>,
+    gelu: Option<&SpelledGelu>,
+    quantize: Option<bool>,
+) -> Result<Vec<NnpaValue>> {
     let op = step.op();
+    if let Some(gelu) = gelu {
+        return carry_out(step.b, op, Ok(gelu), |gelu| Ok(vec![gelu.write(step)?]));
+    }
     let inputs =
         op.operands().into_iter().map(|operand| step.value(operand).as_ref().map(NnpaValue::described));
     let node = Node { op, inputs: inputs.collect() };
-    carry_out(step.b, op, ops::plan(&node, step.settings().level, is_quantized), |plan| plan(step))
+    carry_out(step.b, op, ops::plan(&node, step.settings().level, quantize), |plan| plan(step))
 }
 
 /// Runs `write` at the node's location. A refusal becomes an error, and any error names the node.

@@ -60,9 +60,10 @@
 //! DLFloat16 cannot hold.
 
 mod call;
+mod conversion;
 mod cost;
 pub(crate) mod dialect;
-mod dlfloat16;
+mod inline;
 mod layout;
 mod level;
 mod lowering;
@@ -70,16 +71,23 @@ mod ops;
 mod probe;
 mod range;
 mod refusal;
+mod scaled;
 mod step;
 mod value;
 mod weights;
 
-pub(crate) use cost::{Times, node_times, stick_time, unstick_time};
+pub(crate) use cost::{
+    ConversionTimes, INT8_SPEEDUP, Times, conversion_times, gelu_time, int8_time, node_times,
+};
 pub(crate) use layout::Format;
 pub(crate) use level::{Level, is_z_cpu, lacks_nnpa};
 pub(crate) use lowering::PartitionLowering;
-pub(crate) use ops::{DynamicProducts, NnpaOp, check, check_quantized, check_users, is_integer_product};
+pub(crate) use ops::{
+    DynamicProducts, FoldedNorm, NnpaOp, SMOOTHING, SpelledGelu, check, check_quantized, check_users,
+    is_dequantized_product, is_identity, is_integer_product, mask_position,
+};
 pub(crate) use probe::{Choice, ProbeId, count_out_of_range, mark_probed};
 pub(crate) use range::find_range_hazards;
 pub(crate) use refusal::Refusal;
-pub(crate) use step::Settings;
+pub(crate) use step::{Scales, Settings};
+pub(crate) use weights::float_reader;

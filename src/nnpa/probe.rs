@@ -5,9 +5,9 @@
 
 use serde::Serialize;
 
-use super::dlfloat16;
 use crate::error::{Result, invalid};
 use crate::ffi::AttributeKind;
+use crate::ir::dlfloat16;
 use crate::ir::{Constant, Element, Function};
 
 /// On a function of one node: the number of its probe, then its choices.

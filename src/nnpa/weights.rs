@@ -3,10 +3,10 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use super::dlfloat16;
 use super::layout::{Format, StickShape};
 use crate::ffi::{Bytes, Context};
-use crate::ir::{Constant, Dim, Element};
+use crate::ir::dlfloat16;
+use crate::ir::{Constant, Dim, Element, Number};
 
 /// How a row-major tensor is read to fill sticks.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -38,20 +38,39 @@ pub(super) struct Packed {
     pub rec_scale: f32,
 }
 
-/// The address of a constant's data, and a view of it.
-type PackingKey = (*const u8, StickView);
+/// What tells constants apart.
+#[derive(PartialEq, Eq, Hash)]
+enum Identity {
+    Address(*const u8),
+    Splat(Element, Number),
+}
+
+type PackingKey = (Identity, StickView);
 
 /// Packs each constant once, however many partitions use it.
-#[derive(Default)]
 pub(super) struct PackedWeights {
     /// Each entry keeps its constant alive, so that no other takes its address.
     packed: RefCell<HashMap<PackingKey, (Constant, Packed)>>,
+    /// Whether zeros stand in for DLFloat16, since the code will only be looked at.
+    is_sketch: bool,
 }
 
 impl PackedWeights {
+    pub fn new(is_sketch: bool) -> Self {
+        Self { packed: RefCell::default(), is_sketch }
+    }
+
     pub fn pack(&self, constant: &Constant, view: StickView, context: Context) -> Packed {
+        if self.is_sketch && view.shape.format.element() == Element::I16 {
+            let storage = fixed(&view.shape.storage()).map(|size| size as i64);
+            return Packed { codes: Constant::new(Element::I16, &storage, [0]), rec_scale: 1.0 };
+        }
+        let identity = match constant.is_splat() {
+            true => Identity::Splat(constant.element, constant.reader()(0)),
+            false => Identity::Address(constant.bytes().as_ptr()),
+        };
         let mut packed = self.packed.borrow_mut();
-        let entry = packed.entry((constant.bytes().as_ptr(), view)).or_insert_with_key(|(_, view)| {
+        let entry = packed.entry((identity, view)).or_insert_with_key(|(_, view)| {
             let made = pack(constant, view);
             Bytes::page_out(constant.bytes());
             // As an attribute, so that its users share one resource.
@@ -62,18 +81,17 @@ impl PackedWeights {
     }
 }
 
-/// `constant` holds every element, in f32, i8 or ui8.
+/// `constant` is in f32, f16, i8 or ui8. If it is a splat, the view's strides must be 0.
 pub(super) fn pack(constant: &Constant, view: &StickView) -> Packed {
-    let (bytes, floats) = (constant.bytes(), constant.bytes().as_chunks::<4>().0);
-    let float = |position: usize| f32::from_le_bytes(floats[position]);
+    let (bytes, float) = (constant.bytes(), float_reader(constant));
     let mut rec_scale = 1.0;
-    let codes = match (constant.element, view.shape.format.element()) {
+    let codes = match (constant.element.widened(), view.shape.format.element()) {
         (Element::F32, Element::I16) if view.leaves_headroom => {
             lay_out(view, |at| dlfloat16::encode(dlfloat16::with_headroom(float(at))).to_le_bytes())
         }
         (Element::F32, Element::I16) => lay_out(view, |at| dlfloat16::encode(float(at)).to_le_bytes()),
         (Element::F32, _) => {
-            rec_scale = symmetric_scale(floats);
+            rec_scale = symmetric_scale((0..bytes.len() / constant.element.bytes()).map(float));
             lay_out(view, |at| [((float(at) * rec_scale).round_ties_even() as i8).max(-i8::MAX) as u8])
         }
         (Element::U8, _) => lay_out(view, |at| [bytes[at].wrapping_sub(128)]),
@@ -82,9 +100,19 @@ pub(super) fn pack(constant: &Constant, view: &StickView) -> Packed {
     Packed { codes, rec_scale }
 }
 
+/// Reads a constant of f32 or f16 by the position of a stored element.
+pub(crate) fn float_reader(constant: &Constant) -> impl Fn(usize) -> f32 + Copy {
+    let (bytes, is_half) = (constant.bytes(), constant.element == Element::F16);
+    let (floats, halves) = (bytes.as_chunks().0, bytes.as_chunks().0);
+    move |position| match is_half {
+        true => half::f16::from_le_bytes(halves[position]).to_f32(),
+        false => f32::from_le_bytes(floats[position]),
+    }
+}
+
 /// The factor that takes the largest magnitude to 127, rounded to DLFloat16 as NNPA will round it.
-fn symmetric_scale(floats: &[[u8; 4]]) -> f32 {
-    let largest = floats.iter().map(|&bytes| f32::from_le_bytes(bytes).abs()).fold(0.0, f32::max);
+fn symmetric_scale(floats: impl Iterator<Item = f32>) -> f32 {
+    let largest = floats.map(f32::abs).fold(0.0, f32::max);
     if largest == 0.0 {
         return 1.0;
     }

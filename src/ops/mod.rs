@@ -38,6 +38,7 @@ mod signal;
 pub(crate) mod window;
 
 pub(crate) use self::core::*;
+pub(crate) use self::quantize::on_codes::bytes_of;
 
 const FAMILIES: &[&[OpRecord]] = &[
     attention::OPS,

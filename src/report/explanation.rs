@@ -11,7 +11,7 @@ use super::comparison::Comparison;
 use super::handler_calls::{HandlerCall, HandlerCalls};
 use super::totals::{Estimates, Tally, Totals};
 use crate::config::{Config, NodeFilter, RuleId};
-use crate::driver::Job;
+use crate::driver::{Job, LoneConversions};
 use crate::error::{Error, Result, invalid};
 use crate::ffi::{Op, Value};
 use crate::ir::Dim;
@@ -38,6 +38,8 @@ pub(crate) struct Explanation {
     /// What a dynamic dim counts as in operations and bytes, if the model has any.
     pub assumed_dim: Option<i64>,
     pub totals: Totals,
+    /// `None` without NNPA, and if the model cannot be compiled.
+    pub stand_alone_conversions: Option<LoneConversions>,
     pub estimates: Option<Estimates>,
     pub op_types: Vec<OpType>,
     pub rules: Vec<Rule>,
@@ -164,7 +166,10 @@ impl Outcome {
 impl Explanation {
     /// Places and partitions the model as compiling would.
     pub fn new(job: &Job) -> Result<Self> {
-        job.with_module(|_, module| module.with_op(|module| Self::of_module(job, module)))
+        let explanation =
+            job.with_module(|_, module| module.with_op(|module| Self::of_module(job, module)))?;
+        let stand_alone_conversions = explanation.nnpa.as_ref().and_then(|_| job.lone_conversions().ok());
+        Ok(Self { stand_alone_conversions, ..explanation })
     }
 
     fn of_module(job: &Job, module: Op) -> Result<Self> {
@@ -196,6 +201,7 @@ impl Explanation {
             nnpa,
             assumed_dim: has_dynamic_dims.then_some(ASSUMED_DIM),
             totals,
+            stand_alone_conversions: None,
             op_types: describe_op_types(&nodes),
             rules: describe_rules(&job.config, &placement),
             partitions,

@@ -10,6 +10,7 @@ use super::explanation::{ExplainedNode, Explanation};
 use super::format::{one_line, paragraphs, table};
 use super::handler_calls::NamedTensor;
 use super::totals::{Estimates, Totals};
+use crate::driver::LoneConversions;
 use crate::passes::placement::Device;
 use crate::quantity::{counted, duration, percent, size};
 
@@ -134,6 +135,9 @@ impl Explanation {
                 "Converted",
                 format!("{} to NNPA ({there}), {} back ({back})", size(to_nnpa.bytes), size(from_nnpa.bytes)),
             )
+        }));
+        facts.extend(self.stand_alone_conversions.map(|LoneConversions { to_nnpa, from_nnpa }| {
+            ("", format!("stand-alone: {to_nnpa} to NNPA, {from_nnpa} back; any others are part of the CPU's kernels"))
         }));
         if let (Some(estimates), Some(accelerator)) = (&self.estimates, &self.nnpa) {
             let times = [estimates.seconds, estimates.conversion_seconds, estimates.cpu_only_seconds];

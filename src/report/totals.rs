@@ -72,7 +72,7 @@ impl Totals {
         let devices = placement.sides();
         let tensors = CostGraph::transferred(&placement.nodes, &placement.shapes);
         for (transfer, (_, tensor)) in graph.transfers.iter().zip(tensors) {
-            let traffic = match transfer.destination(&devices) {
+            let traffic = match graph.destination(transfer, &devices) {
                 Some(Side::Nnpa) => &mut totals.to_nnpa,
                 Some(Side::Cpu) => &mut totals.from_nnpa,
                 None => continue,

@@ -28,9 +28,8 @@ func.func @stays_in_sticks(%x: tensor<3x2xf32>) -> tensor<3x2xf32> {
 // CHECK-LABEL: func.func @no_fusion_across_a_pin
 // CHECK: "stickler.stick"
 // CHECK: "stickler.tanh"({{.*}}dims = array<i64: 1, 5, 7, 2>
-// CHECK-COUNT-2: "stickler.stick"
-// CHECK: "stickler.conv2d"({{.*}}relu = 1
 // CHECK: "stickler.stick"
+// CHECK: "stickler.conv2d"({{.*}}relu = 1
 // CHECK: "stickler.stick"
 // CHECK: "stickler.conv2d"({{.*}}relu = 0
 // CHECK: "stickler.unstick"

@@ -213,3 +213,11 @@ func.func @region() {
   "stickler.relu"() ({ llvm.unreachable }) : () -> ()
   return
 }
+
+// -----
+
+func.func @decode_of_a_float(%x: f32) {
+  // expected-error @below {{stickler.decode: it must take one}}
+  %0 = "stickler.decode"(%x) : (f32) -> f32
+  return
+}

@@ -3,7 +3,7 @@
 // RUN: stickler explain %s --maccel=NNPA | FileCheck %s
 // CHECK: Add_0 {{.*}} cpu {{.*}} say so with --dimParams or --shapeInformation
 // CHECK: Mul_0 {{.*}} cpu {{.*}} an Expand would make them equal
-// CHECK: Relu_0 {{.*}} cpu {{.*}} input 0 is f64, and NNPA takes f32; export the model in f32
+// CHECK: Relu_0 {{.*}} cpu {{.*}} input 0 is f64, and NNPA takes f32 and f16; export the model in f32
 // CHECK: Gelu_0 {{.*}} cpu {{.*}} export it with approximate=tanh
 
 // RUN: stickler explain %s --maccel=NNPA --dimParams='0:0=n|1:0=n' --require-nnpa Add_0

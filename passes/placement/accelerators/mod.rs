@@ -43,7 +43,8 @@ impl PlacementSettings {
         let mut all: Vec<Box<dyn Accelerator>> = Vec::new();
         all.extend(self.devices.iter().map(|&name| Box::new(own::OwnDevice(name)) as _));
         all.extend(self.nvdla.map(|hardware| Box::new(Nvdla(hardware)) as _));
-        all.extend(self.level.map(|level| Box::new(nnpa::Nnpa { level, heuristic: self.heuristic }) as _));
+        let (heuristic, scales) = (self.heuristic, self.scales.unwrap_or_default());
+        all.extend(self.level.map(|level| Box::new(nnpa::Nnpa { level, heuristic, scales }) as _));
         all
     }
 }

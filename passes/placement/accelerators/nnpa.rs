@@ -5,22 +5,24 @@
 //! 3. A *hazard*, which is a value known to lie outside NNPA's range, keeps it on the CPU.
 //! 4. The heuristic chooses, from the estimated times in the [`CostGraph`].
 //!
-//! Two adjustments look at several nodes at once: `fusion` and [`recall_stranded`].
+//! Some adjustments look at several nodes at once: `fusion`, `groups`, `crossings` and [`recall_stranded`].
 
 use std::collections::HashSet;
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 
 use super::{Accelerator, Model};
 use crate::error::Result;
 use crate::ffi::Op;
-use crate::nnpa::{self, Level, Refusal};
+use crate::nnpa::{self, Level, Refusal, Scales};
 use crate::passes::placement::fusion::fuse_dynamic_products;
+use crate::passes::placement::groups::form_groups;
 use crate::passes::placement::{CostGraph, Device, Heuristic, Placed, Quantization, Reason, Side};
 
 pub(super) struct Nnpa {
     pub level: Level,
     pub heuristic: Heuristic,
+    pub scales: Scales,
 }
 
 impl Accelerator for Nnpa {
@@ -44,13 +46,18 @@ impl Accelerator for Nnpa {
             }
         }
         fuse_dynamic_products(nodes, model.shapes, self.level);
+        form_groups(nodes, model.shapes, self.level, self.heuristic);
         recall_stranded(nodes);
-        if self.heuristic != Heuristic::QualifyingOps {
-            let sides = self.heuristic.choose(&CostGraph::new(nodes, model.shapes, self.level));
-            let left_out = nodes.iter_mut().zip(sides).filter(|(node, side)| node.side() != *side);
-            left_out.for_each(|(node, _)| node.device = Device::Cpu);
-            recall_stranded(nodes);
+        let graph = CostGraph::new(nodes, model.shapes, self.level, self.scales);
+        for (node, vertex, side) in izip!(nodes.iter_mut(), &graph.vertices, self.heuristic.choose(&graph)) {
+            if node.side() != side {
+                node.device = Device::Cpu;
+                if node.is_left_to_heuristic() && self.heuristic.prefers_nnpa(vertex) {
+                    node.reason = Reason::TooLight(self.heuristic);
+                }
+            }
         }
+        recall_stranded(nodes);
         Ok(())
     }
 }
@@ -77,7 +84,7 @@ fn recall_stranded(nodes: &mut [Placed]) {
     for node in nodes.iter_mut().filter(|node| node.side() == Side::Nnpa) {
         match nnpa::check_users(node.op, |user| on_nnpa.contains(&user)) {
             Ok(()) => {}
-            Err(refusal) if node.reason == Reason::Requested => node.reason = Reason::Stranded(refusal),
+            Err(refusal) if node.requested_device().is_some() => node.reason = Reason::Stranded(refusal),
             Err(refusal) => (node.device, node.reason) = (Device::Cpu, Reason::Refused(refusal)),
         }
     }

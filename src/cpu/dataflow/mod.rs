@@ -73,7 +73,7 @@ pub(crate) enum Home {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Pin {
     ReadByHost,
-    /// It is the result of an update.
+    /// Its elements are stored at indices, as by an update.
     Updated,
     /// It is returned, yielded, or given to a loop or update to overwrite.
     HandedOver,

@@ -10,9 +10,9 @@ use super::{BlockSteps, Dataflow, Home, Origin, Pin, Step, TensorDef};
 use crate::cpu::dialect::{KernelOp, is_kernel};
 use crate::cpu::fused::KernelKind;
 use crate::cpu::ids::TensorId;
-use crate::error::{Error, Result, invalid, unsupported};
+use crate::error::{Error, Result, ensure, invalid, unsupported};
 use crate::ffi::{Attribute, Block, Op, Value};
-use crate::ir::{Constant, Dim, Element, Function, Symbols, TensorType};
+use crate::ir::{Constant, Dim, Element, Function, Opcode, Symbols, TensorType};
 
 /// What a function computes its tensors with.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -59,6 +59,8 @@ pub(super) struct Reader {
     pub symbols: Symbols,
     /// The tensor that each reshaped one was first made from.
     pub unreshaped: HashMap<TensorId, TensorId>,
+    /// The tensors that are made element by element from sticks, and so need no memory of their own.
+    pub decoded: HashSet<TensorId>,
     /// The `scf.for` loops whose tensors may change size from step to step.
     pub resizing_loops: HashSet<Op>,
     /// The tensors that a kernel or host op has read so far.
@@ -242,6 +244,13 @@ impl Reader {
         let (kernel, origin) = (&read.kernel, Origin::Kernel(read.clone()));
         let is_update = kernel.kind == KernelKind::Update;
         sources[usize::from(is_update)..].iter().try_for_each(|&source| self.note_read(source))?;
+        if kernel.is_placed() {
+            ensure!(
+                matches!(self.flow.tensors[sources[0]].origin, Origin::Empty),
+                "only kernel.update can store to a tensor that is no tensor.empty"
+            );
+            return Ok(self.add_placed(sources[0], origin));
+        }
         if !is_update {
             return Ok(self.add(kernel.element(), kernel.shape().to_vec(), origin));
         }
@@ -263,6 +272,14 @@ impl Reader {
         let result = self.add(*element, shape.clone(), origin);
         self.flow.tensors[result].home = home;
         self.flow.tensors[result].pin = Some(Pin::Updated);
+        result
+    }
+
+    /// A tensor whose elements are stored at indices of their own, in the place of the tensor `empty`.
+    pub(super) fn add_placed(&mut self, empty: TensorId, origin: Origin) -> TensorId {
+        let TensorDef { element, shape, .. } = &self.flow.tensors[empty];
+        let result = self.add(*element, shape.clone(), origin);
+        self.flow.tensors[result].pin = (self.form == FunctionForm::Kernels).then_some(Pin::Updated);
         result
     }
 
@@ -301,8 +318,12 @@ impl Reader {
         let results: Vec<_> = op.results().into_iter().filter(is_tensor).collect();
         let takes_tensors = op.name() == "tensor.extract"
             || ["stickler.", "offload."].iter().any(|start| op.name().starts_with(start));
-        let is_scalar = !passes_tensors(op);
-        if !(takes_tensors || is_scalar) || !op.blocks().is_empty() || operands.len() < results.len() {
+        let needs_kernel = Opcode::from_op(op.name(), None).and_then(Opcode::dlfloat16_types).is_some();
+        if needs_kernel
+            || passes_tensors(op) && !takes_tensors
+            || !op.blocks().is_empty()
+            || operands.len() < results.len()
+        {
             return Err(unreadable(op));
         }
         let mut makes = Vec::new();

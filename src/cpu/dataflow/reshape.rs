@@ -5,10 +5,12 @@ use super::reader::{Reader, tensor_type, unreadable};
 use crate::cpu::ids::TensorId;
 use crate::error::Result;
 use crate::ffi::{Attribute, Op, TypeKind, Value};
-use crate::ir::{Dim, Element, Formula, LoopNest, NestKind, Opcode, Term};
+use crate::ir::{Dim, Element, Formula, LoopNest, NestKind, Opcode, Tape, Term};
 
 /// Only the axes before those of a matrix are worth dividing, since loops over them are not vectorised.
 const MATRIX_AXES: usize = 2;
+/// In a register of any target.
+const MOST_LANES: i64 = 16;
 
 impl Reader {
     pub(super) fn reshape(&mut self, op: Op) -> Result<TensorId> {
@@ -32,7 +34,10 @@ impl Reader {
         }
         let of = &self.flow.tensors[source];
         let repeats = |axis: usize| of.nest().is_some_and(|(nest, _)| is_same_along(nest, axis));
-        let (nest, merged) = reshape(ty.element, &of.shape, &shape, repeats);
+        let (nest, merged) = match self.decoded.contains(&source) && can_divide(&of.shape, &shape) {
+            true => (dividing(ty.element, &of.shape, &shape)?, Vec::new()),
+            false => reshape(ty.element, &of.shape, &shape, repeats),
+        };
         self.flow.tensors[source].merged.extend(merged);
         let reshaped = self.add_nest(nest, vec![source])?;
         self.unreshaped.insert(reshaped, source);
@@ -113,6 +118,34 @@ fn reshape(
     }
     let value = formula.add(Term::Load { source: 0, indices, guard: None }, element);
     (LoopNest { extents: to.to_vec(), formula, value, kind: NestKind::Map }, merged)
+}
+
+/// Whether a reshape merges axes, and vectors along its result's last axis would each lie in one row of its source.
+fn can_divide(from: &[Dim], to: &[Dim]) -> bool {
+    let groups = matching_axes(from, to);
+    let has_whole_vectors = |(sources, _): &(Vec<usize>, Vec<usize>)| match sources[..] {
+        [_, .., last] => from[last].fixed().is_some_and(|size| size > 0 && size % MOST_LANES == 0),
+        _ => true,
+    };
+    groups.iter().any(|(sources, _)| sources.len() > 1) && groups.last().is_some_and(has_whole_vectors)
+}
+
+/// A reshape that divides its indices, and so reads a source in any layout, or one that is not stored at all.
+fn dividing(element: Element, from: &[Dim], to: &[Dim]) -> Result<LoopNest> {
+    let tape = Tape::default();
+    let zero = tape.number(Element::I64, 0);
+    let mut indices = vec![zero.id; from.len()];
+    for (sources, results) in matching_axes(from, to) {
+        let counter = |axis| tape.term(Term::Counter(axis), Element::I64);
+        let mut rest = results.into_iter().fold(zero, |position, axis| position * &to[axis] + counter(axis));
+        for &axis in sources[1..].iter().rev() {
+            let [quotient, remainder] = rest.split(&from[axis]);
+            (rest, indices[axis]) = (quotient, remainder.id);
+        }
+        indices[sources[0]] = rest.id;
+    }
+    let value = tape.term(Term::Load { source: 0, indices, guard: None }, element).id;
+    Ok(LoopNest { extents: to.to_vec(), formula: tape.finish()?, value, kind: NestKind::Map })
 }
 
 pub(super) fn copy(element: Element, shape: &[Dim]) -> LoopNest {

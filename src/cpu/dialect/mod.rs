@@ -24,7 +24,7 @@ mod write;
 
 use self::attributes::{read_attribute, write_attribute};
 pub(super) use self::write::{symbols_of, write_kernel};
-use super::fused::{FusedKernel, KernelKind};
+use super::fused::{Conversion, FusedKernel, KernelKind};
 use super::ids::TensorId;
 use super::schedule::Choices;
 use super::target::TargetName;
@@ -69,6 +69,11 @@ fn name_of(kind: KernelKind) -> &'static str {
 
 pub(crate) fn is_kernel(op: Op) -> bool {
     kind_of(op).is_some()
+}
+
+/// What a kernel converts, if that is all that it does.
+pub(crate) fn lone_conversion_of(op: Op) -> Option<Conversion> {
+    read_attribute(op, "converts").ok()?.filter(|_| is_kernel(op))
 }
 
 /// The ops of a body are checked with their kernel.

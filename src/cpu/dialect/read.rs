@@ -19,7 +19,7 @@ impl KernelOp {
         let nodes: Vec<String> =
             read_attribute(op, "nodes").map_err(|error| blame(op, &[], error))?.unwrap_or_default();
         let read = || {
-            allow_only(op, &["extents", "nodes", "merged", "layout", "schedule", "chain"])?;
+            allow_only(op, &["extents", "nodes", "converts", "merged", "layout", "schedule", "chain"])?;
             let mut kernel = FusedKernel { nodes: nodes.clone(), ..read_kernel(op, sources, sizes)? };
             let mut choices = Choices {
                 layout: read_attribute(op, "layout")?,
@@ -61,7 +61,9 @@ fn read_kernel(op: Op, sources: &[TensorId], symbols: &[Dim]) -> Result<FusedKer
         ids: HashMap::new(),
     };
     let (mut ops, ending) = (block.ops(), if kind == KernelKind::Update { STORE } else { YIELD });
-    let last = ops.pop().filter(|last| last.name() == ending);
+    let last = ops
+        .pop()
+        .filter(|last| last.name() == ending || last.name() == STORE && kind != KernelKind::Contract);
     let last = last.ok_or_else(|| invalid!("its block must end with {ending}"))?;
     let within = |op: Op| move |error: Error| error.about(op.name()).at(op.location());
     ops.into_iter().try_for_each(|op| reader.scalar(op).map_err(within(op)))?;
@@ -70,7 +72,7 @@ fn read_kernel(op: Op, sources: &[TensorId], symbols: &[Dim]) -> Result<FusedKer
     let ty = tensor_type(result.ty())?;
     let element = reader.graph.element(value);
     ensure!(ty.element == element, "its body gives {element}, expected {} to match its result", ty.element);
-    if kind == KernelKind::Update {
+    if target.is_some() {
         ensure!(last.operands().get(1) == block.arguments().first(), "it must store to its first operand");
         ensure!(tensors[0].ty() == result.ty(), "its result must have its first operand's type");
     } else {
@@ -86,8 +88,13 @@ fn read_kernel(op: Op, sources: &[TensorId], symbols: &[Dim]) -> Result<FusedKer
         check_loops("merged", run.iter().copied(), ty.shape.len())?;
         ensure!(run.len() > 1, "a run of merged must have several axes");
     }
-    let rank = if kind == KernelKind::Update { extents.len() } else { ty.shape.len() };
-    Ok(FusedKernel { kind, graph: reader.graph.finish(), rank, value, target, merged, nodes: Vec::new() })
+    let (graph, converts) = (reader.graph.finish(), read_attribute(op, "converts")?);
+    let rank = match target {
+        None => ty.shape.len(),
+        Some(_) if kind == KernelKind::Update => extents.len(),
+        Some(target) => graph.counters(target).last().map_or(0, |last| last.index() + 1),
+    };
+    Ok(FusedKernel { kind, graph, rank, value, target, converts, merged, nodes: Vec::new() })
 }
 
 fn read_extents(op: Op, symbols: &[Dim]) -> Result<Vec<Dim>> {
@@ -141,7 +148,7 @@ impl BodyReader<'_> {
         Ok(())
     }
 
-    /// The kernel's value, and the element that an update stores it to.
+    /// The kernel's value, and the element that it is stored to, if any.
     fn terminator(&mut self, op: Op) -> Result<(ExprId, Option<ExprId>)> {
         match (op.name(), op.operands().as_slice()) {
             (YIELD, &[value]) => allow_only(op, &[]).and_then(|()| Ok((self.id(value)?, None))),

@@ -12,6 +12,18 @@ pub(super) fn check(kernel: &FusedKernel) -> Result<()> {
     if let Some(free) = graph.counters(kernel.value).iter().find(|&&counter| counter >= kernel.rank) {
         return Err(invalid!("its value varies with {free}, which is no axis and is not combined"));
     }
+    if let Some(target) = kernel.target.filter(|_| kernel.is_placed()) {
+        let is_guarded = matches!(graph[target], Expr::Element { guard: Some(_), .. });
+        let has_reduction =
+            graph.needed_by(target, |_| true).iter().any(|&id| matches!(graph[id], Expr::Reduce { .. }));
+        ensure!(
+            !is_guarded
+                && !has_reduction
+                && kernel.merged.is_empty()
+                && graph.counters(target) == kernel.axes(),
+            "its store must be unguarded, at indices that are made of all its axes; otherwise use kernel.update"
+        );
+    }
     let mut combined = graph.reductions().flat_map(|(_, loops)| loops);
     match kernel.kind {
         KernelKind::Map | KernelKind::Update => {

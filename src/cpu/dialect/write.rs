@@ -53,6 +53,7 @@ pub(crate) fn write_kernel(
     let op = b.create(name_of(kernel.kind), &parts);
     write_attribute(op, "nodes", &kernel.nodes);
     write_attribute(op, "merged", &kernel.merged);
+    write_attribute(op, "converts", &kernel.converts);
     op.result()
 }
 

@@ -16,6 +16,8 @@ pub(super) struct Lanes {
     pub count: i64,
     /// The lanes that are within the loop's end, unless all are.
     pub mask: Option<Value>,
+    /// Whether the first lane's step is a multiple of `count`.
+    pub is_aligned: bool,
 }
 
 /// A point in a kernel's code, with the counters and values that are known there.
@@ -171,6 +173,13 @@ impl<'f> Cursor<'f> {
         self.lanes.filter(|lanes| self.graph.counters(id).contains(&lanes.counter))
     }
 
+    /// The scalar that an expression is in the first lane.
+    pub fn in_first_lane(&self, id: ExprId) -> Value {
+        let mut scalar = Self { lanes: None, ..self.clone() };
+        scalar.values.retain(|&known, _| self.lanes_of(known).is_none());
+        scalar.value(id)
+    }
+
     /// The value in the first lane.
     pub fn first_index(&self, affine: &Affine) -> Value {
         affine.steps.iter().fold(self.size(&affine.offset), |sum, (counter, step)| {
@@ -194,7 +203,7 @@ impl<'f> Cursor<'f> {
         }
     }
 
-    /// Puts `count` steps of `counter` from `start` in the lanes. With `end`, lanes past it are off.
+    /// Puts `count` steps of `counter` from `start`, a multiple of that, in the lanes. With `end`, lanes past it are off.
     pub fn enter_lanes(&mut self, counter: Counter, start: Value, count: i64, end: Option<Value>) {
         let b = self.b;
         let mask = end.map(|end| {
@@ -203,7 +212,7 @@ impl<'f> Cursor<'f> {
             b.compare(b.iota(Element::I32, count), Comparison::Less, left)
         });
         self.bind(counter, start);
-        self.lanes = Some(Lanes { counter, count, mask });
+        self.lanes = Some(Lanes { counter, count, mask, is_aligned: true });
     }
 
     /// Writes out the steps of a counter of fixed extent. What does not vary with it is computed once.

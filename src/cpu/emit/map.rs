@@ -8,9 +8,11 @@ use crate::cpu::ids::Counter;
 use crate::cpu::kernel::{Edge, Map, Update};
 use crate::ffi::Value;
 
-/// `place` holds the outer counters, and then the numbers of the piece and of the square.
+/// `place` is the task's in the grid.
 pub(super) fn task(mut cursor: Cursor<'_>, plan: &Map, place: &[Value]) {
-    cursor.bind_all(&plan.outer, place);
+    let mut place = place.to_vec();
+    plan.order_tasks(&mut place);
+    cursor.bind_all(&plan.outer, &place);
     along_inner(cursor, plan, &place[plan.outer.len()..]);
 }
 
@@ -79,7 +81,7 @@ pub(super) fn update(mut cursor: Cursor<'_>, plan: &Update, counters: &[Counter]
     }
     let value = cursor.value(cursor.frame.kernel.value);
     let Some(guard) = plan.guard.map(|guard| cursor.value(guard)) else {
-        return cursor.store_result(value, plan.indirect);
+        return cursor.store_result(value);
     };
-    cursor.b.only_if(guard, |b| cursor.inside(b).store_result(value, plan.indirect));
+    cursor.b.only_if(guard, |b| cursor.inside(b).store_result(value));
 }

@@ -123,18 +123,18 @@ impl Cursor<'_> {
 
     /// What the result holds at the current point.
     pub fn load_result(&mut self) -> Value {
-        let place = self.result_place(None);
+        let place = self.result_place();
         self.read(&place)
     }
 
     /// Computes the kernel's value at the current point, and stores it.
     pub fn compute_result(&mut self) {
         let value = self.value(self.frame.kernel.value);
-        self.store_result(value, None);
+        self.store_result(value);
     }
 
-    pub fn store_result(&mut self, value: Value, indirect: Option<ExprId>) {
-        let mut place = self.result_place(indirect);
+    pub fn store_result(&mut self, value: Value) {
+        let mut place = self.result_place();
         self.hide_mask(&mut place);
         let (mut value, bytes) =
             (self.b.spread(value, place.lanes.map(|lanes| lanes.count)), place.element.bytes());
@@ -166,9 +166,15 @@ impl Cursor<'_> {
         }
     }
 
-    fn result_place(&mut self, indirect: Option<ExprId>) -> Place {
+    fn result_place(&mut self) -> Place {
         let kernel = self.frame.kernel;
-        self.place(BufferId::RESULT, self.graph.element(kernel.value), &kernel.address, indirect, self.lanes)
+        self.place(
+            BufferId::RESULT,
+            self.graph.element(kernel.value),
+            &kernel.address,
+            kernel.indirect,
+            self.lanes,
+        )
     }
 
     fn place(
@@ -179,12 +185,17 @@ impl Cursor<'_> {
         indirect: Option<ExprId>,
         lanes: Option<Lanes>,
     ) -> Place {
-        let indirect = indirect.map(|indirect| self.value(indirect));
+        let run = indirect.and_then(|offset| {
+            let lanes = self.lanes_of(offset).filter(|lanes| lanes.is_aligned)?;
+            self.graph.step_within_vectors(offset, lanes.counter, lanes.count)
+        });
+        let indirect = indirect
+            .map(|offset| if run.is_some() { self.in_first_lane(offset) } else { self.value(offset) });
         let scattered = indirect.filter(|offsets| offsets.ty().lanes().is_some());
         let index = self.first_index(address);
         let index =
             indirect.filter(|_| scattered.is_none()).map_or(index, |offset| self.b.add(index, offset));
-        let step = lanes.map_or(Dim::ONE, |lanes| address.step(lanes.counter));
+        let step = lanes.map_or(Dim::ONE, |lanes| address.step(lanes.counter) + run.unwrap_or(0));
         Place { element, first: self.address(buffer, element, index), lanes, step, scattered }
     }
 

@@ -3,6 +3,7 @@
 mod chain;
 mod contraction;
 mod cursor;
+mod dlfloat16;
 mod dot;
 mod frame;
 mod map;
@@ -16,6 +17,7 @@ mod transpose;
 mod trigonometry;
 
 use self::cursor::Cursor;
+pub(super) use self::dlfloat16::CODES_PER_REGISTER;
 use self::frame::{Frame, Prologue};
 use super::kernel::{Arrangement, Map};
 use super::{Kernel, Target};

@@ -1,6 +1,6 @@
 //! Arithmetic on scalars and vectors, where LLVM's own is slow or unsafe.
 
-use super::{math, trigonometry};
+use super::{dlfloat16, math, trigonometry};
 use crate::cpu::Target;
 use crate::ffi::Value;
 use crate::ir::{Builder, Comparison, Element, Number, Opcode};
@@ -36,6 +36,10 @@ pub(super) fn apply(
         (Opcode::Bitcast, ..) => {
             b.apply(opcode, operands, if to == Element::BF16 { Element::I16 } else { to })
         }
+        (Opcode::Encode | Opcode::EncodeSaturating, ..) => {
+            dlfloat16::encode(b, target, x, opcode == Opcode::EncodeSaturating)
+        }
+        (Opcode::Decode, ..) => dlfloat16::decode(b, target, x),
         (Opcode::ExtendF, Element::BF16, Element::F32) => widen_bfloat(b, x),
         (Opcode::TruncateF, Element::F32, Element::BF16) => narrow_to_bfloat(b, x),
         (Opcode::ExtendF, Element::F16, Element::F32) | (Opcode::TruncateF, Element::F32, Element::F16) => {

@@ -195,7 +195,7 @@ impl Cursor<'_> {
         }
         if reduction.is_kept {
             let value = self.value(reduction.value);
-            self.store_result(value, None);
+            self.store_result(value);
         }
         if let (Some(_), &[_, nans]) = (reduction.order(), so_far) {
             let value = b.spread(self.value(reduction.value), nans.ty().lanes());

@@ -66,6 +66,12 @@ impl GraphBuilder {
                 return self.index(folded);
             }
         }
+        // Codes that only move from sticks to sticks are never converted.
+        if let (Opcode::Encode | Opcode::EncodeSaturating, Expr::Apply(Opcode::Decode, codes)) =
+            (opcode, &self[operands[0]])
+        {
+            return codes[0];
+        }
         self.add(Expr::Apply(opcode, operands.to_vec()), element)
     }
 

@@ -2,6 +2,7 @@
 
 mod affine;
 mod builder;
+mod runs;
 
 use std::collections::BTreeSet;
 use std::ops::Index;
@@ -11,6 +12,7 @@ use index_vec::IndexVec;
 pub(crate) use self::affine::Affine;
 pub(crate) use self::builder::GraphBuilder;
 use super::ids::{BufferId, Counter, ExprId, TensorId};
+use super::schedule::MOST_SQUARE_LANES;
 use crate::ir::{Dim, Element, Number, Opcode};
 
 /// What cost estimates take a size to be that is only known at run time.
@@ -191,8 +193,20 @@ impl ExprGraph {
 
     /// Whether `id` is a load whose memory runs along `across`, and jumps along `inner`.
     pub fn is_transposed(&self, id: ExprId, across: Counter, inner: Counter) -> bool {
-        matches!(&self[id], Expr::Load(Load { address, indirect: None, .. })
-            if address.step(across).is(1) && address.distance(inner) > 1 && self.element(id) != Element::Bool)
+        let Expr::Load(Load { address, indirect, .. }) = &self[id] else { return false };
+        let is_in_sticks = |offset| {
+            self.counters(offset).contains(&across)
+                && self.step_within_vectors(offset, across, MOST_SQUARE_LANES) == Some(0)
+        };
+        address.step(across).is(1)
+            && address.distance(inner) > 1
+            && self.element(id) != Element::Bool
+            && indirect.is_none_or(is_in_sticks)
+    }
+
+    /// Whether it converts to or from DLFloat16.
+    pub fn has_dlfloat16(&self) -> bool {
+        self.ids().any(|id| matches!(self[id], Expr::Apply(opcode, _) if opcode.dlfloat16_types().is_some()))
     }
 
     /// Changes an expression in a way that keeps what its users vary with.

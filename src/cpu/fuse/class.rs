@@ -3,7 +3,8 @@
 use index_vec::IndexVec;
 use itertools::Itertools;
 
-use crate::cpu::dataflow::Dataflow;
+use crate::cpu::dataflow::{Dataflow, TensorDef};
+use crate::cpu::fused::Conversion;
 use crate::cpu::ids::TensorId;
 use crate::ir::{Element, LoopNest, NestKind, Opcode, Term, TermId};
 
@@ -13,7 +14,9 @@ pub(super) enum NestClass {
     View,
     /// A view that repeats each step of this axis, as grouped heads do their keys, or an enlarged image its pixels.
     Repetition(usize),
-    /// Chooses among loads and constants, as padding does. It costs little to repeat.
+    /// A load from sticks, as f32. It costs little more than any other load.
+    Decoding,
+    /// Chooses among loads and constants, as padding does, or flips a sign. It costs little to repeat.
     Selection,
     Arithmetic,
     /// A sum of products of two loads, each of which is used for several elements. Or a sum over `Blocks`.
@@ -22,6 +25,8 @@ pub(super) enum NestClass {
     Blocks,
     Reduction,
     Update,
+    /// Stores each element of its source at indices of its own, as into sticks.
+    Placing,
 }
 
 impl NestClass {
@@ -42,6 +47,7 @@ impl NestClass {
     fn of(nest: &LoopNest) -> Self {
         match nest.kind {
             NestKind::Update { .. } => Self::Update,
+            NestKind::Place { .. } => Self::Placing,
             NestKind::Reduce { combiner: Opcode::AddF | Opcode::AddI, rank }
                 if is_contraction(nest, rank) =>
             {
@@ -49,6 +55,7 @@ impl NestClass {
             }
             NestKind::Reduce { .. } => Self::Reduction,
             NestKind::Map if plain_load_counters(nest, nest.value).is_some() => Self::View,
+            NestKind::Map if is_decoding(nest) => Self::Decoding,
             NestKind::Map if nest.live_terms().into_iter().all(|term| is_selection(nest, term)) => {
                 Self::Selection
             }
@@ -57,9 +64,37 @@ impl NestClass {
     }
 }
 
+fn is_decoding(nest: &LoopNest) -> bool {
+    matches!(&nest.formula[nest.value], Term::Apply(Opcode::Decode, codes)
+        if matches!(nest.formula[codes[0]], Term::Load { .. }))
+}
+
+/// The conversion to or from sticks that these tensors' nests make, if they do nothing else but copy.
+pub(super) fn lone_conversion(flow: &Dataflow, members: &[&TensorDef]) -> Option<Conversion> {
+    let mut found = None;
+    for member in members {
+        let (nest, sources) = member.nest()?;
+        let mut value = nest.value;
+        while let Term::Apply(Opcode::ExtendF | Opcode::TruncateF, operands) = &nest.formula[value] {
+            value = operands[0];
+        }
+        let is_reshape = member.op.is_some_and(|op| op.name() == "tensor.reshape");
+        let is_copy = plain_load_counters(nest, value).is_some_and(|counters| counters.is_sorted())
+            && flow.tensors[sources[0]].count() == member.count();
+        match (&nest.kind, &nest.formula[value]) {
+            (NestKind::Place { .. }, _) => found = Some(Conversion::Stick),
+            (NestKind::Map, _) if is_decoding(nest) => found = found.or(Some(Conversion::Unstick)),
+            (NestKind::Map, Term::Apply(Opcode::Encode | Opcode::EncodeSaturating, _)) => {}
+            (NestKind::Map, _) if is_copy || is_reshape => {}
+            _ => return None,
+        }
+    }
+    found
+}
+
 fn is_selection(nest: &LoopNest, term: TermId) -> bool {
     match nest.formula[term] {
-        Term::Apply(Opcode::Select, _) => true,
+        Term::Apply(Opcode::Select | Opcode::NegF, _) => true,
         Term::Apply(
             Opcode::CompareSigned(_) | Opcode::AddI | Opcode::SubI | Opcode::MulI | Opcode::And,
             _,

@@ -4,6 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
 
+use super::class::lone_conversion;
 use crate::cpu::dataflow::Dataflow;
 use crate::cpu::expr::{Affine, Expr, GraphBuilder, TYPICAL_SIZE};
 use crate::cpu::fused::{FusedKernel, KernelKind};
@@ -53,6 +54,11 @@ impl Group {
         };
         group.value = group.instantiate(flow, root, Site { indices, guard: None }, None);
         group
+    }
+
+    /// Whether it stores its values at indices of their own.
+    pub fn is_placed(&self) -> bool {
+        self.target.is_some() && self.kind != KernelKind::Update
     }
 
     /// The root's axes that are not of size 1.
@@ -123,13 +129,16 @@ impl Group {
         let is_map = self.kind == KernelKind::Reduce && !graph.has_reduction();
         let members = self.members.iter().sorted().dedup().map(|&member| &flow.tensors[member]).collect_vec();
         let as_counters = |run: &Vec<usize>| run.iter().copied().map(Counter::new).collect();
+        // A placed result is row-major in any case.
+        let merged = if self.is_placed() { &[][..] } else { &flow.tensors[self.root].merged };
         let kernel = FusedKernel {
             kind: if is_map { KernelKind::Map } else { self.kind },
             graph: graph.finish(),
             rank: self.rank,
             value,
             target,
-            merged: flow.tensors[self.root].merged.iter().map(as_counters).collect(),
+            converts: lone_conversion(flow, &members),
+            merged: merged.iter().map(as_counters).collect(),
             nodes: members.iter().filter_map(|member| member.node.clone()).unique().collect(),
         };
         (
@@ -185,7 +194,8 @@ impl Group {
             (&NestKind::Reduce { combiner, .. }, _) if !reduced.is_empty() => {
                 self.graph.add(Expr::Reduce { combiner, counters: reduced, value }, element)
             }
-            (NestKind::Update { indices, guard }, _) => {
+            (NestKind::Update { indices, .. } | NestKind::Place { indices }, _) => {
+                let guard = if let NestKind::Update { guard, .. } = nest.kind { guard } else { None };
                 let indices = indices.iter().map(|index| ids[index]).collect();
                 let target =
                     Expr::Element { tensor: sources[0], indices, guard: guard.map(|guard| ids[&guard]) };

@@ -14,9 +14,10 @@
 //! |---|---|
 //! | View | Always, even in several groups |
 //! | Repetition | Its one group has no reduction. Or it is a stack of matrices, repeated along that stack |
+//! | Decoding | Each of its groups reads each element about once, and does not multiply it in a contraction |
 //! | Selection | Its one group reads it at most twice |
 //! | Arithmetic | Its one group would compute no more elements than it has |
-//! | Contraction | Its one group reads each element once, and has no reduction. The group is its *epilogue* |
+//! | Contraction | Its one group reads each element once, has no reduction, and is not placed. The group is its *epilogue* |
 //! | Reduction | The same, though the group may hold other reductions. Or it is needed once for each row |
 //! | Blocks | Always, in the contraction that adds them up |
 //!
@@ -47,7 +48,7 @@ use itertools::Itertools;
 use self::class::NestClass;
 use self::group::Group;
 use self::refusal::Refusal;
-use super::dataflow::Dataflow;
+use super::dataflow::{Dataflow, Pin};
 use super::dialect::is_kernel;
 use super::expr::{Expr, TYPICAL_SIZE};
 use super::fused::KernelKind;
@@ -59,6 +60,8 @@ use crate::ir::Function;
 const LARGEST_GROUP: usize = 400;
 /// Past this many, it takes in nothing.
 const LARGEST_GROUP_WITH_VIEWS: usize = 800;
+/// How often a kernel may read each element from sticks. Grouped heads read their values up to this often.
+const MOST_DECODINGS: i64 = 8;
 
 #[derive(Clone, Copy)]
 pub(crate) struct FuseOptions {
@@ -190,6 +193,11 @@ impl<'f> Fusion<'f> {
         let is_stacked = |axis| uses.iter().all(|at| self.groups[at.group].stacks_along(at.element, axis));
         match class {
             NestClass::Blocks => return Ok(Inlining::PerElement),
+            NestClass::Placing => return Err(Refusal::Pinned(Pin::Updated)),
+            NestClass::Decoding => {
+                require(size < LARGEST_GROUP_WITH_VIEWS, Refusal::TooLarge)?;
+                return self.how_to_decode(tensor, uses);
+            }
             NestClass::Repetition(axis) if !is_stacked(axis) => {}
             NestClass::View | NestClass::Repetition(_) => {
                 return require(size < LARGEST_GROUP_WITH_VIEWS, Refusal::TooLarge)
@@ -207,6 +215,18 @@ impl<'f> Fusion<'f> {
         self.what_pays(tensor, class, group, &uses.iter().map(|at| at.element).collect_vec())
     }
 
+    fn how_to_decode(&self, tensor: TensorId, uses: &[Use]) -> Decision {
+        require(self.optimize, Refusal::Unoptimized)?;
+        let most = self.flow.tensors[tensor].count().estimate(TYPICAL_SIZE).saturating_mul(MOST_DECODINGS);
+        for &Use { group, element } in uses {
+            let group = &self.groups[group];
+            require(self.flow.are_in_one_block(group.root, tensor), Refusal::OtherBlock)?;
+            require(!group.operands.contains(&element), Refusal::OperandOfContraction)?;
+            require(group.evaluations(element) <= most, Refusal::RepeatsWork)?;
+        }
+        Ok(Inlining::PerElement)
+    }
+
     /// For a tensor whose `elements` are all read by one group, which could take it in.
     fn what_pays(&self, tensor: TensorId, class: NestClass, group: &Group, elements: &[ExprId]) -> Decision {
         use KernelKind::{Contract, Map, Reduce};
@@ -216,6 +236,7 @@ impl<'f> Fusion<'f> {
             require(is_one_to_one, Refusal::NotOneToOne)?;
             require(kinds.contains(&group.kind), Refusal::UserHasReduction)
         };
+        require(!(group.is_placed() && self.is_epilogue[tensor]), Refusal::UserPlaces)?;
         match (class, elements) {
             (NestClass::Contraction, _) => one_to_one_in(&[Map])?,
             (NestClass::Reduction, &[element]) if !is_one_to_one => {
@@ -285,7 +306,7 @@ impl<'f> Fusion<'f> {
                 group.kind = KernelKind::Reduce
             }
             NestClass::Update => group.kind = KernelKind::Update,
-            NestClass::View | NestClass::Repetition(_) | NestClass::Selection | NestClass::Arithmetic => {}
+            _ => {}
         }
     }
 }

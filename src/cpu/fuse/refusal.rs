@@ -12,6 +12,7 @@ pub(super) enum Refusal {
     OperandOfContraction,
     TooLarge,
     UserUpdates,
+    UserPlaces,
     NotOneToOne,
     UserHasReduction,
     NotAlongRows,
@@ -34,6 +35,9 @@ impl Refusal {
             Self::OperandOfContraction => ("operand-of-contraction", "a sum of products reads it many times"),
             Self::TooLarge => ("too-large", "its user's code would grow too large"),
             Self::UserUpdates => ("user-updates", "its user stores single elements"),
+            Self::UserPlaces => {
+                ("user-places", "it comes of a sum of products, and its user stores to sticks")
+            }
             Self::NotOneToOne => ("not-one-to-one", "its user does not read each element exactly once"),
             Self::UserHasReduction => ("user-has-reduction", "its user already holds another reduction"),
             Self::NotAlongRows => ("not-along-rows", "its user would repeat it, and not once for each row"),

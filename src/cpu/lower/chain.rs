@@ -150,6 +150,7 @@ impl Lowering<'_> {
             graph: ExprGraph::default(),
             value: ExprId::new(0),
             address: Affine::constant(0),
+            indirect: None,
             buffers: buffers.len(),
             arrangement: Arrangement::Chain(chain),
         };

@@ -1,5 +1,6 @@
 //! Turns a kernel's elements into loads, now that its sources have layouts.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashMap};
 
 use index_vec::{Idx, IndexVec, index_vec};
@@ -20,36 +21,38 @@ pub(crate) struct Draft {
     pub loops: Vec<Counter>,
     /// Where in the result the value goes.
     pub address: Affine,
+    /// A further offset in the result that is not affine.
+    pub indirect: Option<ExprId>,
+    /// An update stores nothing where this is false.
+    pub guard: Option<ExprId>,
     pub buffers: IndexVec<BufferId, TensorId>,
-    /// In an update, a load of the element that it stores to.
-    pub target: Option<ExprId>,
 }
 
 impl Lowering<'_> {
-    /// The result has no address yet.
+    /// Unless the kernel has a target, the result has no address yet.
     pub fn draft(&self, tensor: TensorId, kernel: &FusedKernel) -> Draft {
-        let result = match kernel.target.map(|target| &kernel.graph[target]) {
-            Some(&Expr::Element { tensor: updated, .. }) => updated,
-            _ => tensor,
-        };
+        let target = kernel.target.and_then(|target| match &kernel.graph[target] {
+            Expr::Element { tensor, indices, guard } => Some((*tensor, indices, *guard)),
+            _ => None,
+        });
         let mut addresser = Addresser {
             lowering: self,
             from: &kernel.graph,
             graph: GraphBuilder::over(kernel.graph.extents.clone()),
             ids: HashMap::new(),
-            buffers: index_vec![result],
+            buffers: index_vec![target.map_or(tensor, |(stored_to, ..)| stored_to)],
         };
         let value = addresser.copy(kernel.value);
-        let target = kernel.target.map(|target| addresser.copy(target));
-        let Addresser { graph, buffers, .. } = addresser;
-        Draft {
-            graph: graph.finish(),
-            value,
-            loops: kernel.axes(),
-            address: Affine::constant(0),
-            buffers,
-            target,
+        let Load { address, indirect, guard, .. } = match target {
+            Some((stored_to, indices, guard)) => addresser.load(stored_to, indices, guard),
+            None => Load::plain(BufferId::RESULT, Affine::constant(0)),
+        };
+        let (Addresser { graph, mut buffers, .. }, mut loops) = (addresser, kernel.axes());
+        if kernel.is_placed() {
+            buffers[BufferId::RESULT] = tensor;
+            loops.sort_by_key(|&counter| Reverse(address.distance(counter)));
         }
+        Draft { graph: graph.finish(), value, loops, address, indirect, guard, buffers }
     }
 }
 
@@ -57,11 +60,17 @@ impl Draft {
     /// A kernel that lowering adds. Its result is row-major in the order of `loops`.
     pub(super) fn new(graph: GraphBuilder, value: ExprId, loops: Vec<Counter>, buffers: &[TensorId]) -> Self {
         let (address, buffers) = (graph.dense_address(&loops), buffers.iter().copied().collect());
-        Self { graph: graph.finish(), value, loops, address, buffers, target: None }
+        Self { graph: graph.finish(), value, loops, address, indirect: None, guard: None, buffers }
     }
 
     pub fn result(&self) -> TensorId {
         self.buffers[BufferId::RESULT]
+    }
+
+    /// The offsets of its loads and of its result that are not affine, and vary with `counter`.
+    pub fn offsets_along(&self, counter: Counter) -> Vec<ExprId> {
+        let offsets = self.graph.loads().filter_map(|(_, load)| load.indirect).chain(self.indirect);
+        offsets.filter(|&offset| self.graph.counters(offset).contains(&counter)).collect()
     }
 
     /// Makes a load read a rearranged copy of its tensor.
@@ -120,15 +129,13 @@ impl Draft {
     }
 
     pub(super) fn into_launch(self, arrangement: Arrangement, task_cost: Dim) -> Launch {
-        let Draft { graph, value, address, buffers, .. } = self;
-        let kernel = Kernel { graph, value, address, buffers: buffers.len(), arrangement };
+        let Draft { graph, value, address, indirect, buffers, .. } = self;
+        let kernel = Kernel { graph, value, address, indirect, buffers: buffers.len(), arrangement };
         Launch::new(kernel, buffers, task_cost)
     }
 
-    pub(super) fn into_update(mut self) -> Launch {
-        let target = self.graph.load(self.target.expect("an update has a target")).clone();
-        self.address = target.address;
-        let update = Update { counters: self.loops.clone(), indirect: target.indirect, guard: target.guard };
+    pub(super) fn into_update(self) -> Launch {
+        let update = Update { counters: self.loops.clone(), guard: self.guard };
         self.into_launch(Arrangement::Update(update), Dim::ONE)
     }
 }
@@ -163,7 +170,7 @@ impl Addresser<'_> {
             self.add_offset(index, stride, &mut address, &mut parts);
         }
         let mut offsets = Vec::new();
-        for (part, step) in parts {
+        for (part, step) in parts.into_iter().filter(|(_, step)| !step.is(0)) {
             let factors = [self.copy(part), self.graph.index(Affine::constant(step))];
             offsets.push(self.graph.apply(Opcode::MulI, &factors, Element::I64));
         }
@@ -180,11 +187,15 @@ impl Addresser<'_> {
             Expr::Index(affine) if affine.steps.is_empty() => Some(&affine.offset),
             _ => None,
         };
-        let is_affine = |id: &ExprId| matches!(self.from[*id], Expr::Index(_));
+        let is_quotient = |id: ExprId| matches!(self.from[id], Expr::Apply(Opcode::DivU, _));
+        let is_leaf = |id: &ExprId| match &self.from[*id] {
+            Expr::Apply(Opcode::MulI, factors) => is_quotient(factors[0]),
+            other => matches!(other, Expr::Index(_)),
+        };
         match &self.from[index] {
             Expr::Index(affine) => *address = address.plus(&affine.times(&step)),
-            // With an affine addend, the recursion cannot branch.
-            Expr::Apply(Opcode::AddI, addends) if addends.iter().any(is_affine) => {
+            // With an addend that ends it, the recursion cannot branch.
+            Expr::Apply(Opcode::AddI, addends) if addends.iter().any(is_leaf) => {
                 addends.iter().for_each(|&addend| self.add_offset(addend, step.clone(), address, parts));
             }
             Expr::Apply(Opcode::MulI, factors) if size(factors[1]).is_some() => {

@@ -32,6 +32,7 @@ pub(super) use self::winograd::Convolution;
 use super::dataflow::{BlockSteps, Dataflow, Origin, Step, TensorDef};
 use super::dialect::KernelOp;
 use super::expr::Load;
+use super::fused::{Conversion, FusedKernel};
 use super::ids::{BufferId, Counter, TensorId};
 use super::kernel::{Arrangement, Kernel};
 use super::schedule::Schedule;
@@ -55,6 +56,8 @@ pub(crate) struct Launch {
     pub task_cost: Dim,
     /// The nodes whose work it does.
     pub nodes: Vec<String>,
+    /// See `FusedKernel::converts`.
+    pub converts: Option<Conversion>,
 }
 
 impl Launch {
@@ -67,6 +70,7 @@ impl Launch {
             is_alternative: false,
             task_cost,
             nodes: Vec::new(),
+            converts: None,
         }
     }
 
@@ -153,13 +157,18 @@ impl<'a> Lowering<'a> {
         let schedule = op.choices.schedule.as_ref();
         let schedule = schedule.ok_or_else(|| invalid!("it has no schedule; run schedule-kernels first"))?;
         let mut draft = self.draft(tensor, &op.kernel);
-        self.lay_out(&mut draft, op.choices.layout.as_deref())?;
+        self.lay_out(&op.kernel, &mut draft, op.choices.layout.as_deref())?;
         self.finish(tensor, op, draft, schedule)
     }
 
     /// Gives the draft's result its address. Without a layout it is row-major.
-    pub fn lay_out(&mut self, draft: &mut Draft, layout: Option<&[Counter]>) -> Result<()> {
-        if draft.target.is_some() {
+    pub fn lay_out(
+        &mut self,
+        kernel: &FusedKernel,
+        draft: &mut Draft,
+        layout: Option<&[Counter]>,
+    ) -> Result<()> {
+        if kernel.target.is_some() {
             return Ok(());
         }
         let result = &self.flow.tensors[draft.result()];
@@ -194,7 +203,9 @@ impl<'a> Lowering<'a> {
             Schedule::Tiles(tiles) => self.tiles(draft, tiles)?,
             Schedule::InOrder {} => vec![draft.into_update()],
         };
-        launches.iter_mut().for_each(|launch| launch.nodes.clone_from(&op.kernel.nodes));
+        for launch in &mut launches {
+            (launch.nodes, launch.converts) = (op.kernel.nodes.clone(), op.kernel.converts);
+        }
         self.plan.launches.insert(tensor, launches);
         Ok(())
     }

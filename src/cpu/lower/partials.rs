@@ -20,6 +20,7 @@ impl Draft {
     pub fn can_be_reduced_in_pieces(&self) -> bool {
         let graph = &self.graph;
         self.loops.is_empty()
+            && self.indirect.is_none()
             && graph.has_reduction()
             && graph.reductions().all(|(id, _)| !is_nested(graph, id))
     }

@@ -64,6 +64,7 @@ impl Lowering<'_> {
             inner,
             lanes,
             piece,
+            down: schedule.down,
             across,
             unrolled,
             together,

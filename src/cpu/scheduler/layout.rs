@@ -46,7 +46,7 @@ const FEWEST_CHANNELS: i64 = 8;
 const INTEGER_GROUP: i64 = 4;
 
 impl Scheduler<'_> {
-    /// `None` for an update. `roles` is set if the kernel will be tiled.
+    /// `None` for a kernel with a target. `roles` is set if the kernel will be tiled.
     pub(super) fn layout(
         &self,
         kernel: &FusedKernel,
@@ -54,7 +54,7 @@ impl Scheduler<'_> {
         roles: Option<&Roles>,
     ) -> Option<Vec<Counter>> {
         let wanted = match (kernel.kind, roles) {
-            (KernelKind::Update, _) => return None,
+            _ if kernel.target.is_some() => return None,
             (KernelKind::Rows, _) => kernel.axes(),
             (_, Some(roles)) => roles.natural_order(),
             (_, None) => self.order_of_source(draft),

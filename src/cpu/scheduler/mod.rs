@@ -52,12 +52,14 @@ impl Scheduler<'_> {
         let mut draft = self.lowering.draft(tensor, kernel);
         let roles = (kernel.kind == KernelKind::Contract).then(|| self.roles(&draft)).flatten();
         let layout = given.layout.or_else(|| self.layout(kernel, &draft, roles.as_ref()));
-        self.lowering.lay_out(&mut draft, layout.as_deref())?;
+        self.lowering.lay_out(kernel, &mut draft, layout.as_deref())?;
         let schedule = given.schedule.unwrap_or_else(|| match (kernel.kind, roles) {
             (KernelKind::Update, _) => Schedule::InOrder {},
             (KernelKind::Rows, _) => {
                 let keep = worth_keeping(&draft.graph, draft.value).is_some();
-                Schedule::Rows(Rows { lanes: Some(self.target.lanes), keep })
+                let lanes =
+                    kernel.axes().pop().map(|row| self.lanes_for_sticks(&draft, row, self.target.lanes));
+                Schedule::Rows(Rows { lanes, keep })
             }
             (_, Some(roles)) => Schedule::Tiles(self.tiles(draft.clone(), roles).into()),
             (_, None) => Schedule::Vectors(self.vectors(draft.clone())),

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::Scheduler;
+use crate::cpu::emit::CODES_PER_REGISTER;
 use crate::cpu::expr::{ExprGraph, Load, TYPICAL_SIZE};
 use crate::cpu::ids::Counter;
 use crate::cpu::kernel::Operand;
@@ -11,6 +12,10 @@ use crate::cpu::schedule::{MOST_TOGETHER, Vectors};
 
 /// A task runs about this long, so that starting one costs little and there are enough to share.
 const TASK_CYCLES: i64 = 4096;
+/// Of a row in sticks, for tasks that go down the rows.
+const STRIP_STEPS: i64 = 128;
+const LONGEST_WHOLE_ROW: i64 = 1024;
+const WIDER_LANES: [i64; 2] = [32, 16];
 const LONGEST_SHORT_AXIS: i64 = 4;
 const _: () = assert!(LONGEST_SHORT_AXIS <= MOST_UNROLLED_STEPS);
 const SHORTEST_LONG_REDUCTION: i64 = 32;
@@ -32,12 +37,16 @@ impl Scheduler<'_> {
         let pack_constants = self.target.optimize
             && inner.is_some_and(|inner| self.lowering.transpose_constants(&mut draft, inner));
         let graph = &draft.graph;
-        let lanes = inner.map_or(self.target.lanes, |inner| self.lanes_along(graph, inner, together));
+        let lanes = inner.map_or(self.target.lanes, |inner| {
+            self.lanes_for_sticks(&draft, inner, self.lanes_along(graph, inner, together))
+        });
         let across =
             inner.filter(|_| unrolled.is_none()).and_then(|inner| self.transposed_loop(graph, &outer, inner));
 
         let cycles = self.lowering.cycles_per_vector(graph, VectorLoops { inner, lanes, across, unrolled });
         let piece = (TASK_CYCLES / cycles.estimate(TYPICAL_SIZE).max(1)).max(1) * lanes;
+        let down = across.is_none() && inner.is_some_and(|inner| self.crosses_many_sticks(&draft, inner));
+        let piece = if down { piece.min(STRIP_STEPS) } else { piece };
         let piece = Some(piece).filter(|&piece| !graph.points(inner.as_slice()).is_at_most(&piece.into()));
         let may_be_long =
             |loops: &[Counter], steps| graph.points(loops).fixed().is_none_or(|points| points >= steps);
@@ -54,6 +63,7 @@ impl Scheduler<'_> {
             inner,
             lanes: inner.and(Some(lanes)),
             piece,
+            down,
             across,
             unrolled,
             together,
@@ -61,6 +71,15 @@ impl Scheduler<'_> {
             partial_terms,
             pack_constants,
         }
+    }
+
+    /// Whether a whole row would be in more places of memory than a CPU prefetches from.
+    fn crosses_many_sticks(&self, draft: &Draft, inner: Counter) -> bool {
+        let graph = &draft.graph;
+        let jumps = |offset| graph.step_within_vectors(offset, inner, self.target.lanes) == Some(0);
+        self.target.optimize
+            && graph.length(inner) > LONGEST_WHOLE_ROW
+            && draft.offsets_along(inner).into_iter().any(jumps)
     }
 
     /// The operand of a product that varies along the result's last axis, if it is not constant. It may be
@@ -94,6 +113,23 @@ impl Scheduler<'_> {
         let is_light = !graph.has_reduction() && graph.ids().len() <= MOST_REPEATED_EXPRESSIONS;
         let pays = self.target.optimize && self.target.has_masks && graph.length(next) >= self.target.lanes;
         loops.pop_if(|_| is_short && is_light && pays)
+    }
+
+    /// At least `fewest`. A kernel on sticks fills a register with codes, and takes several if that keeps each
+    /// vector in one piece, since finding its stick costs as much as converting it.
+    pub(super) fn lanes_for_sticks(&self, draft: &Draft, inner: Counter, fewest: i64) -> i64 {
+        let graph = &draft.graph;
+        let offsets = draft.offsets_along(inner);
+        let is_on_sticks = graph.has_dlfloat16() || draft.indirect.is_some();
+        let is_light = graph.ids().len() <= 2 * MOST_REPEATED_EXPRESSIONS
+            && !graph.ids().any(|id| graph[id].is_costly());
+        let suits = |&lanes: &i64| {
+            graph.extents[inner].exact_quotient(&lanes.into()).is_some()
+                && offsets.iter().all(|&offset| graph.step_within_vectors(offset, inner, lanes).is_some())
+                && graph.loads().all(|(_, load)| load.address.distance(inner) <= 1)
+        };
+        let wider = WIDER_LANES.into_iter().find(suits).filter(|_| is_light);
+        if is_on_sticks { fewest.max(wider.unwrap_or(CODES_PER_REGISTER)) } else { fewest }
     }
 
     /// A long reduction down the columns takes several registers at once, to read whole runs of memory.

@@ -15,6 +15,8 @@
 //! ```text
 //! "stickler.exp"(%call, %x, %rows_of_x, %rows_of_y, %y) {sticks = [#rows, #rows]}
 //! ```
+//!
+//! Besides those, `encode`, `encode_saturating` and `decode` convert one number between f32 and DLFloat16.
 
 mod arguments;
 mod callee;
@@ -27,10 +29,15 @@ pub(crate) use callee::{CPU_PATH, Callee};
 pub(crate) use names::*;
 
 use crate::ffi::{DialectTable, OpForm};
+use crate::ir::Opcode;
 
 pub(crate) static STICKLER_DIALECT: DialectTable =
     DialectTable::new("stickler", ops, verify::verify).refusing_unknown_ops();
 
+/// The ops on one number, which stand inside loop nests.
+const SCALAR_OPS: [Opcode; 3] = [Opcode::Encode, Opcode::EncodeSaturating, Opcode::Decode];
+
 fn ops() -> Vec<(String, OpForm)> {
-    callee::CALLEES.iter().map(|callee| (format!("stickler.{}", callee.name), OpForm::Effectful)).collect()
+    let calls = callee::CALLEES.iter().map(|callee| (format!("stickler.{}", callee.name), OpForm::Effectful));
+    calls.chain(SCALAR_OPS.map(|opcode| (opcode.name().to_owned(), OpForm::Pure))).collect()
 }

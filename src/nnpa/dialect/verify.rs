@@ -9,10 +9,20 @@ use super::callee::{Callee, Parameter};
 use super::names::{MAY_EXCEED, NODES, PROBE, STICKS, WHEN};
 use crate::error::{Result, bug, ensure};
 use crate::ffi::{Op, TypeKind, Value};
-use crate::ir::{Dim, Element};
+use crate::ir::{Dim, Element, Opcode};
 use crate::nnpa::layout::StickShape;
 
 pub(super) fn verify(op: Op) -> Result<()> {
+    if let Some([from, to]) = Opcode::from_op(op.name(), None).and_then(Opcode::dlfloat16_types) {
+        let is_one =
+            |values: Vec<Value>, of: Element| matches!(values[..], [one] if one.ty() == of.ty(op.context()));
+        ensure!(
+            is_one(op.operands(), from) && is_one(op.results(), to) && op.blocks().is_empty(),
+            "{}: it must take one {from} and give one {to}",
+            op.name()
+        );
+        return Ok(());
+    }
     let callee = Callee::find(op.name()).ok_or_else(|| bug!("{} has no callee", op.name()))?;
     verify_against(op, callee).map_err(|error| error.about(op.name()))
 }

@@ -2,14 +2,13 @@
 
 use super::elementwise::{combine, unary};
 use super::plan::{Planned, name_of};
+use crate::error::Result;
 use crate::ffi::Op;
-use crate::ir::{Dim, Element};
+use crate::ir::Dim;
 use crate::nnpa::call::Sticks;
-use crate::nnpa::layout::StickShape;
 use crate::nnpa::level::Level;
-use crate::nnpa::refusal::require;
+use crate::nnpa::refusal::{refusal, require};
 use crate::nnpa::step::NnpaStep;
-use crate::nnpa::weights::StickView;
 use crate::ops::{Node, Tensor};
 
 /// Just above the least DLFloat16. Adding it keeps `log` away from 0, and hardly changes other numbers.
@@ -19,21 +18,17 @@ fn apply(step: &NnpaStep<'_>, name: &str, x: &Sticks) -> Sticks {
     step.call(name).sticks(x).gives(&x.shape)
 }
 
-fn filled(step: &NnpaStep<'_>, shape: StickShape, value: f64) -> Sticks {
-    step.stick(&Tensor::scalar(Element::F32, value), StickView::new(shape, [Dim::ZERO; 4]), None)
-}
-
 /// `x * scale + shift`, which is all that zDNN's `batchnorm` does.
-fn affine(step: &NnpaStep<'_>, x: &Sticks, scale: f64, shift: f64) -> Sticks {
+fn affine(step: &NnpaStep<'_>, x: &Sticks, scale: f64, shift: f64) -> Result<Sticks> {
     let mut row = x.shape.clone();
     row.dims[..3].fill(Dim::ONE);
-    let [scale, shift] = [scale, shift].map(|value| filled(step, row.clone(), value));
-    step.call("batchnorm").sticks(x).sticks(&scale).sticks(&shift).gives(&x.shape)
+    let (scale, shift) = (step.filled(&row, scale)?, step.filled(&row, shift)?);
+    Ok(step.call("batchnorm").sticks(x).sticks(&scale).sticks(&shift).gives(&x.shape))
 }
 
 /// An op that zDNN has under the same name.
 pub(super) fn function(node: &Node, level: Level) -> Planned<'_> {
-    unary(node, level, |step, x| apply(step, &name_of(node).to_lowercase(), x))
+    unary(node, level, |step, x| Ok(apply(step, &name_of(node).to_lowercase(), x)))
 }
 
 pub(super) fn gelu(node: &Node, level: Level) -> Planned<'_> {
@@ -45,43 +40,52 @@ pub(super) fn gelu(node: &Node, level: Level) -> Planned<'_> {
     function(node, level)
 }
 
+pub(super) fn negative(node: &Node, level: Level) -> Planned<'_> {
+    unary(node, level, |step, x| affine(step, x, -1.0, 0.0))
+}
+
+/// By itself. `spelled_gelu` takes it with its neighbors.
+pub(super) fn erf(_: &Node, _: Level) -> Planned<'_> {
+    Err(refusal!("NNPA has Erf only as part of a spelled-out Gelu"))
+}
+
 pub(super) fn leaky_relu(node: &Node, level: Level) -> Planned<'_> {
     let alpha = node.float_or("alpha", 0.01)?;
     require!((0.0..=1.0).contains(&alpha), "alpha is {}, and NNPA takes 0 to 1", alpha as f32);
     unary(node, level, move |step, x| match level {
-        Level::Z16 => combine(step, "max", x, &affine(step, x, alpha, 0.0)),
-        Level::Z17 => step.call("leaky_relu").sticks(x).float("alpha", alpha).gives(&x.shape),
+        Level::Z16 => Ok(combine(step, "max", x, &affine(step, x, alpha, 0.0)?)),
+        Level::Z17 => Ok(step.call("leaky_relu").sticks(x).float("alpha", alpha).gives(&x.shape)),
     })
 }
 
 /// `relu(x) + log(1 + exp(-|x|))`, which cannot overflow.
 pub(super) fn softplus(node: &Node, level: Level) -> Planned<'_> {
     unary(node, level, |step, x| {
-        let power = apply(step, "exp", &combine(step, "min", x, &affine(step, x, -1.0, 0.0)));
-        let sum = affine(step, &power, 1.0, 1.0);
+        let power = apply(step, "exp", &combine(step, "min", x, &affine(step, x, -1.0, 0.0)?));
+        let sum = affine(step, &power, 1.0, 1.0)?;
         // Below x = -7, `1 + exp(x)` rounds to 1 and its log to 0. So add back what the rounding lost.
-        let lost = combine(step, "sub", &power, &affine(step, &sum, 1.0, -1.0));
+        let lost = combine(step, "sub", &power, &affine(step, &sum, 1.0, -1.0)?);
         let rest = combine(step, "add", &apply(step, "log", &sum), &lost);
-        combine(step, "add", &apply(step, "relu", x), &rest)
+        Ok(combine(step, "add", &apply(step, "relu", x), &rest))
     })
 }
 
 pub(super) fn reciprocal(node: &Node, level: Level) -> Planned<'_> {
-    unary(node, level, |step, x| combine(step, "div", &filled(step, x.shape.clone(), 1.0), x))
+    unary(node, level, |step, x| Ok(combine(step, "div", &step.filled(&x.shape, 1.0)?, x)))
 }
 
 pub(super) fn root(node: &Node, level: Level) -> Planned<'_> {
     let inverse_root = move |step: &NnpaStep<'_>, x: &Sticks| match level {
-        Level::Z16 => apply(step, "exp", &affine(step, &apply(step, "log", x), -0.5, 0.0)),
-        Level::Z17 => step.call("invsqrt").sticks(x).float("epsilon", 0.0).gives(&x.shape),
+        Level::Z16 => Ok(apply(step, "exp", &affine(step, &apply(step, "log", x), -0.5, 0.0)?)),
+        Level::Z17 => Ok(step.call("invsqrt").sticks(x).float("epsilon", 0.0).gives(&x.shape)),
     };
     unary(node, level, move |step, x| match (inversion(step, node), level) {
         (Some(follower), _) => {
             step.absorb(follower);
             inverse_root(step, x)
         }
-        (None, Level::Z16) => combine(step, "mul", x, &inverse_root(step, &affine(step, x, 1.0, TINY))),
-        (None, Level::Z17) => apply(step, "sqrt", x),
+        (None, Level::Z16) => Ok(combine(step, "mul", x, &inverse_root(step, &affine(step, x, 1.0, TINY)?)?)),
+        (None, Level::Z17) => Ok(apply(step, "sqrt", x)),
     })
 }
 

@@ -1,5 +1,6 @@
 //! Convolution: by zDNN's own op where its limits allow, and otherwise as a matrix product.
 
+use super::folded_norm::FoldedNorm;
 use super::matmul::check_product;
 use super::plan::{Planned, floats, planned};
 use super::pool::{LARGEST_KERNEL, Padding};
@@ -33,7 +34,14 @@ pub(super) fn plan(node: &Node, level: Level) -> Planned<'_> {
     require!(groups == 1, "there are {groups} groups, and NNPA takes only 1");
     let convolution = ConvShapes::new(window, &input.shape, &weights.shape);
     let is_direct = convolution.choose(node, level)?;
-    planned(move |step| convolution.write(step, is_direct, &step.input(0)?, &step.plain(&step.input(1)?)))
+    planned(move |step| {
+        let (mut weights, mut bias) = (step.plain(&step.input(1)?), step.optional(2));
+        if let Some(folded) = FoldedNorm::after(node.op, &|value| Some(step.value(value)?.described())) {
+            step.absorb(folded.norm);
+            (weights, bias) = (folded.weights(), Some(folded.bias().into()));
+        }
+        convolution.write(step, is_direct, &step.input(0)?, &weights, bias)
+    })
 }
 
 /// A ConvTranspose is a convolution by the flipped kernel, once the CPU has put zeros between the
@@ -75,7 +83,7 @@ pub(super) fn transposed(node: &Node, level: Level) -> Planned<'_> {
             let backward = |axis: usize| at.size(&flipped[axis] - 1) - at.index(axis);
             at.load(&weights, &[at.index(1), at.index(0), backward(2), backward(3)])
         })?;
-        convolution.write(step, is_direct, &image.into(), &kernel)
+        convolution.write(step, is_direct, &image.into(), &kernel, step.optional(2))
     })
 }
 
@@ -135,13 +143,13 @@ impl ConvShapes {
         is_direct: bool,
         input: &NnpaValue,
         weights: &Tensor,
+        bias: Option<NnpaValue>,
     ) -> Result<NnpaValue> {
         step.b.check_shape(&self.result)?;
         step.b.require_equal(&self.input[1], &self.weights[1], || {
             format!("input {} does not suit weight {}", show_shape(&self.input), show_shape(&self.weights))
         })?;
         let filters = &self.weights[..1];
-        let bias = step.optional(2);
         if let Some(bias) = &bias {
             step.b.require_shape("the bias", &bias.described(), filters)?;
         }
@@ -166,9 +174,9 @@ impl ConvShapes {
             Some(padding) => (input.clone(), padding),
             None => (self.window.pad(step.b, &step.plain(input), 0.into())?.into(), Padding::Valid),
         };
-        let x = step.sticks(&image, &Arrangement::IMAGE);
+        let x = step.sticks(&image, &Arrangement::IMAGE)?;
         let (weights, view) = step.view(weights, &self.weights, &KERNEL, Format::Kernel)?;
-        let call = step.call("conv2d").sticks(&x).sticks(&step.stick(&weights, view, None)).sticks(bias);
+        let call = step.call("conv2d").sticks(&x).sticks(&step.stick(&weights, view, None)?).sticks(bias);
         let call = call.int("padding", padding as i64).int("relu", rectifies);
         let call =
             call.int("stride_h", self.window.axes[0].stride).int("stride_w", self.window.axes[1].stride);
@@ -190,13 +198,14 @@ impl ConvShapes {
         let rank = self.result.len();
         let by_pixel = Arrangement([0..1, NO_AXES, 2..rank, 1..2]);
         let rows = match self.is_pointwise() {
-            true => step.sticks(input, &by_pixel),
+            true => step.sticks(input, &by_pixel)?,
             false => {
                 let patches = self.patches(step, &step.plain(input))?.into();
-                step.sticks(&patches, &Arrangement([0..1, NO_AXES, 1..3, 3..6]))
+                step.sticks(&patches, &Arrangement([0..1, NO_AXES, 1..3, 3..6]))?
             }
         };
-        let columns = step.sticks(&weights.clone().into(), &Arrangement([NO_AXES, NO_AXES, 1..rank, 0..1]));
+        let columns =
+            step.sticks(&weights.clone().into(), &Arrangement([NO_AXES, NO_AXES, 1..rank, 0..1]))?;
         let call = step.call("matmul_bcast_op").sticks(&rows).sticks(&columns).sticks(bias);
         let result = call.gives(&by_pixel.feature(&self.result));
         Ok(NnpaValue::in_sticks(&self.result, by_pixel, result))

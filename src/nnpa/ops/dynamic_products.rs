@@ -16,14 +16,14 @@ use std::collections::HashSet;
 use itertools::Itertools;
 
 use super::elementwise::{binary, combine};
-use super::graph::is;
+use super::graph::{Lookup, is};
 use super::matmul::Product;
 use super::quantized::{multiply, offset_of, one_for_all, symmetric};
 use crate::error;
 use crate::ffi::{Op, Value};
+use crate::ir::dlfloat16;
 use crate::ir::{Constant, Dim, Element};
 use crate::nnpa::call::Sticks;
-use crate::nnpa::dlfloat16;
 use crate::nnpa::layout::Format;
 use crate::nnpa::level::Level;
 use crate::nnpa::refusal::{Refusal, refusal, require};
@@ -46,9 +46,6 @@ pub(crate) struct DynamicProduct {
     /// One for all the weights, or one for each column.
     scales: Vec<f64>,
 }
-
-/// Gives what is known of a value.
-type Lookup<'a> = &'a dyn Fn(Value) -> Option<Tensor>;
 
 impl DynamicProducts {
     /// `None` unless `quantizer` is a DynamicQuantizeLinear that feeds a MatMulInteger.
@@ -189,7 +186,7 @@ impl DynamicProduct {
             let right = &product.right;
             let (weights, view) =
                 step.view(weights, &right.shape, &right.arrangement(), Format::Int8Weights)?;
-            Ok(multiply(step, product, &a, &step.stick(&weights, view, Some(&symmetric(rec_scale))), bias))
+            multiply(step, product, &a, &step.stick(&weights, view, Some(&symmetric(rec_scale)))?, bias)
         };
         let main_part = if self.has_offset() { self.part(to_int8) } else { self.weights.clone() };
         let mut sums = Sticks { scale: None, ..times(&main_part, bias.as_ref())? };

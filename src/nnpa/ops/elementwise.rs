@@ -1,11 +1,12 @@
 //! Arithmetic on matching elements.
 
-use super::graph::{is_made_by, wanted_arrangement};
+use super::graph::{is_identity, is_made_by, wanted_arrangement};
+use super::mask::{self, mask_position};
 use super::plan::{Planned, floats, name_of, planned};
 use crate::error::Result;
+use crate::ir::dlfloat16;
 use crate::ir::{Dim, Element, show_shape};
 use crate::nnpa::call::Sticks;
-use crate::nnpa::dlfloat16;
 use crate::nnpa::layout::{Arrangement, NO_AXES, with_rank};
 use crate::nnpa::level::Level;
 use crate::nnpa::refusal::{Refusal, refusal, require};
@@ -51,10 +52,21 @@ pub(super) fn arithmetic(node: &Node, level: Level) -> Planned<'_> {
     any_arrangement(&floats(node, main_input(node), 1..=4)?.shape, level)?;
     let name = if node.is("Sum") { "add".to_owned() } else { name_of(node).to_lowercase() };
     planned(move |step| {
+        if let Some(position) = mask_position(node)
+            && let Some(masked) = mask::add(step, &step.input(1 - position)?, &step.input(position)?)?
+        {
+            return Ok(masked);
+        }
         let mut others = 1..node.inputs.len();
         others
             .try_fold(step.input(0)?, |so_far, position| binary(step, &name, &so_far, &step.input(position)?))
     })
+}
+
+/// The result is the input, in whichever forms that has.
+pub(super) fn identity(node: &Node, _: Level) -> Planned<'_> {
+    require!(is_identity(node.op), "NNPA has {} only between f32 and float16", name_of(node));
+    planned(|step| step.input(0))
 }
 
 fn unequal_shapes(one: &[Dim], other: &[Dim]) -> Refusal {
@@ -71,6 +83,9 @@ fn unequal_shapes(one: &[Dim], other: &[Dim]) -> Refusal {
 
 /// Broadcasting on the way into sticks is no faster than doing the whole op on the CPU.
 pub(super) fn without_broadcast(node: &Node) -> Result<(), Refusal> {
+    if mask_position(node).is_some() {
+        return Ok(());
+    }
     let main = main_input(node);
     let shape = &node.input(main)?.shape;
     let follows_product = node.is("Add") && is_made_by(node.op.operands()[main], "MatMul");
@@ -168,14 +183,14 @@ pub(super) fn scale_and_shift(
 pub(super) fn unary<'n>(
     node: &'n Node,
     level: Level,
-    function: impl FnOnce(&mut NnpaStep<'_>, &Sticks) -> Sticks + 'n,
+    function: impl FnOnce(&mut NnpaStep<'_>, &Sticks) -> Result<Sticks> + 'n,
 ) -> Planned<'n> {
     any_arrangement(&floats(node, 0, 1..=4)?.shape, level)?;
     planned(|step| {
         let input = step.input(0)?;
         let arrangement = shared_arrangement(step, &[&input], &input.shape);
-        let sticks = step.sticks(&input, &arrangement);
-        Ok(NnpaValue::in_sticks(&input.shape, arrangement, function(step, &sticks)))
+        let sticks = step.sticks(&input, &arrangement)?;
+        Ok(NnpaValue::in_sticks(&input.shape, arrangement, function(step, &sticks)?))
     })
 }
 
@@ -190,9 +205,9 @@ pub(super) fn power(node: &Node, level: Level) -> Planned<'_> {
     let exponent = exponent as u32;
     unary(node, level, move |step, x| {
         // Exponentiation by squaring.
-        (0..exponent.ilog2()).rev().fold(x.clone(), |so_far, bit| {
+        Ok((0..exponent.ilog2()).rev().fold(x.clone(), |so_far, bit| {
             let square = combine(step, "mul", &so_far, &so_far);
             if exponent >> bit & 1 == 1 { combine(step, "mul", &square, x) } else { square }
-        })
+        }))
     })
 }

@@ -27,7 +27,7 @@ pub(super) fn check_product([stack, rows, depth, columns]: [&Dim; 4], level: Lev
 pub(super) struct Factor {
     /// Its shape as stored. It has the result's batch, unless it is a single matrix.
     pub shape: Vec<Dim>,
-    is_transposed: bool,
+    pub is_transposed: bool,
 }
 
 impl Factor {
@@ -37,8 +37,13 @@ impl Factor {
     }
 
     /// The size of the stack, 1, the rows and the columns.
-    fn dims(&self) -> [Dim; 4] {
+    pub fn dims(&self) -> [Dim; 4] {
         self.arrangement().dims(&self.shape)
+    }
+
+    /// The same matrices, stored with their rows first.
+    pub fn upright(&self) -> Self {
+        Self { shape: [self.batch(), &self.dims()[2..]].concat(), is_transposed: false }
     }
 
     fn batch(&self) -> &[Dim] {
@@ -94,7 +99,10 @@ impl Product {
             let matrix = node.input(position)?.expect_rank(&format!("input {position}"), 2..=usize::MAX)?;
             Ok(Factor { shape: matrix.shape.clone(), is_transposed })
         };
-        let (mut left, mut right) = (factor(0, transposes[0])?, factor(second, transposes[1])?);
+        Self::new(factor(0, transposes[0])?, factor(second, transposes[1])?, level)
+    }
+
+    pub fn new(mut left: Factor, mut right: Factor, level: Level) -> Result<Self, Refusal> {
         let rank = left.batch().len().max(right.batch().len());
         let (first, other) = (with_rank(left.batch(), rank), with_rank(right.batch(), rank));
         let may_be_equal = |(x, y): (&Dim, &Dim)| x == y || !x.is(1) && !y.is(1);
@@ -226,7 +234,7 @@ pub(super) fn transpose(node: &Node, level: Level) -> Planned<'_> {
             return Ok(step.b.transpose(&step.plain(&source), &swap)?.into());
         }
         let shape: Vec<_> = swap.iter().map(|&axis| input.shape[axis].clone()).collect();
-        let sticks = step.sticks(&source, &arrangement);
+        let sticks = step.sticks(&source, &arrangement)?;
         Ok(NnpaValue::in_sticks(&shape, arrangement.transposed(), sticks))
     })
 }

@@ -21,14 +21,14 @@ pub(super) fn planned<'n>(
     Ok(Box::new(|step| Ok(vec![write(step)?])))
 }
 
-/// An input that must be f32, with a rank in `ranks`.
+/// An input that must be f32 or float16, with a rank in `ranks`.
 pub(super) fn floats(node: &Node, position: usize, ranks: RangeInclusive<usize>) -> Result<&Tensor, Refusal> {
     let input = node.input(position)?;
-    if input.element != Element::F32 {
+    if !matches!(input.element, Element::F32 | Element::F16) {
         let remedy = input.element.is_float().then(|| "export the model in f32".to_owned());
         return Err(Refusal {
             remedy,
-            ..refusal!("input {position} is {}, and NNPA takes f32", input.element)
+            ..refusal!("input {position} is {}, and NNPA takes f32 and f16", input.element)
         });
     }
     Ok(input.expect_rank(&format!("input {position}"), ranks)?)

@@ -83,7 +83,7 @@ pub(super) fn sliding(node: &Node, level: Level) -> Planned<'_> {
     Arrangement::IMAGE.feature(&shape).check("the result", level)?;
     planned(move |step| {
         step.b.check_shape(&shape)?;
-        let x = step.sticks(&step.input(0)?, &Arrangement::IMAGE);
+        let x = step.sticks(&step.input(0)?, &Arrangement::IMAGE)?;
         let call = step.call(if node.is("AveragePool") { "avgpool2d" } else { "maxpool2d" });
         let call = call.sticks(&x).int("padding", padding as i64);
         let call = call.int("kernel_h", kernel[0]).int("kernel_w", kernel[1]);
@@ -102,7 +102,7 @@ pub(super) fn mean(node: &Node, level: Level) -> Planned<'_> {
         shape.resize(4, Dim::ONE);
     }
     planned(move |step| {
-        let x = step.sticks(&step.input(0)?, &Arrangement::IMAGE);
+        let x = step.sticks(&step.input(0)?, &Arrangement::IMAGE)?;
         let arrangement = Arrangement([0..1, NO_AXES, NO_AXES, 1..2]);
         let result = step.call("meanreduce2d").sticks(&x).gives(&arrangement.feature(&shape));
         Ok(NnpaValue::in_sticks(&shape, arrangement, result))
@@ -124,7 +124,7 @@ pub(super) fn batch_normalization(node: &Node, level: Level) -> Planned<'_> {
         })?;
         let shift =
             b.map([&bias, &mean, &factor], Element::F32, |[bias, mean, factor]| bias - mean * factor)?;
-        let x = step.sticks(&step.input(0)?, &Arrangement::IMAGE);
+        let x = step.sticks(&step.input(0)?, &Arrangement::IMAGE)?;
         let result = scale_and_shift(step, &x, [&factor.into(), &shift.into()], shape, &Arrangement::IMAGE)?;
         Ok(NnpaValue::in_sticks(shape, Arrangement::IMAGE, result))
     })

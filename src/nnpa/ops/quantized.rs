@@ -8,17 +8,18 @@ use itertools::Itertools;
 
 use super::matmul::{Factor, Product};
 use super::plan::{Planned, planned};
+use super::vector_scales;
 use crate::error::Result;
 use crate::ir::{Constant, Dim, Element, Opcode};
 use crate::nnpa::call::Sticks;
 use crate::nnpa::dialect::PRE_COMPUTED;
 use crate::nnpa::layout::Format;
 use crate::nnpa::level::Level;
-use crate::nnpa::refusal::require;
-use crate::nnpa::step::NnpaStep;
+use crate::nnpa::refusal::{refusal, require};
+use crate::nnpa::step::{NnpaStep, Scales};
 use crate::nnpa::value::NnpaValue;
 use crate::nnpa::weights::column_sums;
-use crate::ops::{Node, Tensor, TensorBuilder};
+use crate::ops::{Node, Scaled, Tensor, TensorBuilder, bytes_of};
 
 /// NNPA has only signed codes, so this is subtracted from a ui8 and from its zero point.
 const UNSIGNED_SHIFT: f64 = 128.0;
@@ -36,13 +37,16 @@ pub(super) fn dynamic(node: &Node, level: Level) -> Planned<'_> {
     planned(move |step| {
         let (left, right) = (step.input(0)?, step.input(1)?);
         product.require_agreement(step.b, &left.shape, &right.shape)?;
+        if step.settings().scales == Scales::Vector {
+            return vector_scales::multiply(step, &product);
+        }
         let bias = product.row_bias(step);
         let a = Sticks {
-            scale: Some(step.activation_scale(&left)),
+            scale: Some(step.activation_scale(&left)?),
             ..step.broadcast_sticks(&left, &product.left.shape, &product.left.arrangement())?
         };
         let b = float_weights(step, &product.right, &step.plain(&right))?;
-        let result = multiply(step, &product, &a, &b, bias.as_ref());
+        let result = multiply(step, &product, &a, &b, bias.as_ref())?;
         product.finish(step, result, bias.is_some())
     })
 }
@@ -51,9 +55,9 @@ fn float_weights(step: &NnpaStep<'_>, factor: &Factor, weights: &Tensor) -> Resu
     let (weights, view) = step.view(weights, &factor.shape, &factor.arrangement(), Format::Int8Weights)?;
     let scale = match step.packed(&weights, &view) {
         Some(packed) => symmetric(packed.rec_scale),
-        None => step.choose_scale(&weights, true),
+        None => step.choose_scale(&weights, true)?,
     };
-    Ok(step.stick(&weights, view, Some(&scale)))
+    step.stick(&weights, view, Some(&scale))
 }
 
 fn known_column_sums(weights: &Sticks) -> Option<Tensor> {
@@ -68,11 +72,12 @@ fn corrected_bias(
     a: &Sticks,
     b: &Sticks,
     bias: Option<&Tensor>,
-) -> Sticks {
+) -> Result<Sticks> {
+    let bias = bias.map(|bias| step.widened(bias)).transpose()?;
     let sums = known_column_sums(b);
     let shape = product.arrangement().feature(&product.bias_shape());
     let call = step.call("quantized_bias").new_sticks(&shape, None).sticks(a).sticks(b);
-    call.optional("bias", bias).optional("sums", sums.as_ref()).emit_sticks().remove(0)
+    Ok(call.optional("bias", bias.as_ref()).optional("sums", sums.as_ref()).emit_sticks().remove(0))
 }
 
 /// `b` must have no offset.
@@ -82,11 +87,17 @@ pub(super) fn multiply(
     a: &Sticks,
     b: &Sticks,
     bias: Option<&Tensor>,
-) -> Sticks {
-    multiply_and_add(step, product, a, b, &corrected_bias(step, product, a, b, bias))
+) -> Result<Sticks> {
+    Ok(multiply_and_add(step, product, a, b, &corrected_bias(step, product, a, b, bias)?))
 }
 
-fn multiply_and_add(step: &NnpaStep<'_>, product: &Product, a: &Sticks, b: &Sticks, c: &Sticks) -> Sticks {
+pub(super) fn multiply_and_add(
+    step: &NnpaStep<'_>,
+    product: &Product,
+    a: &Sticks,
+    b: &Sticks,
+    c: &Sticks,
+) -> Sticks {
     let call = step.call("quantized_matmul_op").sticks(a).sticks(b).sticks(c);
     let call = call.int(PRE_COMPUTED, true);
     call.new_sticks(&product.arrangement().feature(&product.result), Some(&symmetric(1.0)))
@@ -115,8 +126,8 @@ pub(super) fn integer(node: &Node, level: Level) -> Planned<'_> {
     }
     let product = Product::parse(node, second, level)?;
     planned(move |step| {
-        let left = Codes::of(step.b, node, 0, zero_points[0])?;
-        let right = Codes::of(step.b, node, second, zero_points[1])?;
+        let left = Codes::new(step.b, node.input(0)?.clone(), node.optional(zero_points[0]))?;
+        let right = Codes::new(step.b, node.input(second)?.clone(), node.optional(zero_points[1]))?;
         product.require_agreement(step.b, &left.matrix.shape, &right.matrix.shape)?;
         let has_known_sums = right.matrix.shape == product.right.shape
             && right.matrix.constant().is_some_and(|codes| !codes.is_splat());
@@ -131,6 +142,46 @@ pub(super) fn integer(node: &Node, level: Level) -> Planned<'_> {
     })
 }
 
+/// Whether the node is a product of dequantized bytes, which z17 multiplies as they are.
+pub(crate) fn is_dequantized_product(node: &Node, level: Level) -> bool {
+    dequantized(node, level).is_ok()
+}
+
+/// A MatMul or Gemm whose first matrix is dequantized by one scale, and whose second is dequantized from centered
+/// constants by one scale or by one for each column. The CPU applies the scales and the bias.
+pub(super) fn dequantized(node: &Node, level: Level) -> Planned<'_> {
+    require!((node.is("MatMul") || node.is("Gemm")) && level >= Level::Z17, "it is no product on z17");
+    let (product, weights) = (Product::of_floats(node, level)?, node.input(1)?);
+    let column_axis = weights.rank() - if product.right.is_transposed { 2 } else { 1 };
+    let (Some(left), Some(right)) = (bytes_of(node.input(0)?, None), bytes_of(weights, Some(column_axis)))
+    else {
+        return Err(refusal!("its matrices are not dequantized bytes"));
+    };
+    let is_centered = |zero: Tensor| Codes { matrix: right.codes.clone(), zero_point: zero }.has_no_offset();
+    require!(
+        one_for_all(&right.zero).is_some_and(is_centered)
+            && weights.shape == product.right.shape
+            && right.codes.constant().is_some_and(|codes| !codes.is_splat()),
+        "its weights are not centered constants"
+    );
+    planned(move |step| {
+        let b = step.b;
+        let codes = |scaled: &Scaled| Codes::new(b, scaled.codes.clone(), Some(&scaled.zero));
+        product.require_agreement(b, &left.codes.shape, &right.codes.shape)?;
+        let bias = node.optional(2);
+        bias.iter().try_for_each(|bias| b.require_broadcasts_to("C", bias, &product.result))?;
+        let sums = sums_in_int8(step, &product, &codes(left)?, &codes(right)?)?;
+        let list = |given: &Tensor| b.reshape(given, &[given.count()]);
+        let scale = b.map([&list(&left.scale)?, &list(&right.scale)?], Element::F32, |[x, w]| x * w)?;
+        let bias = step.optional(2).map(|bias| step.plain(&bias));
+        let result = b.compute(&product.result, Element::F32, |at| {
+            let value = at.broadcast(&sums) * at.broadcast(&scale);
+            bias.as_ref().map_or(value, |bias| value + at.broadcast(bias))
+        })?;
+        Ok(result.into())
+    })
+}
+
 /// A matrix of an integer product.
 struct Codes {
     matrix: Tensor,
@@ -139,9 +190,8 @@ struct Codes {
 }
 
 impl Codes {
-    fn of(b: &TensorBuilder, node: &Node, position: usize, zero_point: usize) -> Result<Self> {
-        let matrix = node.input(position)?.clone();
-        let zero_point = node.optional(zero_point).and_then(one_for_all);
+    fn new(b: &TensorBuilder, matrix: Tensor, zero_points: Option<&Tensor>) -> Result<Self> {
+        let zero_point = zero_points.and_then(one_for_all);
         let zero_point = b.reshape(&zero_point.unwrap_or(Tensor::scalar(matrix.element, 0)), &[])?;
         Ok(Self { matrix, zero_point })
     }
@@ -157,8 +207,14 @@ impl Codes {
                 at.load(&self.zero_point, &[]).cast(Element::F32) + offset_of(self.matrix.element, 0.0);
             at.index(0).eq(1).select(offset, 1.0)
         })?;
+        if format == Format::Int8 && !self.matrix.is_constant() {
+            let shift = offset_of(self.matrix.element, 0.0) as i64;
+            let signed = step.b.map([&self.matrix], Element::I8, |[code]| code.cast(Element::I8) + shift)?;
+            let sticks = step.int8_sticks(&signed, &factor.shape, &factor.arrangement())?;
+            return Ok(Sticks { scale: Some(scale), ..sticks });
+        }
         let (matrix, view) = step.view(&self.matrix, &factor.shape, &factor.arrangement(), format)?;
-        Ok(step.stick(&matrix, view, Some(&scale)))
+        step.stick(&matrix, view, Some(&scale))
     }
 
     /// The codes less the zero point, in f32.
@@ -182,7 +238,7 @@ fn unstick(step: &NnpaStep<'_>, product: &Product, shape: &[Dim], sticks: Sticks
 fn sums_in_int8(step: &NnpaStep<'_>, product: &Product, left: &Codes, right: &Codes) -> Result<Tensor> {
     let a = left.sticks(step, &product.left, Format::Int8)?;
     let b = right.sticks(step, &product.right, Format::Int8Weights)?;
-    let c = corrected_bias(step, product, &a, &b, None);
+    let c = corrected_bias(step, product, &a, &b, None)?;
     let sums = unstick(step, product, &product.result, multiply_and_add(step, product, &a, &b, &c));
     let (Some(column_sums), Some(scale)) = (known_column_sums(&b), &a.scale) else { return Ok(sums) };
     // The bias `c` can be far larger than the sums, so its own rounding matters. The CPU adds the error back.

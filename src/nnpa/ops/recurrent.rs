@@ -110,7 +110,7 @@ impl Network {
         let strides = [rows * depth, Dim::ZERO, Dim::ONE, depth.clone()];
         let view = StickView::new(self.gate_shape(depth), strides);
         if !self.is_lstm() || step.packed(matrix, &view).is_some() {
-            return Ok(step.stick(matrix, view, None));
+            return step.stick(matrix, view, None);
         }
         // The runtime takes the gates in zDNN's order.
         let reordered = step.b.compute(&matrix.shape, Element::F32, |at| {
@@ -122,7 +122,7 @@ impl Network {
             });
             at.load(matrix, &at.indices_with(1, source))
         })?;
-        Ok(step.stick_at_run_time(&reordered, view, None))
+        step.stick_at_run_time(&reordered, view, None)
     }
 
     /// The weights and biases of the input, then those of the hidden state.
@@ -160,7 +160,7 @@ impl Network {
             (input, direction) =
                 (self.aligned_input(b, &step.plain(&input), lengths)?.into(), Direction::Forward);
         }
-        let x = step.sticks(&input, &self.arrangement());
+        let x = step.sticks(&input, &self.arrangement())?;
         let operands = [vec![x], self.first_states(step)?, self.parameters(step)?].concat();
         let call = step.call(if self.is_lstm() { "lstm" } else { "gru" }).int("direction", direction as i64);
         let mut call = operands.iter().fold(call, |call, operand| call.sticks(operand));

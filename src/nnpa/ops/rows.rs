@@ -25,7 +25,7 @@ pub(super) fn softmax(node: &Node, level: Level) -> Planned<'_> {
     arrangement.feature(&input.shape).check("the input", level)?;
     planned(move |step| {
         let is_logarithm = name_of(node) == "LogSoftmax" || step.absorbs("Log");
-        let x = step.sticks(&step.input(0)?, &arrangement);
+        let x = step.sticks(&step.input(0)?, &arrangement)?;
         let result = step.call("softmax").sticks(&x).int("log", is_logarithm).gives(&x.shape);
         Ok(NnpaValue::in_sticks(&input.shape, arrangement, result))
     })
@@ -55,7 +55,7 @@ pub(super) fn reduce(node: &Node, level: Level) -> Planned<'_> {
     let mut shape = input.shape[..last].to_vec();
     shape.extend(node.flag("keepdims", true)?.then_some(Dim::ONE));
     planned(move |step| {
-        let x = step.sticks(&step.input(0)?, &arrangement);
+        let x = step.sticks(&step.input(0)?, &arrangement)?;
         arrangement.0[3] = NO_AXES;
         let call = step
             .call("reduce")

@@ -2,7 +2,7 @@
 
 use super::neighbors::Worthwhile;
 use super::plan::Planned;
-use super::{activation, conv, elementwise, matmul, pool, quantized, recurrent, rows};
+use super::{activation, conv, einsum, elementwise, matmul, pool, quantized, recurrent, rows};
 use crate::ffi::Op;
 use crate::nnpa::level::Level;
 use crate::nnpa::refusal::{Refusal, refusal, require};
@@ -16,7 +16,7 @@ pub(crate) struct NnpaOp {
     pub name: &'static str,
     /// The first level that takes it.
     pub level: Level,
-    /// For the manual. Besides these, data is f32 and within the level's sizes.
+    /// For the manual. Besides these, data is f32 or float16, and within the level's sizes.
     pub conditions: &'static str,
     plan: NodePlanner,
     /// Only placement checks this. By the time of lowering, a neighbor may be in another partition.
@@ -43,16 +43,19 @@ static OPS: &[NnpaOp] = {
     use Level::{Z16, Z17};
     &[
         NnpaOp {
-            conditions: "rank 1 to 4; equal shapes, a constant that broadcasts, or the bias of a MatMul",
+            conditions: "rank 1 to 4; equal shapes, a constant that broadcasts, the bias of a MatMul, or a mask before a Softmax",
             ..arithmetic("Add", elementwise::arithmetic)
         },
         row("AveragePool", Z16, pool::sliding, POOL),
         row("BatchNormalization", Z16, pool::batch_normalization, "rank 4; inference"),
+        row("Cast", Z16, elementwise::identity, "between f32 and float16, where it costs nothing"),
         row("Conv", Z16, conv::plan,
             "one group; 2-D, or a kernel of 1. With a dilation, a kernel over 64 or a stride over 13 it \
             becomes a MatMul"),
         row("ConvTranspose", Z16, conv::transposed, "one group; 2-D"),
         arithmetic("Div", elementwise::arithmetic),
+        row("Einsum", Z16, einsum::plan, "a matrix product of two inputs, with its axes in any order"),
+        row("Erf", Z17, activation::erf, "only in a [spelled-out Gelu](nnpa.md#groups)"),
         row("Exp", Z16, activation::function, ANY),
         row("GRU", Z16, recurrent::plan,
             "up to 10880 hidden units; `linear_before_reset`; default activations; no `clip`; no \
@@ -60,6 +63,7 @@ static OPS: &[NnpaOp] = {
         row("Gelu", Z17, activation::gelu, "rank 1 to 4; the tanh form"),
         row("Gemm", Z16, matmul::plan, "alpha and beta are 1"),
         row("GlobalAveragePool", Z16, pool::mean, "rank 4; image up to 1024"),
+        row("Identity", Z16, elementwise::identity, "it costs nothing"),
         row("LSTM", Z16, recurrent::plan,
             "up to 8192 hidden units; default activations; no `clip`, `input_forget`, peepholes or \
             `sequence_lens`"),
@@ -78,6 +82,7 @@ static OPS: &[NnpaOp] = {
         row("MaxPool", Z16, pool::sliding, POOL),
         arithmetic("Min", elementwise::arithmetic),
         arithmetic("Mul", elementwise::arithmetic),
+        row("Neg", Z16, activation::negative, ANY),
         row("Pow", Z16, elementwise::power, "rank 1 to 4; a constant whole exponent from 1 to 64"),
         row("QLinearMatMul", Z17, quantized::integer, "as MatMul; one scale and zero point per tensor"),
         row("Reciprocal", Z16, activation::reciprocal, "rank 1 to 4; only of a Sqrt that is on NNPA")
@@ -120,12 +125,12 @@ impl NnpaOp {
     }
 }
 
-/// A node that cannot be quantized is planned in DLFloat16, whatever is asked.
-pub(in crate::nnpa) fn plan(node: &Node, level: Level, is_quantized: bool) -> Planned<'_> {
-    match is_quantized.then(|| quantized::dynamic(node, level)) {
-        Some(Ok(plan)) => Ok(plan),
-        _ => (NnpaOp::of(node, level)?.plan)(node, level),
-    }
+/// `quantize` is what the node's attribute says. A node that cannot be quantized is planned in DLFloat16.
+pub(in crate::nnpa) fn plan(node: &Node, level: Level, quantize: Option<bool>) -> Planned<'_> {
+    let on_codes = (quantize != Some(false)).then(|| quantized::dequantized(node, level).ok()).flatten();
+    let in_int8 =
+        on_codes.or_else(|| (quantize == Some(true)).then(|| quantized::dynamic(node, level).ok())?);
+    in_int8.map_or_else(|| (NnpaOp::of(node, level)?.plan)(node, level), Ok)
 }
 
 /// Runs `attempt` at `level`. If it fails there but succeeds on z17, the refusal suggests z17.

@@ -2,7 +2,7 @@
 
 use crate::ffi::{Op, Value};
 use crate::ir::Constant;
-use crate::nnpa::dlfloat16::{TOO_LARGE, TOO_SMALL};
+use crate::ir::dlfloat16::{TOO_LARGE, TOO_SMALL};
 use crate::ops::{Node, Shapes, Tensor, standard_name};
 
 /// Models use magnitudes from here on to mean infinity, in attention masks.

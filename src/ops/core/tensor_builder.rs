@@ -150,6 +150,23 @@ impl TensorBuilder {
         })
     }
 
+    /// A tensor of `shape` that holds each element of `source` at the `indices` of its point, which must differ
+    /// from all others. The rest of its elements may be anything.
+    pub fn place(
+        &self,
+        source: &Tensor,
+        shape: &[Dim],
+        indices: impl for<'t> FnOnce(Point<'t>) -> Vec<Scalar<'t>>,
+    ) -> Result<Tensor> {
+        let empty = self.ir().map(|ir| self.empty(&ir, source.element, shape));
+        let one_step = [Dim::ONE];
+        let extents = if source.rank() == 0 { &one_step[..] } else { &source.shape };
+        self.nest(extents, &[], Some(Tensor::from_value(source.element, shape, empty)), |at| {
+            let indices = indices(at).iter().map(|index| index.id).collect();
+            (at.broadcast(source).id, NestKind::Place { indices }, source.element)
+        })
+    }
+
     pub(super) fn nest(
         &self,
         shape: &[Dim],

@@ -21,10 +21,61 @@ struct Operand {
     labels: Vec<Label>,
 }
 
-pub(super) fn lower(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
+/// The axes of an input that make a stack of matrices.
+pub(crate) struct MatrixAxes {
+    pub batch: Vec<usize>,
+    pub rows: Vec<usize>,
+    pub columns: Vec<usize>,
+}
+
+/// An Einsum seen as a stack of matrix products.
+pub(crate) struct EinsumProduct {
+    pub left: MatrixAxes,
+    pub right: MatrixAxes,
+    /// Transposes the batch, the left's rows and the right's columns into the result.
+    pub result_order: Vec<usize>,
+}
+
+impl EinsumProduct {
+    /// `None` unless there are two inputs, with no diagonal, and the sum is over some axes that both have.
+    pub fn of(node: &Node) -> Result<Option<Self>> {
+        let (operands, result) = labelled(node)?;
+        let [Operand { labels: left, .. }, Operand { labels: right, .. }] = &operands[..] else {
+            return Ok(None);
+        };
+        let pick = |from: &[Label], other: &[Label], is_shared: bool, is_kept: bool| {
+            let is_picked =
+                |label: &Label| (other.contains(label), result.contains(label)) == (is_shared, is_kept);
+            from.iter().copied().filter(is_picked).collect_vec()
+        };
+        let (batch, depth) = (pick(right, left, true, true), pick(right, left, true, false));
+        let (rows, columns) = (pick(left, right, false, true), pick(right, left, false, true));
+        let places = |wanted: &[Label], among: &[Label]| {
+            wanted.iter().filter_map(|label| among.iter().position(|other| other == label)).collect_vec()
+        };
+        let axes = |labels: &[Label], other: &[Label], matrix: [&[Label]; 2]| {
+            let [rows, columns] = matrix.map(|side| places(side, labels));
+            let is_whole = labels.iter().all_unique() && pick(labels, other, false, false).is_empty();
+            (is_whole && !depth.is_empty()).then(|| MatrixAxes {
+                batch: places(&batch, labels),
+                rows,
+                columns,
+            })
+        };
+        let result_order = places(&result, &[&batch[..], &rows, &columns].concat());
+        let sides = axes(left, right, [&rows, &depth]).zip(axes(right, left, [&depth, &columns]));
+        Ok(sides.map(|(left, right)| Self { left, right, result_order }))
+    }
+}
+
+fn labelled(node: &Node) -> Result<(Vec<Operand>, Vec<Label>)> {
     let equation = node.text("equation")?.ok_or_else(|| invalid!("attribute 'equation' is missing"))?;
-    let (operands, result) = parse(&equation.replace(' ', ""), &node.variadic()?)
-        .map_err(|error| error.about(format!("equation {equation:?}")))?;
+    parse(&equation.replace(' ', ""), &node.variadic()?)
+        .map_err(|error| error.about(format!("equation {equation:?}")))
+}
+
+pub(super) fn lower(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
+    let (operands, result) = labelled(node)?;
     let last_use: BTreeMap<_, _> = operands
         .iter()
         .enumerate()

@@ -6,6 +6,7 @@ mod gemm;
 mod grouped;
 mod matmul;
 
+pub(crate) use einsum::{EinsumProduct, MatrixAxes};
 pub(crate) use gemm::Gemm;
 pub(crate) use matmul::{matmul, transposed_if, widened};
 

@@ -7,7 +7,7 @@ import numpy as np
 import onnx
 from nvdla.Inputs.networks import Network
 
-ROWS, WIDTH = 64, 96
+ROWS, WIDTH = 64, 256
 
 
 def perceptron(name, outlier_layer=None, overflow_layer=None):
@@ -17,7 +17,7 @@ def perceptron(name, outlier_layer=None, overflow_layer=None):
     for layer in range(4):
         weights = (network.random.standard_normal((WIDTH, WIDTH)) * WIDTH**-0.5).astype("f")
         if layer == outlier_layer:
-            weights[0, 0] = 20
+            weights[0, 0] = 200 * WIDTH**-0.5
         x = network.add("MatMul", x, network.constant(weights))
         planted += [x] * (layer == outlier_layer)
         if layer == overflow_layer:

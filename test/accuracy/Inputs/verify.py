@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from accuracy import perceptron, report, sample, stickler
+from accuracy import WIDTH, perceptron, report, sample, stickler
 
 np.save("x.npy", sample(0))
 
@@ -28,7 +28,7 @@ assert abs(found["cosine"] - cpu @ nnpa / np.linalg.norm(cpu) / np.linalg.norm(n
 assert abs(found["max_error"] - abs(cpu - nnpa).max()) < 1e-5
 print(stickler(f"verify {model} --min-cosine 0.9999", status=1).stderr)
 
-np.save("tiny.npy", np.where(np.arange(96) < 3, np.float32(1e-12), sample(0)))
+np.save("tiny.npy", np.where(np.arange(WIDTH) < 3, np.float32(1e-12), sample(0)))
 nodes = report("verify outlier.onnx --input tiny.npy --maccel=NNPA")["nodes"]
 assert [(node["name"], node["flushed"]) for node in nodes if node["flushed"]] == [("MatMul0", 64 * 3)]
 

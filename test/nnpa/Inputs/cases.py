@@ -72,14 +72,15 @@ class Cases(Network):
             assert (nodes[name]["device"] == "nnpa") == (first <= level), (level, nodes[name])
         assert all(nodes[name]["quantized"] for name in self.quantized)
 
-    def check_verifies(self, level: int, flags: tuple[str, ...]) -> None:
-        """Compiling verifies the IR only after the ops of the stickler dialect are gone."""
+    def lowered(self, level, flags):
+        """The IR with the stickler dialect, read back to verify it. Compiling does that only later."""
         options = self.options(level, "--EmitMLIR", "--config-file=rules.json", *flags)
         with tempfile.TemporaryDirectory() as folder:
             Path(folder, "cases.onnx").write_bytes(self.model().SerializeToString())
             Path(folder, "rules.json").write_text(json.dumps(options["config"]))
             subprocess.run(["stickler", "cases.onnx", *options["flags"]], cwd=folder, check=True)
             subprocess.run(["stickler", "opt", "cases.onnx.mlir", "-o", "read.mlir"], cwd=folder, check=True)
+            return Path(folder, "cases.tmp").read_text()
 
     def feed(self, sizes):
         def make(maker, shape, dtype):
@@ -103,8 +104,10 @@ class Cases(Network):
         cpu = stickler.InferenceSession(self.model(), flags=["-O0"])
         for level in levels:
             self.check_devices(level)
-            self.check_verifies(level, flags)
-            nnpa = stickler.InferenceSession(self.model(), **self.options(level, "-O0", *flags))
+            self.lowered(level, flags)
+            # Optimising fuses the conversions, so the last level tests that.
+            optimization = "-O3" if level == levels[-1] else "-O0"
+            nnpa = stickler.InferenceSession(self.model(), **self.options(level, optimization, *flags))
             for sizes in runs:
                 inputs = self.feed(sizes)
                 self.compare(nnpa(*inputs), cpu(*inputs), f"z{level} {sizes}")

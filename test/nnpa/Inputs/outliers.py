@@ -73,7 +73,7 @@ c.case("Mul", x, cpu("Reciprocal", cpu("Sqrt", cpu("Add", x, number(1e-24)))), o
 
 # A spelled-out LayerNorm, on a row of zeros.
 centered = cpu("Sub", x, cpu("ReduceMean", x, number([-1], "q")))
-variance = cpu("ReduceMean", c.node("Pow", centered, number(2)), number([-1], "q"))
+variance = cpu("ReduceMean", cpu("Pow", centered, number(2)), number([-1], "q"))
 c.case("Relu", cpu("Div", centered, cpu("Sqrt", cpu("Add", variance, number(1e-12)))))
 
 

@@ -82,7 +82,7 @@ class Device(unittest.TestCase):
         assert_close(built.run_from_json(), built.reference(), 1e-5)
 
     def test_beside_nnpa(self):
-        built = Built(residual(), "NNPA,NVDLA", [rule("Conv4", "nnpa"), rule("Relu10", "nvdla")])
+        built = Built(residual(), "NNPA,NVDLA", [rule("Conv4|Add9", "nnpa"), rule("Relu10", "nvdla")])
         devices = {
             node["name"]: node["device"] for node in stickler.explain(built.model, **built.settings)["nodes"]
         }

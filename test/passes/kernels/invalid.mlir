@@ -297,3 +297,15 @@ func.func @unknown_op() {
   "kernel.scan"() : () -> ()
   return
 }
+
+// -----
+
+func.func @store_that_skips_an_axis(%to: tensor<8xf32>, %x: tensor<4x8xf32>) -> tensor<8xf32> {
+  // expected-error @below {{at indices that are made of all its axes; otherwise use kernel.update}}
+  %y = "kernel.map"(%to, %x) <{extents = affine_map<() -> (4, 8)>}> ({
+  ^bb0(%target: tensor<8xf32>, %a: tensor<4x8xf32>):
+    %0 = "kernel.load"(%a) <{at = affine_map<(i, j) -> (i, j)>}> : (tensor<4x8xf32>) -> f32
+    "kernel.store"(%0, %target) <{at = affine_map<(i, j) -> (j)>}> : (f32, tensor<8xf32>) -> ()
+  }) : (tensor<8xf32>, tensor<4x8xf32>) -> tensor<8xf32>
+  return %y : tensor<8xf32>
+}

@@ -30,7 +30,7 @@ func.func @already_marked(%x: !t) -> !t {
   // CHECK-NEXT: {device = "CPU"}
   %1 = "onnx.Relu"(%0) {device = "CPU"} : (!t) -> !t
   // CHECK-NEXT: {device = "nnpa"}
-  %2 = "onnx.Relu"(%1) {device = ""} : (!t) -> !t
+  %2 = "onnx.Tanh"(%1) {device = ""} : (!t) -> !t
   // CHECK-NEXT: {device = "cpu", onnx_node_name = "wave"}
   // expected-remark @below {{onnx.Sin 'wave' will run on the CPU: NNPA has no Sin}}
   %3 = "onnx.Sin"(%2) {device = "nnpa", onnx_node_name = "wave"} : (!t) -> !t

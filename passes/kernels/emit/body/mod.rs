@@ -137,7 +137,7 @@ impl Body<'_, '_> {
             self.list(&arguments),
             self.size(&tasks),
             self.size(&launch.task_cost),
-            self.symbols.text(&b, &name),
+            self.symbols.text(&b, launch.converts.map_or(&name, |conversion| conversion.name())),
             self.symbols.text(&b, &launch.nodes.join(", ")),
         ];
         self.symbols.call(&b, "stickler_launch", &operands, None);

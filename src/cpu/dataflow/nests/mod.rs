@@ -14,7 +14,7 @@ use super::{Origin, TensorDef};
 use crate::cpu::ids::TensorId;
 use crate::error::{Result, ensure};
 use crate::ffi::{Op, Value};
-use crate::ir::{Dim, LoopNest, NestKind, Scalar, Tape};
+use crate::ir::{DISTINCT_STORES, Dim, LoopNest, NestKind, Opcode, Scalar, Tape, Term};
 use crate::ops::Store;
 
 impl Reader {
@@ -73,6 +73,14 @@ impl Reader {
         if nest.extents.is_empty() {
             nest.extents.push(Dim::ONE);
         }
+        if let NestKind::Update { indices, guard: None } = &nest.kind
+            && self.op.is_some_and(|op| op.attribute(DISTINCT_STORES).is_some())
+            && matches!(self.flow.tensors[sources[0]].origin, Origin::Empty)
+            && nest.live_terms().iter().all(|&id| !matches!(nest.formula[id], Term::Load { source: 0, .. }))
+        {
+            nest.kind = NestKind::Place { indices: indices.clone() };
+            return Ok(self.add_placed(sources[0], Origin::Nest { nest, sources }));
+        }
         let home = self.update_home(target, &mut sources[0])?;
         Ok(self.add_update(sources[0], home, Origin::Nest { nest, sources }))
     }
@@ -80,7 +88,15 @@ impl Reader {
     /// For a nest that is no update.
     pub(super) fn add_nest(&mut self, nest: LoopNest, sources: Vec<TensorId>) -> Result<TensorId> {
         self.expect_nests()?;
-        Ok(self.add(nest.element(), nest.shape().to_vec(), Origin::Nest { nest, sources }))
+        let count = Dim::product(nest.shape());
+        let carries_on =
+            |source| self.decoded.contains(source) && self.flow.tensors[*source].count() == count;
+        let is_decoded = nest.kind == NestKind::Map
+            && (matches!(nest.formula[nest.value], Term::Apply(Opcode::Decode, _))
+                || sources.iter().any(carries_on));
+        let tensor = self.add(nest.element(), nest.shape().to_vec(), Origin::Nest { nest, sources });
+        self.decoded.extend(is_decoded.then_some(tensor));
+        Ok(tensor)
     }
 
     fn expect_nests(&self) -> Result<()> {

@@ -4,7 +4,7 @@ mod depth;
 mod scaled;
 mod step;
 
-use super::cursor::Cursor;
+use super::cursor::{Cursor, Lanes};
 use crate::cpu::dot::Dot;
 use crate::cpu::ids::Counter;
 use crate::cpu::kernel::Contraction;
@@ -170,6 +170,8 @@ impl Task<'_> {
             columns.fixed().is_none_or(|columns| columns % tile.columns() != 0).then(|| cursor.size(columns));
         let first = b.add(b.mul(panel, b.i64(tile.columns())), b.i64(vector * tile.lanes));
         cursor.enter_lanes(self.plan.column, first, count * tile.lanes, end);
+        let is_aligned = tile.vectors % count == 0 && vector % count == 0;
+        cursor.lanes = cursor.lanes.map(|lanes| Lanes { is_aligned, ..lanes });
     }
 
     /// Does the rest of the kernel's arithmetic on a tile's sums, and stores the results.

@@ -9,20 +9,34 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use crate::error::{Result, ensure, invalid};
-use crate::ffi::Array;
+use crate::ffi::{Array, Attribute};
+use crate::ir::Function;
 use crate::{import, npy, output};
 
 /// A small `.npz` file can unpack to any size, so that is bounded.
 const LARGEST_UNPACKED_GIB: u64 = 4;
 
-pub(super) struct Sample {
+pub(crate) struct Sample {
     /// Its file or folder.
     pub name: String,
     pub inputs: Vec<Array>,
 }
 
+pub(crate) fn input_names(entry: Function) -> Vec<String> {
+    value_names(&entry.argument_attributes(), entry.body.arguments().len(), "input")
+}
+
+pub(crate) fn output_names(entry: Function) -> Vec<String> {
+    value_names(&entry.result_attributes(), entry.returned().len(), "output")
+}
+
+fn value_names(attributes: &[Attribute], count: usize, unnamed: &str) -> Vec<String> {
+    let name = |position: usize| attributes.get(position)?.entry(import::VALUE_NAME)?.as_text();
+    (0..count).map(|position| name(position).unwrap_or_else(|| format!("{unnamed}_{position}"))).collect()
+}
+
 /// `names` are those of the model's inputs.
-pub(super) fn read(paths: &[PathBuf], names: &[String]) -> Result<Vec<Sample>> {
+pub(crate) fn read(paths: &[PathBuf], names: &[String]) -> Result<Vec<Sample>> {
     if paths.is_empty() {
         ensure!(names.is_empty(), "--input is missing, and the model takes {}", listed(names));
         return Ok(vec![Sample { name: "no inputs".to_owned(), inputs: Vec::new() }]);
