@@ -17,14 +17,14 @@ TEXT = (
 ) * 8
 
 
-def token_ids(repo: str, length: int) -> Array:
+def token_ids(repo: str, length: int, text: str = TEXT) -> Array:
     from huggingface_hub import hf_hub_download
     from tokenizers import Tokenizer
 
     tokenizer = Tokenizer.from_file(hf_hub_download(repo, "tokenizer.json"))
     tokenizer.no_padding()
     tokenizer.no_truncation()
-    return np.array([tokenizer.encode(TEXT).ids[:length]], dtype=np.int64)
+    return np.array([tokenizer.encode(text).ids[:length]], dtype=np.int64)
 
 
 def image(size: int = 224) -> Array:
