@@ -23,7 +23,8 @@
 //!
 //! Lowering visits a partition's nodes in order, and never goes back. A plan asks its step for each
 //! input in the arrangement that it needs. A value keeps every form that it has had, so a conversion is
-//! written only the first time that a form is asked for.
+//! written only the first time that a form is asked for. That holds across partitions too, so a residual
+//! or a mask goes into sticks once.
 //!
 //! # An example
 //!
@@ -51,13 +52,14 @@
 //! ```
 //!
 //! This is the first case of `test/nnpa/lowering.mlir`. `convert-nnpa-to-llvm` later turns each op of
-//! the `stickler` dialect into a call.
+//! the `stickler` dialect into a call. With the option `inline-conversions`, which every optimized build
+//! sets, the `stick` and the `unstick` are loop nests instead, and fuse with the CPU's work around them.
 //!
 //! # Layers
 //!
-//! Each imports only from those after it: `lowering`, `ops`, `step`, `value`, `call`, `weights`, `dialect`,
-//! `layout`. Placement also uses `cost`, which estimates times, and `range`, which finds constants that
-//! DLFloat16 cannot hold.
+//! Each imports only from those after it: `lowering`, `ops`, `conversion`, `step`, `value`, `inline`,
+//! `scaled`, `call`, `weights`, `dialect`, `layout`. Placement also uses `cost`, which estimates times, and
+//! `range`, which finds constants that DLFloat16 cannot hold.
 
 mod call;
 mod conversion;

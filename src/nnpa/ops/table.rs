@@ -55,7 +55,7 @@ static OPS: &[NnpaOp] = {
         row("ConvTranspose", Z16, conv::transposed, "one group; 2-D"),
         arithmetic("Div", elementwise::arithmetic),
         row("Einsum", Z16, einsum::plan, "a matrix product of two inputs, with its axes in any order"),
-        row("Erf", Z17, activation::erf, "only in a [spelled-out Gelu](nnpa.md#groups)"),
+        row("Erf", Z17, activation::erf, "only in a [spelled-out Gelu](placement.md#groups)"),
         row("Exp", Z16, activation::function, ANY),
         row("GRU", Z16, recurrent::plan,
             "up to 10880 hidden units; `linear_before_reset`; default activations; no `clip`; no \
