@@ -68,7 +68,7 @@ pub(super) struct Bench {
 pub(crate) fn silenced(job: &Job) -> Job {
     let (listener, mut job) = (job.listener.clone(), job.clone());
     (job.options.save_config_file, job.options.report_unsupported) = (None, false);
-    job.options.kv_cache = false;
+    (job.options.kv_cache, job.options.strict_config) = (false, false);
     job.listener = Arc::new(move |event| {
         if matches!(event, Event::Step(_) | Event::Detail(_)) {
             listener(event);
@@ -137,12 +137,17 @@ impl Bench {
     /// Also reads the samples at `paths`, first, so that a mistake in them shows at once.
     pub fn build(job: &Job, purpose: Purpose, paths: &[PathBuf]) -> Result<(Self, Vec<Sample>)> {
         let ranges = job.data_ranges()?;
+        let mut placing = job.clone();
+        if purpose == Purpose::Tune {
+            // Placement would warn that nothing has these scales, but the search is yet to choose what does.
+            (placing.options.quant_scales, placing.options.quant_samples) = (None, None);
+        }
         let add_probes = |module: Op| -> Result<_> {
             let entry = Function::entry(module).map_err(|error| error.at(module.location()))?;
             let output_names = samples::output_names(entry);
             let samples = samples::read(paths, &samples::input_names(entry))?;
 
-            let placement = job.place(module, &job.simplify_to_compile(module)?)?;
+            let placement = placing.place(module, &job.simplify_to_compile(module)?)?;
             let subjects =
                 placement.nodes.iter().map(|node| Subject::new(node, &placement, purpose)).collect_vec();
             ranges.iter().try_for_each(|ranges| smooth(module, ranges))?;

@@ -43,7 +43,7 @@ pub(super) fn config_text(
     let mut list = |key: &str| saved[key].as_array_mut().map(std::mem::take).unwrap_or_default();
 
     let (mut options, mut rules) = (list("compile_options"), list("nnpa_ops_config"));
-    let flags = flags(job).into_iter().map(Value::from).collect_vec();
+    let flags = flags(job, choices.contains(&Choice::Int8)).into_iter().map(Value::from).collect_vec();
     options.retain(|option| !flags.contains(option));
     options.extend(flags);
     rules.push(json!({
@@ -53,7 +53,7 @@ pub(super) fn config_text(
     Ok(format!("{:#}\n", json!({ "compile_options": options, "nnpa_ops_config": rules })))
 }
 
-fn flags(job: &Job) -> Vec<String> {
+fn flags(job: &Job, has_int8: bool) -> Vec<String> {
     let Some(settings) = job.nnpa_settings() else { return Vec::new() };
     let nvdla = job.placement_settings().nvdla;
     let accelerators = if nvdla.is_some() { "NNPA,NVDLA" } else { "NNPA" };
@@ -63,10 +63,12 @@ fn flags(job: &Job) -> Vec<String> {
         let symmetry = if settings.has_symmetric_activations { "=symWeight,symActivation" } else { "" };
         flags.push(format!("--nnpa-quant-dynamic{symmetry}"));
     }
-    flags.extend(job.options.quant_scales.map(|scales| format!("--nnpa-quant-scales={}", scales.name())));
-    flags.extend(
-        job.options.quant_samples.iter().map(|path| format!("--nnpa-quant-samples={}", path.display())),
-    );
+    if has_int8 {
+        flags.extend(job.options.quant_scales.map(|scales| format!("--nnpa-quant-scales={}", scales.name())));
+        flags.extend(
+            job.options.quant_samples.iter().map(|path| format!("--nnpa-quant-samples={}", path.display())),
+        );
+    }
     flags.extend((!settings.saturates).then(|| "--nnpa-disable-saturation".to_owned()));
     flags
 }

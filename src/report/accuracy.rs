@@ -95,10 +95,7 @@ impl Tuning {
                 self.elsewhere.map(|count| format!(", besides {count} on other devices")).unwrap_or_default()
             )),
             format!("Estimated time on {level}: {time}, against {on_cpu} on its CPU alone."),
-            format!(
-                "The estimate assumes that int8 makes a product {assumed_int8_speedup} times as fast, and that \
-                 quantizing is free."
-            ),
+            format!("The estimate assumes that int8 makes a product {assumed_int8_speedup} times as fast."),
         ];
         let section = |title: &str, samples: usize, outputs: &[OutputError]| {
             let title = format!("{title} {}:", counted(samples, "sample"));
