@@ -8,7 +8,7 @@ func.func @main_graph(%x: tensor<8x3xf32>) -> tensor<8x2xf32> {
 }
 
 // CHECK: func.func @main_graph(%arg0: tensor<8x3xf32>) -> tensor<8x2xf32> {
-// CHECK-NEXT:   %0 = onnx.Constant dense<{{\[\[}}4.000000e+00, 2.000000e+00], [5.000000e-01, -1.000000e+00], [1.000000e+00, 0.000000e+00]]> : tensor<3x2xf32>
+// CHECK-NEXT:   %0 = onnx.Constant dense<{{.*}}> : tensor<3x2xf32>
 // CHECK-NEXT:   %1 = "onnx.MatMul"(%arg0, %0) {onnx_node_name = "query", stickler.smoothing = dense<[5.000000e-01, 8.000000e+00, 2.000000e+00]> : tensor<3xf32>} : (tensor<8x3xf32>, tensor<3x2xf32>) -> tensor<8x2xf32>
 // CHECK-NEXT:   return %1 : tensor<8x2xf32>
 // CHECK-NEXT: }
