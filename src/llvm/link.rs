@@ -124,6 +124,8 @@ impl Objects {
             command.args(["-std=c11", "-O2", "-fPIC", "-fvisibility=hidden", "-ffunction-sections"]);
             command.args((options.zdnn == Zdnn::Library).then_some("-DSTICKLER_LIBZDNN"));
             command.args(nnpa_flags.iter().filter(|_| is_for_nnpa(source)));
+            // GCC vectorises the conversions only at -O3. On the emulator too, that would add seconds to each build.
+            command.args((!nnpa_flags.is_empty() && source.starts_with("nnpa/")).then_some("-O3"));
             run(command.args(["-c", source, "-o", &object]), options)?;
             Ok(object)
         })
@@ -143,7 +145,7 @@ impl Objects {
 fn nnpa_flags(options: &LinkOptions<'_>) -> Vec<&'static str> {
     // The loops need nothing that came after z14, which is also the last CPU that older compilers know.
     const BY_FEATURE: [(&str, &[&str]); 3] = [
-        ("+vector", &["-O3", "-march=z13"]),
+        ("+vector", &["-march=z13"]),
         ("+vector-enhancements-1", &["-march=z14"]),
         ("+nnp-assist", &["-DSTICKLER_NNP_ASSIST"]),
     ];
