@@ -1,6 +1,5 @@
 """Counts the instructions that IBM Z takes to convert an element, under QEMU. A count is not a time."""
 
-import argparse
 import subprocess
 import tempfile
 from collections import Counter
@@ -8,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import onnx
+from counting import chosen_stickler, trace
 from engines import ROOT
 from onnx import helper, numpy_helper
 from results import table
@@ -53,20 +53,7 @@ def count(model: onnx.ModelProto, flags: list[str], stickler: str, work: Path) -
     sources = [f"{ROOT}/test/nnpa/Inputs/{name}.c" for name in ("client", "nnp_assist")]
     link = [f"-I{ROOT}/runtime/include", "-no-pie", "model.o", "-L.", "-lzdnn", "-lm", "-o", "client"]
     subprocess.run([GCC, *sources, *link], cwd=work, check=True)
-    emulator = [
-        "qemu-s390x",
-        "-cpu",
-        "max",
-        "-L",
-        "/usr/s390x-linux-gnu",
-        "-singlestep",
-        "-d",
-        "exec,nochain",
-    ]
-    command = [*emulator, "-E", "OMP_NUM_THREADS=1", "-E", "LD_LIBRARY_PATH=.", "client", f"{ROWS}x{COLUMNS}"]
-    data = np.ones((ROWS, COLUMNS), ">f4").tobytes()
-    log = subprocess.run(command, input=data, cwd=work, capture_output=True, check=True).stderr.decode()
-    # Each line is one instruction, and ends with its function.
+    log = trace("s390x", work, np.ones((ROWS, COLUMNS), ">f4").tobytes(), f"{ROWS}x{COLUMNS}").decode()
     counts = Counter(line.rpartition("] ")[2] for line in log.splitlines())
     loops = (name for name in counts if name.startswith("kernel_") or "stick_dlfloat16" in name)
     return [counts[name] / (ROWS * COLUMNS) for name in loops]
@@ -82,9 +69,7 @@ def measure(flags: list[str], stickler: str, work: Path) -> list[list[float]]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--stickler", type=Path, default=ROOT / "target/release/stickler")
-    stickler = str(parser.parse_args().stickler.resolve())
+    stickler = chosen_stickler(__doc__)
     rows = []
     with tempfile.TemporaryDirectory() as work:
         build_zdnn(Path(work))

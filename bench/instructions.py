@@ -1,6 +1,5 @@
 """Counts the instructions that products take on other CPUs, under QEMU. A count is not a time."""
 
-import argparse
 import subprocess
 import tempfile
 from collections.abc import Callable
@@ -9,6 +8,7 @@ from typing import Literal
 
 import numpy as np
 import onnx
+from counting import chosen_stickler, trace
 from engines import ROOT
 from exporting import Array
 from onnx import helper, numpy_helper
@@ -59,22 +59,11 @@ PRODUCTS: dict[str, Callable[[], onnx.ModelProto]] = {
 
 
 def count(work: Path, architecture: str, element: int, rows: int) -> int:
-    """Those of the whole client, which QEMU logs one to a line."""
+    """Those of the whole client."""
     order: Literal[">", "<"] = ">" if architecture == "s390x" else "<"
     data = np.ones((rows, DEPTH), helper.tensor_dtype_to_np_dtype(element).newbyteorder(order))
     tensor = np.array([element, 2, rows, DEPTH], f"{order}i8").tobytes() + data.tobytes()
-    emulator = [
-        f"qemu-{architecture}",
-        "-L",
-        f"/usr/{architecture}-linux-gnu",
-        "-singlestep",
-        "-d",
-        "exec,nochain",
-    ]
-    command = [*emulator, "-E", "OMP_NUM_THREADS=1", "./client"]
-    return subprocess.run(command, input=tensor, cwd=work, capture_output=True, check=True).stderr.count(
-        b"\n"
-    )
+    return trace(architecture, work, tensor).count(b"\n")
 
 
 def measure(model: onnx.ModelProto, cpu: str, stickler: str, work: Path) -> list[float]:
@@ -90,9 +79,7 @@ def measure(model: onnx.ModelProto, cpu: str, stickler: str, work: Path) -> list
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--stickler", type=Path, default=ROOT / "target/release/stickler")
-    stickler = str(parser.parse_args().stickler.resolve())
+    stickler = chosen_stickler(__doc__)
     rows = []
     with tempfile.TemporaryDirectory() as work:
         for cpu in CPUS:

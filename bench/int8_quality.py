@@ -10,13 +10,12 @@ import numpy as np
 import onnxruntime
 from engines import ROOT
 from export_models import ensure_model
-from exporting import SMOLLM2, Array, token_ids
+from exporting import MINILM, SMOLLM2, Array, token_ids
 from results import table
 
 sys.path.insert(0, str(ROOT / "python"))
 import stickler
 
-MINILM = "Xenova/all-MiniLM-L6-v2"
 LENGTH, WINDOWS = 256, 8
 INT8 = "--nnpa-quant-dynamic"
 
