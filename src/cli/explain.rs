@@ -42,6 +42,7 @@ impl Explain {
         let job = self.reporting.job(&self.model)?;
         let other_job = self.against.take().map(|config| self.job_under(&config)).transpose()?;
         let mut explanation = Explanation::new(&job)?;
+        explanation.count_conversions(&job);
         warn_of_unsupported(&job, &explanation);
         let verdict = self.require_nnpa.iter().try_for_each(|filter| require_nnpa(&explanation, filter));
         let selected = self.node.as_ref().map(|filter| explanation.select(filter)).transpose();

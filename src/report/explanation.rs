@@ -38,7 +38,7 @@ pub(crate) struct Explanation {
     /// What a dynamic dim counts as in operations and bytes, if the model has any.
     pub assumed_dim: Option<i64>,
     pub totals: Totals,
-    /// `None` without NNPA, and if the model cannot be compiled.
+    /// `None` until they are counted, without NNPA, and if the model cannot be compiled.
     pub stand_alone_conversions: Option<LoneConversions>,
     pub estimates: Option<Estimates>,
     pub op_types: Vec<OpType>,
@@ -166,10 +166,12 @@ impl Outcome {
 impl Explanation {
     /// Places and partitions the model as compiling would.
     pub fn new(job: &Job) -> Result<Self> {
-        let explanation =
-            job.with_module(|_, module| module.with_op(|module| Self::of_module(job, module)))?;
-        let stand_alone_conversions = explanation.nnpa.as_ref().and_then(|_| job.lone_conversions().ok());
-        Ok(Self { stand_alone_conversions, ..explanation })
+        job.with_module(|_, module| module.with_op(|module| Self::of_module(job, module)))
+    }
+
+    /// This lowers the model, so it is only for a report that shows the count.
+    pub fn count_conversions(&mut self, job: &Job) {
+        self.stand_alone_conversions = self.nnpa.as_ref().and_then(|_| job.lone_conversions().ok());
     }
 
     fn of_module(job: &Job, module: Op) -> Result<Self> {
