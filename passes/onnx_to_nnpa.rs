@@ -27,10 +27,7 @@ pub(crate) struct Sketch;
 fn lower(module: Op, options: &PassOptions) -> Result<()> {
     let settings = Settings {
         level: Level::of_pass(module, options.text("march"))?,
-        scales: options
-            .text("scales")
-            .map_or(Ok(Scales::Tensor), Scales::from_name)
-            .map_err(|error| error.about("scales"))?,
+        scales: Scales::of_pass(options.text("scales"))?.unwrap_or_default(),
         has_symmetric_activations: options.flag("symmetric-activations"),
         saturates: !options.flag("disable-saturation"),
         inlines_conversions: options.flag("inline-conversions"),

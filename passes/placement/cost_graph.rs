@@ -1,6 +1,6 @@
 //! The model as heuristics see it: the estimated time of each node and of each conversion.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use index_vec::{IndexSlice, IndexVec, define_index_type};
 use itertools::Itertools;
@@ -121,20 +121,27 @@ impl Vertex {
     }
 }
 
+/// The operands that the CPU reads even if the node is on NNPA, to find their range or to broadcast them.
+fn plain_operands(placed: &Placed, shapes: &Shapes) -> Vec<Value> {
+    if !placed.suits_nnpa {
+        return Vec::new();
+    }
+    let operands = placed.op.operands();
+    if placed.quantization.is_dynamic() {
+        return operands;
+    }
+    let mask = shapes.node(placed.op).ok().and_then(|node| nnpa::mask_position(&node));
+    Vec::from_iter(mask.map(|position| operands[position]))
+}
+
 impl CostGraph {
     pub(super) fn new(nodes: &[Placed], shapes: &Shapes, level: Level, scales: Scales) -> Self {
-        let own: HashMap<Op, &Placed> = nodes.iter().map(|node| (node.op, node)).collect();
         let index_of: HashMap<Op, NodeId> = nodes
             .iter()
             .zip(0..)
             .map(|(node, id)| (node.op, node.leader.unwrap_or(NodeId::new(id))))
             .collect();
-        let is_read_plain = |value: Value, user: Op| {
-            let Some(placed) = own.get(&user).filter(|placed| placed.suits_nnpa) else { return false };
-            let position = user.operands().iter().position(|&operand| operand == value);
-            let finds_range = placed.quantization.is_int8() && placed.quantization != Quantization::InModel;
-            finds_range || shapes.node(user).is_ok_and(|node| nnpa::mask_position(&node) == position)
-        };
+        let read_plain: HashSet<Value> = nodes.iter().flat_map(|node| plain_operands(node, shapes)).collect();
         let is_fusible = |op: &Op| is_node(*op) && !CONTRACTIONS.contains(&standard_name(op.name()));
         let transfer = |(value, tensor): (Value, &Tensor)| {
             let mut users = value.users();
@@ -146,7 +153,7 @@ impl CostGraph {
             Transfer {
                 producer: source,
                 users: readers.filter(|&user| Some(user) != source).sorted().dedup().collect(),
-                is_needed_plain: users.iter().any(|&op| !is_node(op) || is_read_plain(value, op)),
+                is_needed_plain: read_plain.contains(&value) || users.iter().any(|&op| !is_node(op)),
                 stick: if producer.as_ref().is_some_and(is_fusible) { fused.stick } else { alone.stick },
                 unstick: if users.iter().all(is_fusible) { fused.unstick } else { alone.unstick },
                 alone,

@@ -230,11 +230,7 @@ fn settings(options: &PassOptions) -> Result<PlacementSettings> {
     Ok(PlacementSettings {
         heuristic,
         quantize_by_default,
-        scales: options
-            .text(SCALES.name)
-            .map(Scales::from_name)
-            .transpose()
-            .map_err(|error| error.about(SCALES.name))?,
+        scales: Scales::of_pass(options.text(SCALES.name))?,
         quantized_op_types: op_types.map(String::from).collect(),
         ..PlacementSettings::default()
     })

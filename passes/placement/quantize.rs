@@ -32,6 +32,11 @@ impl Quantization {
         matches!(self, Self::Requested | Self::ByDefault | Self::InModel)
     }
 
+    /// Whether it is floats that are quantized, by their range.
+    pub fn is_dynamic(&self) -> bool {
+        matches!(self, Self::Requested | Self::ByDefault)
+    }
+
     pub fn decide(node: Result<&Node, &Refusal>, request: Rewrite, settings: &PlacementSettings) -> Self {
         match (node, request.quantize, settings.level) {
             (_, Some(true), _) => Self::on_request(node, request, settings).unwrap_or_else(Self::Unmet),

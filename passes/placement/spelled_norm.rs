@@ -23,7 +23,7 @@ fn is(op: Op, names: &[&str]) -> bool {
 }
 
 fn only_user(op: Op) -> Option<Op> {
-    op.results().first()?.users().into_iter().exactly_one().ok()
+    op.results().first()?.only_user()
 }
 
 impl SpelledNorm {

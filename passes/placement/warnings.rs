@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::quantize::{QUANTIZED_OP_TYPE, Quantization, covers_products};
+use super::quantize::{QUANTIZED_OP_TYPE, covers_products};
 use super::{Placed, Placement, Reason};
 use crate::config::{Config, Device, Rewrite, RuleId};
 use crate::nnpa::{Level, Refusal, Scales};
@@ -73,7 +73,7 @@ impl Placement {
                 }));
             }
         }
-        let is_scaled = |node: &Placed| node.is_quantized() && node.quantization != Quantization::InModel;
+        let is_scaled = |node: &Placed| node.is_quantized() && node.quantization.is_dynamic();
         if settings.scales == Some(Scales::Vector) && !self.nodes.iter().any(is_scaled) {
             warnings.push(
                 "vector scales have no effect, since no product of floats is quantized; use --nnpa-quant-dynamic or a rule"

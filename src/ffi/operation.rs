@@ -3,6 +3,7 @@
 use std::fmt;
 use std::iter::successors;
 
+use itertools::Itertools;
 use melior::IrRewriter;
 use melior::ir::block::BlockArgument;
 use melior::ir::operation::{
@@ -320,6 +321,11 @@ impl Value {
     /// One entry per use, in no particular order.
     pub fn users(self) -> Vec<Op> {
         self.uses().map(|(user, _)| user).collect()
+    }
+
+    /// `None` unless it has exactly one use.
+    pub fn only_user(self) -> Option<Op> {
+        self.uses().map(|(user, _)| user).exactly_one().ok()
     }
 
     /// Redirects the uses by the ops that `is_chosen` accepts.

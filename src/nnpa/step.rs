@@ -35,6 +35,11 @@ impl Scales {
         let found = [Self::Tensor, Self::Vector].into_iter().find(|scales| scales.name() == name);
         found.ok_or_else(|| invalid!("found {name:?}, expected tensor or vector"))
     }
+
+    /// What a pass's option `scales` says, if it is given.
+    pub fn of_pass(option: Option<&str>) -> Result<Option<Self>> {
+        option.map(Self::from_name).transpose().map_err(|error| error.about("scales"))
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -144,7 +149,7 @@ impl<'a> NnpaStep<'a> {
 
     /// The only user of the result, if it has this op name. It is in this partition, so it is on NNPA too.
     pub fn follower(&self, name: &str) -> Option<Op> {
-        let [user] = self.last().result().users()[..] else { return None };
+        let user = self.last().result().only_user()?;
         (is_node(user) && standard_name(user.name()) == name).then_some(user)
     }
 

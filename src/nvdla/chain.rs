@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 
 use index_vec::{IndexVec, define_index_type};
-use itertools::Itertools;
 
 use super::boundary::Boundary;
 use super::hardware::check_image;
@@ -149,7 +148,7 @@ impl<'a> ChainFinder<'a> {
     /// The op that alone uses `op`'s first result, and takes it as its data.
     fn successor(&self, op: Op) -> Option<Op> {
         let result = *op.results().first()?;
-        let user = result.users().into_iter().exactly_one().ok()?;
+        let user = result.only_user()?;
         let is_data = user.operands().get(self.data_position(user)) == Some(&result);
         (is_data && user.block() == op.block()).then_some(user)
     }

@@ -20,8 +20,7 @@ impl FoldedNorm {
     /// `None` unless only such a node uses the result of `conv`, and the parameters of both are constant.
     pub fn after(conv: Op, tensor: Lookup<'_>) -> Option<Self> {
         let result = *is(conv, "Conv").then(|| conv.results())?.first()?;
-        let norm =
-            result.users().into_iter().exactly_one().ok().filter(|&user| is(user, "BatchNormalization"))?;
+        let norm = result.only_user().filter(|&user| is(user, "BatchNormalization"))?;
         let node = Node { op: norm, inputs: norm.operands().into_iter().map(tensor).collect() };
         let weights =
             tensor(*conv.operands().get(1)?)?.constant().filter(|weights| !weights.is_splat())?.clone();

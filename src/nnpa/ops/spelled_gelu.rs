@@ -48,7 +48,7 @@ impl SpelledGelu {
         let (&[argument], &[curve]) = (&core.operands()[..], &core.results()[..]) else { return None };
         let is_computed = |value: &Value| !tensor(*value).is_some_and(|known| known.is_constant());
         let earlier = |value: &Value| value.producer()?.operands().into_iter().rfind(is_computed);
-        let later = |value: &Value| value.users().into_iter().exactly_one().ok()?.results().first().copied();
+        let later = |value: &Value| value.only_user()?.results().first().copied();
         std::iter::successors(Some(argument), earlier).take(MOST_STEPS).find_map(|input| {
             let mut ends = std::iter::successors(later(&curve), later).take(MOST_STEPS);
             ends.find_map(|end| {
