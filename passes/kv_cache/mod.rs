@@ -98,3 +98,8 @@ fn set_entry(function: Function, side: Side, name: &str, value: Attribute) {
     dictionaries[position] = context.dictionary(&kept.chain([(name, value)]).collect_vec());
     function.op.set_attribute(list, context.array(&dictionaries));
 }
+
+/// Whether the pass takes the input of this name as state.
+pub(crate) fn is_past(input: &str) -> bool {
+    input.starts_with(PAST)
+}

@@ -15,6 +15,7 @@ pub(super) fn with_fewest_crossings(graph: &CostGraph, chosen: &Sides) -> Sides 
     let vertex = |(vertex, &side): (&Vertex, &Side)| Vertex {
         times: Times { cpu: TIE_BREAKER, nnpa: 0.0 },
         fixed: (!vertex.is_light || vertex.fixed.is_some() || side == Side::Cpu).then_some(side),
+        absorber: None,
         ..vertex.clone()
     };
     let transfer = |transfer: &Transfer| Transfer { stick: 1.0, unstick: 1.0, ..transfer.clone() };

@@ -7,7 +7,9 @@
 //!   node stays on the CPU. A node that is slower there has an edge to the sink in the same way.
 //! - A tensor has an edge from its producer to its user, with the time to unstick it, and one back, with the
 //!   time to stick it. One of the two is cut if the nodes are on different devices.
-//! - Fixed nodes, and the graph's inputs and outputs, are merged into the source or the sink.
+//! - A node that another absorbs gains all its time. It has an edge to that other, with its own time on NNPA.
+//! - Fixed nodes, and the graph's inputs and outputs, are merged into the source or the sink, and followers
+//!   into their leaders.
 //!
 //! Take input → MatMul → Relu → output, where NNPA gains 10 on the MatMul and loses 1 on the Relu, and each
 //! conversion takes 2. Keeping both on the CPU cuts 10, moving both cuts 2 + 1 + 2, and moving only the MatMul
@@ -16,7 +18,7 @@
 use index_vec::IndexVec;
 use itertools::Itertools;
 
-use super::cost_graph::{NodeId, Sides};
+use super::cost_graph::{NodeId, Sides, Vertex};
 use super::flow_network::{Capacity, FlowNetwork, Point, SINK, SOURCE};
 use super::{CostGraph, Side};
 
@@ -31,23 +33,39 @@ fn femtoseconds(seconds: f64) -> Capacity {
 /// A tie goes to the placement with the fewest nodes on NNPA, since the CPU is more accurate.
 pub(super) fn min_cut(graph: &CostGraph) -> Sides {
     let mut network = FlowNetwork::new();
-    let mut points = IndexVec::<NodeId, Point>::with_capacity(graph.vertices.len());
-    for vertex in &graph.vertices {
-        points.push(match vertex.fixed {
+    let own_points: IndexVec<NodeId, Point> = (graph.vertices.iter())
+        .map(|vertex| match vertex.fixed {
             Some(Side::Nnpa) => SOURCE,
             Some(Side::Cpu) => SINK,
-            None => {
-                let (point, gain) = (network.add_point(), vertex.times.cpu - vertex.times.nnpa);
-                let (from, to) = if gain > 0.0 { (SOURCE, point) } else { (point, SINK) };
-                network.connect(from, to, femtoseconds(gain.abs()));
-                point
+            None => network.add_point(),
+        })
+        .collect();
+    let points: IndexVec<NodeId, Point> = graph
+        .vertices
+        .iter_enumerated()
+        .map(|(node, vertex)| own_points[vertex.leader.unwrap_or(node)])
+        .collect();
+    let takes_plain = |node: NodeId| graph.vertices[node].takes_plain();
+    for (&point, &Vertex { times, absorber, .. }) in points.iter().zip(&graph.vertices) {
+        let gain = match absorber {
+            Some(absorber) if takes_plain(absorber) => 0.0,
+            Some(absorber) => {
+                network.connect(point, points[absorber], femtoseconds(times.nnpa));
+                times.cpu
             }
-        });
+            None => times.cpu - times.nnpa,
+        };
+        let (from, to) = if gain > 0.0 { (SOURCE, point) } else { (point, SINK) };
+        network.connect(from, to, femtoseconds(gain.abs()));
     }
-    let end = |node: NodeId| if graph.vertices[node].takes_plain { SINK } else { points[node] };
+    let end = |node: NodeId| {
+        let is_plain = takes_plain(node) || graph.vertices[node].absorber.is_some_and(takes_plain);
+        if is_plain { SINK } else { points[node] }
+    };
     for transfer in &graph.transfers {
         let producer = transfer.producer.map_or(SINK, end);
-        let users = transfer.users.iter().copied().map(end).chain(transfer.is_needed_plain.then_some(SINK));
+        let users =
+            transfer.users.iter().copied().map(end).chain(graph.is_needed_plain(transfer).then_some(SINK));
         let users: Vec<Point> = users.filter(|&user| user != producer).sorted().dedup().collect();
         let (unstuck, stuck) = match users[..] {
             [] => continue,

@@ -14,6 +14,8 @@ mod cost_graph;
 mod crossings;
 mod decision;
 mod device;
+mod estimator;
+mod fitted;
 mod flow_network;
 mod fusion;
 mod groups;
@@ -22,8 +24,10 @@ mod marks;
 mod min_cut;
 mod onnx_mlir;
 pub(crate) mod passes;
+mod profile;
 mod quantize;
 mod rounds;
+mod sizes;
 mod spelled_norm;
 #[cfg(test)]
 mod tests;
@@ -38,17 +42,22 @@ pub(crate) use cost_graph::Vertex;
 pub(crate) use cost_graph::{CostGraph, NodeId, Side, Sides};
 pub(crate) use decision::{Placed, Reason};
 pub(crate) use device::Device;
+use estimator::Estimator;
+pub(crate) use estimator::Workload;
+use fitted::Fits;
 pub(crate) use heuristic::Heuristic;
 use itertools::Itertools;
 pub(crate) use marks::{DEVICE, QUANTIZE, declared_device, marked_device};
+pub(crate) use profile::Profile;
 use quantize::Quantization;
+pub(crate) use sizes::{ASSUMED_DIM, InputSizes, ShapeFlags, SizeSource, Sizes};
 
 use crate::config::{self, Config, Decision, DeviceName, Matches, Rewrite};
 use crate::error::Result;
-use crate::ffi::Op;
+use crate::ffi::{Op, Value};
 use crate::nnpa::{Level, Scales};
 use crate::nvdla::Hardware;
-use crate::ops::Shapes;
+use crate::ops::{Shapes, Tensor};
 
 /// The flags that bear on placement.
 #[derive(Clone, Debug, Default)]
@@ -68,6 +77,7 @@ pub(crate) struct PlacementSettings {
     pub scales: Option<Scales>,
     /// Whether an NVDLA sidecar is written. A `cpu` pin then also keeps a node out of the sidecar.
     pub has_sidecar: bool,
+    pub workload: Workload,
 }
 
 pub(crate) struct Placement {
@@ -75,6 +85,7 @@ pub(crate) struct Placement {
     /// In graph order, each before the nodes in its regions.
     pub nodes: Vec<Placed>,
     pub shapes: Shapes,
+    estimator: Estimator,
     /// Each node's op type, name and tensor types, which is all that rules match on.
     views: Vec<config::NodeView>,
     matched: config::Outcome,
@@ -105,7 +116,8 @@ fn decide(survey: Survey, config: &Config, settings: &PlacementSettings) -> Resu
     let matches = onnx_mlir::match_nodes(config, &ops, &views)?;
     let devices = [&recorded_devices(module)?, &settings.devices, config.devices()].concat();
     let settings = PlacementSettings { devices: devices.into_iter().unique().collect(), ..settings.clone() };
-    let (model, accelerators) = (Model::new(module, &shapes), settings.accelerators());
+    let estimator = Estimator::new(module, &views, &shapes, &settings.workload)?;
+    let (model, accelerators) = (Model::new(module, &shapes, &estimator), settings.accelerators());
 
     let mut nodes = Vec::with_capacity(ops.len());
     for (index, &op) in ops.iter().enumerate() {
@@ -131,7 +143,7 @@ fn decide(survey: Survey, config: &Config, settings: &PlacementSettings) -> Resu
     }
     accelerators.iter().try_for_each(|accelerator| accelerator.claim(&model, &mut nodes))?;
     let matched = matches.into_outcome();
-    Ok(Placement { settings, nodes, shapes, views, matched })
+    Ok(Placement { settings, nodes, shapes, estimator, views, matched })
 }
 
 impl Placement {
@@ -153,10 +165,21 @@ impl Placement {
         self.nodes.iter().map(Placed::side).collect()
     }
 
+    /// The sizes at which the heuristic chose.
+    pub fn sizes(&self) -> &Sizes {
+        &self.estimator.sizes
+    }
+
     /// The costs of nodes and conversions. Call it before partitioning, which rewires the nodes.
-    pub fn graph(&self) -> CostGraph {
-        let PlacementSettings { level, scales, .. } = self.settings;
-        CostGraph::new(&self.nodes, &self.shapes, level.unwrap_or(Level::Z17), scales.unwrap_or_default())
+    pub fn graph(&self, sizes: &Sizes) -> CostGraph {
+        let (level, scales) =
+            (self.settings.level.unwrap_or(Level::Z17), self.settings.scales.unwrap_or_default());
+        self.estimator.graph(Fits { nodes: &self.nodes, shapes: &self.shapes, level, scales }, sizes)
+    }
+
+    /// The tensor of each of the graph's transfers.
+    pub fn transferred(&self) -> impl Iterator<Item = (Value, &Tensor)> {
+        fitted::transferred(&self.nodes, &self.shapes)
     }
 
     /// A config with one rule per node, which gives these decisions whatever the heuristic.

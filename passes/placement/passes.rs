@@ -8,8 +8,8 @@ use std::thread;
 use itertools::Itertools;
 
 use super::{
-    DEVICES, Heuristic, Placement, PlacementSettings, Survey, decide, declare_devices, marks, onnx_mlir,
-    record_devices,
+    DEVICES, Heuristic, Placement, PlacementSettings, Profile, Survey, Workload, decide, declare_devices,
+    marks, onnx_mlir, record_devices,
 };
 use crate::config::{Config, Decision, Device, Rewrite};
 use crate::error::{Result, ensure, invalid};
@@ -42,6 +42,8 @@ const OP_TYPES: PassOption =
     PassOption::text("quantized-op-types", "The ops that quantize-by-default covers (MatMul)");
 const SCALES: PassOption =
     PassOption::text("scales", "The scales that int8 will have, tensor or vector, for the estimates");
+const PROFILES: PassOption =
+    PassOption::text("cost-profile", "Profiles whose measured times replace the estimated ones, with commas");
 
 const HEURISTICS: [(PassOption, Heuristic); 5] = [
     (QUALIFYING, Heuristic::QualifyingOps),
@@ -80,6 +82,7 @@ pub(crate) static DEVICE_PLACEMENT: PassRecord = PassRecord {
         BY_DEFAULT,
         OP_TYPES,
         SCALES,
+        PROFILES,
     ],
     run: place_devices,
 };
@@ -107,6 +110,7 @@ pub(crate) struct PlacementClient {
     pub config: Arc<Config>,
     /// See [`PlacementSettings::has_sidecar`].
     pub has_sidecar: bool,
+    pub workload: Workload,
     /// Called with the module before its nodes are marked.
     pub on_placed: Box<OnPlaced>,
 }
@@ -152,7 +156,8 @@ fn place_devices(module: Op, options: &PassOptions) -> Result<()> {
     // A client has already merged the config's flags into its own.
     let flags = Some(&*config).filter(|_| client.is_none());
     let (level, nvdla) = (level(module, options, flags)?, nvdla(options, flags)?);
-    let settings = PlacementSettings { level, nvdla, has_sidecar, ..settings(options)? };
+    let workload = client.map_or_else(|| workload(options), |client| Ok(client.workload.clone()))?;
+    let settings = PlacementSettings { level, nvdla, has_sidecar, workload, ..settings(options)? };
     let placement = decide(survey?, &config, &settings)?;
     placement.record_target(module)?;
     match client {
@@ -210,6 +215,12 @@ fn nvdla(options: &PassOptions, config: Option<&Config>) -> Result<Option<Hardwa
     let is_on = options.flag(NVDLA.name) || named.any(|name| name.trim().eq_ignore_ascii_case("NVDLA"));
     let hardware = options.text(NVDLA_CONFIG.name).or(configured(NVDLA_CONFIG.name)).unwrap_or_default();
     is_on.then(|| choice(hardware).map_err(|error| error.about(NVDLA_CONFIG.name))).transpose()
+}
+
+fn workload(options: &PassOptions) -> Result<Workload> {
+    let paths = options.text(PROFILES.name).into_iter().flat_map(|list| list.split(','));
+    let profiles = paths.map(|path| Profile::load(Path::new(path)).map(Arc::new)).try_collect()?;
+    Ok(Workload { profiles, ..Workload::default() })
 }
 
 fn settings(options: &PassOptions) -> Result<PlacementSettings> {

@@ -89,7 +89,8 @@ impl<'a> Rounds<'a> {
         let mut added = 0.0;
         for &index in &self.outputs[node] {
             let transfer = &self.graph.transfers[index];
-            if transfer.is_needed_plain || transfer.users.iter().any(|&user| device(user) == Some(Side::Cpu))
+            if self.graph.is_needed_plain(transfer)
+                || transfer.users.iter().any(|&user| device(user) == Some(Side::Cpu))
             {
                 added += transfer.alone.unstick;
             }

@@ -19,8 +19,11 @@ fn random_graph(rng: &mut Rng) -> CostGraph {
     let count = rng.usize(1..=10);
     let cost = |rng: &mut Rng| f64::from(rng.u8(0..12));
     let fixed = [Some(CPU), Some(NNPA), None, None, None, None];
-    let vertices =
-        (0..count).map(|_| vertex(cost(rng), cost(rng), fixed[rng.usize(..fixed.len())])).collect();
+    let random_vertex = |node| Vertex {
+        absorber: (node > 0 && rng.u8(..4) == 0).then(|| NodeId::new(node - 1)),
+        ..vertex(cost(rng), cost(rng), fixed[rng.usize(..fixed.len())])
+    };
+    let vertices = (0..count).map(random_vertex).collect();
     let producers = [None, None].into_iter().chain((0..count).map(Some));
     let transfers = producers.map(|producer| Transfer {
         producer: producer.map(NodeId::new),

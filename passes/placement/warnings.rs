@@ -73,6 +73,9 @@ impl Placement {
                 }));
             }
         }
+        if settings.level.is_none() && !settings.workload.profiles.is_empty() {
+            warnings.push("--cost-profile has no effect without --maccel=NNPA".to_owned());
+        }
         let is_scaled = |node: &Placed| node.is_quantized() && node.quantization.is_dynamic();
         if settings.scales == Some(Scales::Vector) && !self.nodes.iter().any(is_scaled) {
             warnings.push(

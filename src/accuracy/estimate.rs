@@ -31,7 +31,7 @@ impl Estimate {
             let placement = job.place(module, &job.simplify(module)?)?;
             let by_name: HashMap<_, _> = placement.nodes.iter().map(|node| node.name()).zip(0..).collect();
             let vertices = subjects.iter().map(|subject| by_name.get(&subject.name).copied());
-            Ok(Self::of_graph(placement.graph(), vertices))
+            Ok(Self::of_graph(placement.graph(placement.sizes()), vertices))
         };
         job.with_module(|_, module| module.with_op(estimate))
     }

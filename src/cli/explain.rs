@@ -33,6 +33,9 @@ pub(super) struct Explain {
     /// Fail if a node whose whole name or op type matches is on the CPU; may be repeated
     #[arg(long, value_name = "REGEX", value_parser = NodeFilter::new)]
     require_nnpa: Vec<NodeFilter>,
+    /// Samples, as for verify, at whose sizes to count arithmetic, bytes and times
+    #[arg(long, value_name = "PATH", num_args = 1.., value_hint = ValueHint::AnyPath)]
+    input: Vec<PathBuf>,
     #[command(flatten)]
     model: ModelArgs,
 }
@@ -41,7 +44,7 @@ impl Explain {
     pub fn run(mut self) -> Result<()> {
         let job = self.reporting.job(&self.model)?;
         let other_job = self.against.take().map(|config| self.job_under(&config)).transpose()?;
-        let mut explanation = Explanation::new(&job)?;
+        let mut explanation = Explanation::new(&job, &self.input)?;
         explanation.count_conversions(&job);
         warn_of_unsupported(&job, &explanation);
         let verdict = self.require_nnpa.iter().try_for_each(|filter| require_nnpa(&explanation, filter));
@@ -50,7 +53,7 @@ impl Explain {
         let shown: Option<HashSet<String>> = selected
             .map(|nodes| nodes.into_iter().map(|node| explanation.nodes[node].name.clone()).collect());
         if let Some(other_job) = other_job {
-            explanation.compare(Explanation::new(&other_job)?);
+            explanation.compare(Explanation::new(&other_job, &self.input)?);
         }
         explanation.nodes.retain(|node| shown.as_ref().is_none_or(|shown| shown.contains(&node.name)));
 

@@ -42,7 +42,7 @@ impl Tune {
         output::write(path, &tuning.config)?;
 
         if let Some(path) = &self.reporting.html {
-            let explanation = Explanation::new(&tuning.job)?;
+            let explanation = Explanation::new(&tuning.job, &self.samples.input)?;
             Page { tuning: Some(&tuning), ..Page::new("tune", &explanation) }.write(path)?;
         }
         self.reporting.print(&tuning, || tuning.text(path))?;

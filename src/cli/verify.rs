@@ -65,7 +65,7 @@ impl Verify {
             ));
         }
         if let Some(path) = &self.reporting.html {
-            let explanation = Explanation::new(&silenced(&job))?;
+            let explanation = Explanation::new(&silenced(&job), &self.samples.input)?;
             Page { verification: Some(&verification), ..Page::new("verify", &explanation) }.write(path)?;
         }
         self.reporting.print(&verification, || verification.text(self.all))?;

@@ -182,6 +182,11 @@ impl Config {
         self.rules[rule].to_string()
     }
 
+    /// A rule's `_comment`. Panics if there is no such rule.
+    pub fn rule_comment(&self, rule: RuleId) -> Option<&str> {
+        self.rules[rule].comment.as_deref()
+    }
+
     /// A diagnostic that points at a rule. Panics if there is no such rule.
     pub fn diagnostic_at_rule(&self, rule: RuleId, message: &str) -> Diagnostic {
         let position = self.rules[rule].position;

@@ -1,5 +1,6 @@
 //! Reads the config format from JSON, and reports the first mistake in place.
 
+use std::borrow::Cow;
 use std::collections::HashSet;
 
 use itertools::Itertools;
@@ -85,11 +86,21 @@ fn is_comment(key: &str) -> bool {
 fn fields(
     reader: &mut Reader,
     shape: &Shape,
-    mut field: impl FnMut(&mut Reader, &str) -> Result<()>,
+    field: impl FnMut(&mut Reader, &str) -> Result<()>,
 ) -> Result<()> {
-    let mut seen = 0_u32;
+    commented_fields(reader, shape, field).map(drop)
+}
+
+/// As [`fields`], and gives the first comment that is text.
+fn commented_fields<'a>(
+    reader: &mut Reader<'a>,
+    shape: &Shape,
+    mut field: impl FnMut(&mut Reader, &str) -> Result<()>,
+) -> Result<Option<Cow<'a, str>>> {
+    let (mut seen, mut comment) = (0_u32, None);
     reader.object(|reader, key, position| {
         if is_comment(key) {
+            comment = comment.take().or_else(|| reader.string());
             return Ok(());
         }
         let Some(index) = shape.keys.iter().position(|known| *known == key) else {
@@ -100,7 +111,8 @@ fn fields(
         }
         seen |= 1 << index;
         field(reader, key)
-    })
+    })?;
+    Ok(comment)
 }
 
 /// Reads an object whose keys are indices.
@@ -198,7 +210,7 @@ fn split_words(text: &str) -> std::result::Result<Vec<String>, String> {
 fn rule(reader: &mut Reader, patterns: &mut PatternReader) -> Result<Rule> {
     let position = reader.position();
     let mut rule = None;
-    fields(reader, &RULE, |reader, _| {
+    let comment = commented_fields(reader, &RULE, |reader, _| {
         let pattern = reader.position();
         let (mut criteria, mut effect) = (None, None);
         fields(reader, &PATTERN, |reader, key| {
@@ -213,7 +225,7 @@ fn rule(reader: &mut Reader, patterns: &mut PatternReader) -> Result<Rule> {
         rule = Some(Rule { rewrite, device_position, ..criteria });
         Ok(())
     })?;
-    required(reader, position, "pattern", rule)
+    Ok(Rule { comment: comment.map(Box::from), ..required(reader, position, "pattern", rule)? })
 }
 
 /// Reads `match` into a rule that starts at `position` and sets nothing yet.
@@ -240,6 +252,7 @@ fn match_criteria(reader: &mut Reader, patterns: &mut PatternReader, position: P
         tests: tests.into(),
         rewrite: Rewrite::default(),
         device_position: position,
+        comment: None,
     };
     // onnx-mlir saves names unescaped, so only the model can show that a saved name is a mistake.
     match rule.name_error {

@@ -36,6 +36,7 @@ pub(super) struct Rule {
     pub(super) tests: Box<[TensorTest]>,
     pub(super) rewrite: Rewrite,
     pub(super) device_position: Position,
+    pub(super) comment: Option<Box<str>>,
 }
 
 impl Rule {

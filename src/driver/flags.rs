@@ -78,6 +78,8 @@ pub(crate) const FLAG_GROUPS: &[(&str, &[Flag])] = &[
             "For nodes that no rule places: QualifyingOps (default), FasterOps, FasterOpsWSU, \
              MuchFasterOpsWSU or MinCut",
             |o, v| heuristic(v).map(|heuristic| o.heuristic = heuristic)),
+        value("cost-profile", "FILE", "Times that STICKLER_PROFILE wrote, in place of the estimates; may be repeated",
+            |o, v| path(v).map(|file| o.cost_profiles.push(file))),
         optional("nnpa-quant-dynamic", "LIST",
             "Quantize to int8 by default; any of symWeight, asymWeight, symActivation, asymActivation",
             |o, v| set(&mut o.quant_dynamic, symmetry(v))),

@@ -11,6 +11,7 @@ use super::{CompileFlags, Options, Platform, Setting};
 use crate::config::Config;
 use crate::error::{Error, Result, ensure, invalid};
 use crate::nnpa::Scales;
+use crate::passes::placement::Workload;
 use crate::passes::smoothing::Ranges;
 
 const DEFAULT_CONFIG: &str = "omconfig.json";
@@ -41,6 +42,7 @@ pub(crate) struct Job {
     pub options: Options,
     pub target: Platform,
     pub config: Arc<Config>,
+    pub workload: Workload,
     pub listener: Listener,
     /// See [`Self::data_ranges`].
     pub ranges: Arc<OnceLock<Ranges>>,
@@ -87,7 +89,9 @@ impl Job {
             "--nnpa-quant-samples needs --nnpa-quant-scales=vector"
         );
         let target = Platform::new(&options, &|warning| listener(Event::Warning(warning)))?;
-        let job = Self { model: model.into(), options, target, config, listener, ranges: Arc::default() };
+        let workload = options.workload()?;
+        let job =
+            Self { model: model.into(), options, target, config, workload, listener, ranges: Arc::default() };
         if job.options.quant_dynamic.is_some_and(|symmetry| !symmetry.weights) {
             job.warn("NNPA needs symmetric weights, so asymWeight turns --nnpa-quant-dynamic off");
         }

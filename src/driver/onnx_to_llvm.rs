@@ -26,6 +26,7 @@ const OPTIONS: &[PassOption] = &[
     option("devices"),
     option("nvdla-config"),
     option("nnpa-placement-heuristic"),
+    option("cost-profile"),
     option("nnpa-quant-dynamic"),
     option("nnpa-quant-op-types"),
     option("nnpa-quant-scales"),

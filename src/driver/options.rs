@@ -2,11 +2,15 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::Arc;
+
+use itertools::Itertools;
 
 use crate::config::DeviceName;
+use crate::error::Result;
 use crate::nnpa::Scales;
 use crate::nvdla;
-use crate::passes::placement::Heuristic;
+use crate::passes::placement::{Heuristic, Profile, ShapeFlags, Workload};
 
 /// Which operands are quantized with a zero point of 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +68,7 @@ pub(crate) struct Options {
     pub use_nnpa: bool,
     pub emulate_nnpa: bool,
     pub heuristic: Heuristic,
+    pub cost_profiles: Vec<PathBuf>,
     pub quant_dynamic: Option<Symmetry>,
     pub quant_op_types: Vec<String>,
     pub quant_scales: Option<Scales>,
@@ -102,6 +107,17 @@ impl Options {
     /// `None` if no flag chooses them. Samples are of use only to a vector of scales.
     pub fn scales(&self) -> Option<Scales> {
         self.quant_scales.or(self.quant_samples.as_ref().map(|_| Scales::Vector))
+    }
+
+    /// Reads the profiles.
+    pub fn workload(&self) -> Result<Workload> {
+        let flags = ShapeFlags {
+            has_shapes: self.shape_information.is_some(),
+            lower_bounds: self.lower_bounds.clone(),
+            upper_bounds: self.upper_bounds.clone(),
+        };
+        let profiles = self.cost_profiles.iter().unique().map(|path| Profile::load(path).map(Arc::new));
+        Ok(Workload { flags, profiles: profiles.try_collect()? })
     }
 
     pub fn jobs(&self) -> usize {

@@ -60,6 +60,7 @@ impl Job {
         let client = PlacementClient {
             config: Arc::clone(&self.config),
             has_sidecar: self.options.nvdla_form.is_some(),
+            workload: self.workload.clone(),
             on_placed: Box::new(move |module, placement| {
                 on_placed(module, placement, &removed.lock().unwrap_or_else(PoisonError::into_inner))
             }),
@@ -150,6 +151,7 @@ impl Job {
             quantized_op_types: self.options.quant_op_types.clone(),
             scales: self.options.scales(),
             has_sidecar: self.options.nvdla_form.is_some(),
+            workload: self.workload.clone(),
         }
     }
 

@@ -81,16 +81,34 @@ impl Dim {
 
     /// The value if every symbol were `typical`, for cost estimates.
     pub fn estimate(&self, typical: i64) -> i64 {
+        self.evaluate(&|_| typical)
+    }
+
+    /// The value, given that of each symbol. Symbols are known by the numbers of [`Self::symbol`].
+    pub fn evaluate(&self, of_symbol: &impl Fn(u32) -> i64) -> i64 {
+        let of_dim = |dim: &Dim| dim.evaluate(of_symbol);
         let of_atom = |atom: &Atom| match atom {
-            Atom::Extent(_) | Atom::Integer(_) => typical,
-            Atom::Min(a, b) => a.estimate(typical).min(b.estimate(typical)),
-            Atom::Max(a, b) => a.estimate(typical).max(b.estimate(typical)),
-            Atom::FloorDiv(a, b) => floor_div(a.estimate(typical), b.estimate(typical)),
-            Atom::Broadcast(dims) => dims.iter().map(|dim| dim.estimate(typical)).max().unwrap_or(1),
+            Atom::Extent(number) | Atom::Integer(number) => of_symbol(*number),
+            Atom::Min(a, b) => of_dim(a).min(of_dim(b)),
+            Atom::Max(a, b) => of_dim(a).max(of_dim(b)),
+            Atom::FloorDiv(a, b) => floor_div(of_dim(a), of_dim(b)),
+            Atom::Broadcast(dims) => dims.iter().map(of_dim).max().unwrap_or(1),
         };
         let of_monomial =
             |(atoms, scale): &Monomial| atoms.iter().map(of_atom).fold(*scale, i64::saturating_mul);
         self.monomials().iter().map(of_monomial).fold(0, i64::saturating_add)
+    }
+
+    /// The symbol's number, if this is just a symbol.
+    pub fn symbol(&self) -> Option<u32> {
+        if let Atom::Extent(number) | Atom::Integer(number) = self.as_atom()? { Some(*number) } else { None }
+    }
+
+    /// Whether `holds` for the number of any of its symbols.
+    pub fn any_symbol(&self, holds: impl Fn(u32) -> bool) -> bool {
+        self.any_atom(
+            &mut |atom| matches!(atom, Atom::Extent(number) | Atom::Integer(number) if holds(*number)),
+        )
     }
 
     /// Whether this comes from a tensor's elements, and not only from shapes.
@@ -109,9 +127,7 @@ impl Dim {
 
     /// Whether all its symbols are among the first `count` that were made.
     pub fn uses_only_first(&self, count: u32) -> bool {
-        !self.any_atom(
-            &mut |atom| matches!(atom, Atom::Extent(number) | Atom::Integer(number) if *number >= count),
-        )
+        !self.any_symbol(|number| number >= count)
     }
 
     fn any_atom(&self, holds: &mut impl FnMut(&Atom) -> bool) -> bool {

@@ -1,4 +1,6 @@
 //! Estimated times on IBM Z, in seconds, from onnx-mlir's fits to measurements.
+//!
+//! The caller gives each dynamic dim a size first.
 
 use super::level::Level;
 use super::step::Scales;
@@ -85,7 +87,7 @@ impl Work {
     }
 
     fn of_elements(shape: &[Dim]) -> Self {
-        Self::of_rows(stack(shape), from_end(shape, 2, 32), &[from_end(shape, 1, 64)])
+        Self::of_rows(stack(shape), from_end(shape, 2), &[from_end(shape, 1)])
     }
 
     fn of_product(node: &Node, second: usize) -> Self {
@@ -97,20 +99,14 @@ impl Work {
             shape
         };
         let (a, b) = (matrix(0, "transA"), matrix(second, "transB"));
-        Self::of_rows(
-            stack(&a).max(stack(&b)),
-            from_end(&a, 2, 1),
-            &[from_end(&a, 1, 64), from_end(&b, 1, 64)],
-        )
+        Self::of_rows(stack(&a).max(stack(&b)), from_end(&a, 2), &[from_end(&a, 1), from_end(&b, 1)])
     }
 
     fn of_einsum(node: &Node) -> Option<Self> {
         let EinsumProduct { left, right, .. } = EinsumProduct::of(node).ok()??;
-        let size = |position, axes: &[usize], guess| {
-            Dim::product(axes.iter().map(|&axis| &shape_of(node, position)[axis])).estimate(guess) as f64
-        };
-        let lengths = [size(0, &left.columns, 64), size(1, &right.columns, 64)];
-        Some(Self::of_rows(size(0, &left.batch, 1), size(0, &left.rows, 1), &lengths))
+        let size = |position, axes: &[usize]| count(axes.iter().map(|&axis| &shape_of(node, position)[axis]));
+        let lengths = [size(0, &left.columns), size(1, &right.columns)];
+        Some(Self::of_rows(size(0, &left.batch), size(0, &left.rows), &lengths))
     }
 
     fn conversions(self, level: Level) -> ConversionTimes {
@@ -131,13 +127,13 @@ fn shape_of(node: &Node, position: usize) -> &[Dim] {
     node.optional(position).map_or(&[], |tensor| &tensor.shape)
 }
 
-/// The size of the axis that is `place` from the end, or 1 if there is none. A dynamic dim counts as `guess`.
-fn from_end(shape: &[Dim], place: usize, guess: i64) -> f64 {
-    shape.iter().rev().nth(place - 1).map_or(1, |dim| dim.fixed().unwrap_or(guess)) as f64
+/// The size of the axis that is `place` from the end, or 1 if there is none.
+fn from_end(shape: &[Dim], place: usize) -> f64 {
+    count(shape.iter().rev().nth(place - 1))
 }
 
-fn count(dims: &[Dim]) -> f64 {
-    dims.iter().map(|dim| dim.fixed().unwrap_or(1) as f64).product()
+fn count<'a>(dims: impl IntoIterator<Item = &'a Dim>) -> f64 {
+    dims.into_iter().filter_map(Dim::fixed).map(|size| size as f64).product()
 }
 
 /// The number of matrices in a tensor.
@@ -166,9 +162,7 @@ pub(crate) fn node_times(node: &Node, level: Level) -> Times {
             let skipped: f64 = if name == "Conv" { attribute("strides").product() } else { 1.0 };
             per_element(MATMUL, weights(1) / count(input.get(1..2).unwrap_or_default()).max(1.0) / skipped)
         }
-        ("LSTM" | "GRU", _) => {
-            per_element(MATMUL, (weights(1) + weights(2)) / from_end(input, 1, 64).max(1.0))
-        }
+        ("LSTM" | "GRU", _) => per_element(MATMUL, (weights(1) + weights(2)) / from_end(input, 1).max(1.0)),
         ("MaxPool" | "AveragePool", _) => per_element(
             ADD,
             attribute("kernel_shape").product::<f64>() / attribute("strides").product::<f64>(),
@@ -190,7 +184,7 @@ pub(crate) fn int8_time(node: &Node, level: Level, scales: Scales) -> Option<f64
     let product = (node.is("MatMul") || node.is("Gemm")).then(|| Work::of_product(node, 1))?;
     let pass = |work: Work| work.times(ADD, level).cpu;
     let is_transposed = node.flag("transB", false).unwrap_or(false);
-    let columns = from_end(&right.shape, if is_transposed { 2 } else { 1 }, 64);
+    let columns = from_end(&right.shape, if is_transposed { 2 } else { 1 });
     let ranged =
         [left, right].into_iter().filter(|matrix| !matrix.is_constant() && matrix.scaled().is_none());
     let ranges: f64 = ranged.map(|matrix| pass(Work::of_elements(&matrix.shape))).sum();
@@ -198,7 +192,7 @@ pub(crate) fn int8_time(node: &Node, level: Level, scales: Scales) -> Option<f64
         Scales::Tensor => pass(Work::of_rows(stack(&right.shape), 1.0, &[columns])),
         Scales::Vector => {
             let rows = stack(&left.shape).max(stack(&right.shape));
-            let result = Work::of_rows(rows, from_end(&left.shape, 2, 1), &[columns]);
+            let result = Work::of_rows(rows, from_end(&left.shape, 2), &[columns]);
             conversion_times(left, level).stick
                 + pass(result)
                 + result.conversions(level).when_fused().unstick

@@ -85,8 +85,8 @@ pub(crate) use layout::Format;
 pub(crate) use level::{Level, is_z_cpu, lacks_nnpa};
 pub(crate) use lowering::PartitionLowering;
 pub(crate) use ops::{
-    DynamicProducts, FoldedNorm, NnpaOp, SMOOTHING, SpelledGelu, check, check_quantized, check_users,
-    is_dequantized_product, is_identity, is_integer_product, mask_position,
+    DynamicProducts, FoldedNorm, NnpaOp, SMOOTHING, SpelledGelu, absorbed_by, check, check_quantized,
+    check_users, is_dequantized_product, is_identity, is_integer_product, mask_position,
 };
 pub(crate) use probe::{Choice, ProbeId, count_out_of_range, mark_probed};
 pub(crate) use range::find_range_hazards;

@@ -3,9 +3,7 @@
 use crate::ffi::Op;
 use crate::ir::Dim;
 use crate::ops::{Shapes, Tensor, standard_name};
-
-/// What each dynamic dim of the model's inputs counts as.
-pub(super) const ASSUMED_DIM: i64 = 32;
+use crate::passes::placement::Sizes;
 
 /// Ops that only move data, or describe it.
 const MOVERS: [&str; 22] = [
@@ -33,16 +31,17 @@ const MOVERS: [&str; 22] = [
     "Unsqueeze",
 ];
 
-fn count(dims: &[Dim]) -> f64 {
-    dims.iter().map(|dim| dim.estimate(ASSUMED_DIM).max(0) as f64).product()
+fn elements(dims: &[Dim], sizes: &Sizes) -> f64 {
+    dims.iter().map(|dim| sizes.of(dim) as f64).product()
 }
 
-pub(super) fn bytes(tensor: &Tensor) -> u64 {
-    (count(&tensor.shape) * tensor.element.bytes() as f64) as u64
+pub(super) fn bytes(tensor: &Tensor, sizes: &Sizes) -> u64 {
+    (elements(&tensor.shape, sizes) * tensor.element.bytes() as f64) as u64
 }
 
 /// A multiply-add counts as two operations, and any other op as one for each element.
-pub(super) fn operations(op: Op, shapes: &Shapes) -> u64 {
+pub(super) fn operations(op: Op, shapes: &Shapes, sizes: &Sizes) -> u64 {
+    let count = |dims: &[Dim]| elements(dims, sizes);
     let (operands, results) = (op.operands(), op.results());
     let shape =
         |value: Option<_>| value.and_then(|&value| shapes.tensor(value)).map_or(&[][..], |t| &t.shape);

@@ -1,24 +1,29 @@
 //! Everything that `explain` knows. The JSON, the text and the page all show this one value.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::path::PathBuf;
 
 use index_vec::{IndexVec, define_index_type};
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::arithmetic::{self, ASSUMED_DIM};
+use super::arithmetic;
 use super::comparison::Comparison;
 use super::handler_calls::{HandlerCall, HandlerCalls};
-use super::totals::{Estimates, Tally, Totals};
+use super::totals::{Estimates, Measurements, Tally, Totals};
 use crate::config::{Config, NodeFilter, RuleId};
 use crate::driver::{Job, LoneConversions};
 use crate::error::{Error, Result, invalid};
 use crate::ffi::{Op, Value};
-use crate::ir::Dim;
+use crate::ir::Function;
+use crate::nnpa::Choice;
 use crate::nvdla::{ChainId, Sidecar};
 use crate::ops::standard_name;
 use crate::passes::partition::{call_order, partition};
-use crate::passes::placement::{CostGraph, Device, Placed, Placement};
+use crate::passes::placement::{
+    ASSUMED_DIM, CostGraph, Device, InputSizes, NodeId, Placed, Placement, Side, Sides, Sizes,
+};
+use crate::samples;
 
 define_index_type! {
     /// The position of a partition in the order that they run.
@@ -35,8 +40,12 @@ pub(crate) struct Explanation {
     /// The accelerators that are on, besides NNPA.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub devices: Vec<OtherTarget>,
-    /// What a dynamic dim counts as in operations and bytes, if the model has any.
+    /// The sizes at which operations, bytes and times are counted.
+    pub sizes: InputSizes,
+    /// What a dynamic dim counts as, if the model has any whose size nothing gives.
     pub assumed_dim: Option<i64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub profile: Option<Measurements>,
     pub totals: Totals,
     /// `None` until they are counted, without NNPA, and if the model cannot be compiled.
     pub stand_alone_conversions: Option<LoneConversions>,
@@ -82,6 +91,8 @@ pub(crate) struct OpType {
 pub(crate) struct Rule {
     pub line: usize,
     pub summary: String,
+    /// Its `_comment`.
+    pub comment: Option<String>,
     /// How many nodes it took.
     pub matches: usize,
 }
@@ -139,6 +150,9 @@ pub(crate) struct DeviceTimes {
     pub cpu: f64,
     /// `None` if NNPA does not take the node.
     pub nnpa: Option<f64>,
+    /// Those of the two that come from a profile.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub measured: Vec<Device>,
 }
 
 #[derive(Serialize)]
@@ -163,10 +177,26 @@ impl Outcome {
     }
 }
 
+impl DeviceTimes {
+    fn new(node: &Placed, id: NodeId, graph: &CostGraph, sides: &Sides) -> Self {
+        let vertex = &graph.vertices[id];
+        let on_nnpa = if vertex.is_int8 { Choice::Int8 } else { Choice::DlFloat16 };
+        let ways = [(Device::Cpu, Choice::Cpu), (Device::Nnpa, on_nnpa)].into_iter();
+        Self {
+            cpu: vertex.times.cpu,
+            nnpa: node.suits_nnpa.then(|| graph.node_time(id, Side::Nnpa, sides)),
+            measured: ways
+                .filter(|(_, way)| vertex.measured.contains(way))
+                .map(|(device, _)| device)
+                .collect(),
+        }
+    }
+}
+
 impl Explanation {
-    /// Places and partitions the model as compiling would.
-    pub fn new(job: &Job) -> Result<Self> {
-        job.with_module(|_, module| module.with_op(|module| Self::of_module(job, module)))
+    /// Places and partitions the model as compiling would. Any `samples` give the sizes of the figures.
+    pub fn new(job: &Job, samples: &[PathBuf]) -> Result<Self> {
+        job.with_module(|_, module| module.with_op(|module| Self::of_module(job, module, samples)))
     }
 
     /// This lowers the model, so it is only for a report that shows the count.
@@ -174,15 +204,21 @@ impl Explanation {
         self.stand_alone_conversions = self.nnpa.as_ref().and_then(|_| job.lone_conversions().ok());
     }
 
-    fn of_module(job: &Job, module: Op) -> Result<Self> {
+    fn of_module(job: &Job, module: Op, samples: &[PathBuf]) -> Result<Self> {
+        let samples = match samples {
+            [] => Vec::new(),
+            paths => samples::read(paths, &samples::input_names(Function::entry(module)?))?,
+        };
         let simplified = job.simplify(module)?;
         let placement = job.place(module, &simplified)?;
         let sidecar = job.plan_sidecar(module, &placement)?;
-        let graph = placement.graph();
-        let mut nodes = describe_nodes(&placement, &graph, &simplified.unsupported, sidecar.as_ref());
-        let has_dynamic_dims = CostGraph::transferred(&placement.nodes, &placement.shapes)
-            .any(|(_, tensor)| Dim::all_fixed(&tensor.shape).is_none());
-        let totals = Totals::new(&nodes, &placement, &graph);
+        let sizes = placement.sizes().of_samples(&samples)?;
+        let graph = placement.graph(&sizes);
+        let mut nodes = describe_nodes(&placement, &graph, &sizes, &simplified.unsupported, sidecar.as_ref());
+        let assumes_dims =
+            placement.transferred().flat_map(|(_, tensor)| &tensor.shape).any(|dim| sizes.assumes(dim));
+        let totals = Totals::new(&nodes, &placement, &graph, &sizes);
+        let estimates = placement.settings.level.map(|_| Estimates::new(&placement, &graph));
         placement.mark(module)?;
         job.step("partitioning", || partition(module))?;
         let partitions = describe_partitions(module, &placement, &graph, &mut nodes)?;
@@ -199,9 +235,11 @@ impl Explanation {
                 .collect(),
             model: job.model.display().to_string(),
             config: job.options.config_file.as_ref().map(|path| path.display().to_string()),
-            estimates: nnpa.is_some().then(|| Estimates::new(&placement, &graph)),
+            estimates,
+            profile: nnpa.as_ref().and_then(|_| Measurements::new(&placement, &graph)),
             nnpa,
-            assumed_dim: has_dynamic_dims.then_some(ASSUMED_DIM),
+            sizes: sizes.of_inputs(),
+            assumed_dim: assumes_dims.then_some(ASSUMED_DIM),
             totals,
             stand_alone_conversions: None,
             op_types: describe_op_types(&nodes),
@@ -234,13 +272,14 @@ impl Explanation {
 fn describe_nodes(
     placement: &Placement,
     graph: &CostGraph,
+    sizes: &Sizes,
     unsupported: &[(Op, Error)],
     sidecar: Option<&Sidecar>,
 ) -> Vec<ExplainedNode> {
     let unsupported: HashMap<Op, &Error> = unsupported.iter().map(|(op, error)| (*op, error)).collect();
     let types = |values: Vec<Value>| values.into_iter().map(|value| value.ty().to_string()).collect();
-    let nodes = placement.nodes.iter().zip(&graph.vertices).map(|(node, vertex)| {
-        let times = DeviceTimes { cpu: vertex.times.cpu, nnpa: node.suits_nnpa.then_some(vertex.times.nnpa) };
+    let sides = placement.sides();
+    let nodes = placement.nodes.iter().zip(graph.vertices.indices()).map(|(node, id)| {
         let verdict = sidecar.and_then(|sidecar| sidecar.verdict(node.op));
         ExplainedNode {
             name: node.name(),
@@ -249,8 +288,8 @@ fn describe_nodes(
             limit: node.refusal().map(|refusal| refusal.limit.clone()),
             remedy: node.refusal().and_then(|refusal| refusal.remedy.clone()),
             partition: None,
-            operations: arithmetic::operations(node.op, &placement.shapes),
-            estimated_seconds: placement.settings.level.map(|_| times),
+            operations: arithmetic::operations(node.op, &placement.shapes, sizes),
+            estimated_seconds: placement.settings.level.map(|_| DeviceTimes::new(node, id, graph, &sides)),
             inputs: types(node.op.operands()),
             outputs: types(node.op.results()),
             unsupported: unsupported.get(&node.op).map(ToString::to_string),
@@ -318,7 +357,11 @@ fn describe_op_types(nodes: &[ExplainedNode]) -> Vec<OpType> {
 
 fn describe_rules(config: &Config, placement: &Placement) -> Vec<Rule> {
     let counts = placement.matches(config).counts().into_iter_enumerated();
-    let describe =
-        |(rule, matches)| Rule { line: config.rule_line(rule), summary: config.rule_summary(rule), matches };
+    let describe = |(rule, matches)| Rule {
+        line: config.rule_line(rule),
+        summary: config.rule_summary(rule),
+        comment: config.rule_comment(rule).map(str::to_owned),
+        matches,
+    };
     counts.map(describe).collect()
 }

@@ -2,6 +2,7 @@
 
 mod accuracy;
 mod arithmetic;
+mod basis;
 mod comparison;
 mod explanation;
 pub(crate) mod format;

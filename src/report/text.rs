@@ -5,6 +5,7 @@ use std::fmt::Display;
 
 use itertools::Itertools;
 
+use super::basis::sizes_text;
 use super::comparison::Comparison;
 use super::explanation::{ExplainedNode, Explanation};
 use super::format::{one_line, paragraphs, table};
@@ -157,11 +158,8 @@ impl Explanation {
                 (!others.is_empty()).then(|| ("", format!("the nodes on {others} count as the CPU's"))),
             );
         }
-        if let Some(dim) = self.assumed_dim {
-            let guesses =
-                format!("dynamic dims count as {dim}, or in times as 1 to 64; --shapeInformation sets them");
-            facts.push(("Assumed", guesses));
-        }
+        facts.extend(self.profile.iter().map(|profile| ("Measured", profile.text())));
+        facts.extend(sizes_text(&self.sizes, self.assumed_dim).map(|sizes| ("Sizes", sizes)));
         labelled(facts)
     }
 

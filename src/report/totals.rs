@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::arithmetic;
 use super::explanation::ExplainedNode;
-use crate::passes::placement::{CostGraph, Device, Heuristic, Placement, Side, Sides};
+use crate::nnpa::Choice;
+use crate::passes::placement::{CostGraph, Device, Heuristic, Placement, Side, Sizes};
 
 #[derive(Clone, Default, Serialize)]
 pub(crate) struct Totals {
@@ -49,6 +51,19 @@ pub(crate) struct HeuristicEstimate {
     pub seconds: f64,
 }
 
+/// Which of the times come from `--cost-profile`.
+#[derive(Clone, Serialize)]
+pub(crate) struct Measurements {
+    pub files: Vec<String>,
+    /// The processors that they were measured on.
+    pub cpu: String,
+    /// Whether a profile has the emulator's times, which are not used.
+    pub nnpa_emulated: bool,
+    /// How many nodes have a measured time on each.
+    pub cpu_nodes: usize,
+    pub nnpa_nodes: usize,
+}
+
 impl Tally {
     pub(super) fn add(&mut self, node: &ExplainedNode) {
         self.nodes += 1;
@@ -57,7 +72,12 @@ impl Tally {
 }
 
 impl Totals {
-    pub(super) fn new(nodes: &[ExplainedNode], placement: &Placement, graph: &CostGraph) -> Self {
+    pub(super) fn new(
+        nodes: &[ExplainedNode],
+        placement: &Placement,
+        graph: &CostGraph,
+        sizes: &Sizes,
+    ) -> Self {
         let mut totals = Self::default();
         for node in nodes {
             match node.outcome.device {
@@ -70,15 +90,14 @@ impl Totals {
             }
         }
         let devices = placement.sides();
-        let tensors = CostGraph::transferred(&placement.nodes, &placement.shapes);
-        for (transfer, (_, tensor)) in graph.transfers.iter().zip(tensors) {
+        for (transfer, (_, tensor)) in graph.transfers.iter().zip(placement.transferred()) {
             let traffic = match graph.destination(transfer, &devices) {
                 Some(Side::Nnpa) => &mut totals.to_nnpa,
                 Some(Side::Cpu) => &mut totals.from_nnpa,
                 None => continue,
             };
             traffic.tensors += 1;
-            traffic.bytes = traffic.bytes.saturating_add(arithmetic::bytes(tensor));
+            traffic.bytes = traffic.bytes.saturating_add(arithmetic::bytes(tensor, sizes));
         }
         totals
     }
@@ -100,15 +119,38 @@ impl Totals {
 impl Estimates {
     pub(super) fn new(placement: &Placement, graph: &CostGraph) -> Self {
         let devices = placement.sides();
+        // Compiling sees no samples, so a heuristic chooses without their sizes.
+        let as_compiled = placement.graph(placement.sizes());
         let estimate = |rival: Heuristic| HeuristicEstimate {
             name: rival.name(),
-            seconds: graph.time(&rival.choose(graph)),
+            seconds: graph.time(&rival.choose(&as_compiled)),
         };
         Self {
             seconds: graph.time(&devices),
             conversion_seconds: graph.conversion_time(&devices),
-            cpu_only_seconds: graph.time(&devices.iter().map(|_| Side::Cpu).collect::<Sides>()),
+            cpu_only_seconds: graph.cpu_only_time(),
             heuristics: Heuristic::ALL.map(estimate).into(),
         }
+    }
+}
+
+impl Measurements {
+    /// `None` if there is no profile.
+    pub fn new(placement: &Placement, graph: &CostGraph) -> Option<Self> {
+        let profiles = &placement.settings.workload.profiles;
+        let count = |is_wanted: fn(&Choice) -> bool| {
+            let vertices = graph
+                .vertices
+                .iter()
+                .map(|vertex| vertex.leader.map_or(vertex, |leader| &graph.vertices[leader]));
+            vertices.filter(|vertex| vertex.measured.iter().any(is_wanted)).count()
+        };
+        (!profiles.is_empty()).then(|| Self {
+            files: profiles.iter().map(|profile| profile.path.display().to_string()).collect(),
+            cpu: profiles.iter().map(|profile| &profile.cpu).unique().join(" and "),
+            nnpa_emulated: profiles.iter().any(|profile| profile.has_emulated_nnpa()),
+            cpu_nodes: count(|&choice| choice == Choice::Cpu),
+            nnpa_nodes: count(|&choice| choice != Choice::Cpu),
+        })
     }
 }

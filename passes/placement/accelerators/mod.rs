@@ -8,7 +8,7 @@ use std::collections::HashMap;
 
 pub(crate) use self::nvdla::{Nvdla, sidecar_exclusion};
 pub(crate) use self::own::{DEVICES, declare_devices, record_devices, recorded_devices};
-use super::{Device, Placed, PlacementSettings};
+use super::{Device, Estimator, Placed, PlacementSettings};
 use crate::error::{Error, Fault, Result};
 use crate::ffi::Op;
 use crate::ir::Function;
@@ -59,13 +59,14 @@ pub(crate) fn with_handlers(module: Op) -> Result<Vec<Box<dyn Accelerator>>> {
 pub(crate) struct Model<'a> {
     module: Op,
     shapes: &'a Shapes,
+    estimator: &'a Estimator,
     invalid: HashMap<Op, &'a Error>,
 }
 
 impl<'a> Model<'a> {
-    pub(super) fn new(module: Op, shapes: &'a Shapes) -> Self {
+    pub(super) fn new(module: Op, shapes: &'a Shapes, estimator: &'a Estimator) -> Self {
         let invalid = shapes.failures.iter().filter(|failure| failure.1.fault != Fault::Unsupported);
-        Self { module, shapes, invalid: invalid.map(|(op, error)| (*op, error)).collect() }
+        Self { module, shapes, estimator, invalid: invalid.map(|(op, error)| (*op, error)).collect() }
     }
 
     pub(super) fn node(&self, op: Op) -> Result<Node, Refusal> {

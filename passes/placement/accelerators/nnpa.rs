@@ -3,7 +3,7 @@
 //! 1. If NNPA *refuses* the op, its types or its sizes, it stays on the CPU.
 //! 2. A request for NNPA, or for int8, sends it to NNPA.
 //! 3. A *hazard*, which is a value known to lie outside NNPA's range, keeps it on the CPU.
-//! 4. The heuristic chooses, from the estimated times in the [`CostGraph`].
+//! 4. The heuristic chooses, from the estimated times in the cost graph.
 //!
 //! Some adjustments look at several nodes at once: `fusion`, `groups`, `crossings` and [`recall_stranded`].
 
@@ -17,7 +17,7 @@ use crate::ffi::Op;
 use crate::nnpa::{self, Level, Refusal, Scales};
 use crate::passes::placement::fusion::fuse_dynamic_products;
 use crate::passes::placement::groups::form_groups;
-use crate::passes::placement::{CostGraph, Device, Heuristic, Placed, Quantization, Reason, Side};
+use crate::passes::placement::{Device, Fits, Heuristic, Placed, Quantization, Reason, Side};
 
 pub(super) struct Nnpa {
     pub level: Level,
@@ -48,7 +48,8 @@ impl Accelerator for Nnpa {
         fuse_dynamic_products(nodes, model.shapes, self.level);
         form_groups(nodes, model.shapes, self.level, self.heuristic);
         recall_stranded(nodes);
-        let graph = CostGraph::new(nodes, model.shapes, self.level, self.scales);
+        let fits = Fits { nodes, shapes: model.shapes, level: self.level, scales: self.scales };
+        let graph = model.estimator.graph(fits, &model.estimator.sizes);
         for (node, vertex, side) in izip!(nodes.iter_mut(), &graph.vertices, self.heuristic.choose(&graph)) {
             if node.side() != side {
                 node.device = Device::Cpu;

@@ -136,6 +136,11 @@ impl<'a> Reader<'a> {
         tokens::unquoted(self.written()).map_err(|cause| self.error(self.position, &cause))
     }
 
+    /// `None` for a value of any other kind.
+    pub(super) fn string(&self) -> Option<Cow<'a, str>> {
+        (self.kind() == Kind::String).then(|| tokens::unquoted(self.written()).ok())?
+    }
+
     pub(super) fn boolean(&self) -> Result<bool> {
         self.expect(Kind::Boolean, "true or false, without quotes")?;
         Ok(self.written() == "true")

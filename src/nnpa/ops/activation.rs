@@ -1,6 +1,7 @@
 //! Activations and other unary functions. One that a level lacks is computed from those that it has.
 
 use super::elementwise::{combine, unary};
+use super::graph::{Lookup, follower};
 use super::plan::{Planned, name_of};
 use crate::error::Result;
 use crate::ffi::Op;
@@ -79,24 +80,28 @@ pub(super) fn root(node: &Node, level: Level) -> Planned<'_> {
         Level::Z16 => Ok(apply(step, "exp", &affine(step, &apply(step, "log", x), -0.5, 0.0)?)),
         Level::Z17 => Ok(step.call("invsqrt").sticks(x).float("epsilon", 0.0).gives(&x.shape)),
     };
-    unary(node, level, move |step, x| match (inversion(step, node), level) {
-        (Some(follower), _) => {
-            step.absorb(follower);
-            inverse_root(step, x)
+    unary(node, level, move |step, x| {
+        match (inversion(node, &|value| Some(step.value(value)?.described())), level) {
+            (Some(inverse), _) => {
+                step.absorb(inverse);
+                inverse_root(step, x)
+            }
+            (None, Level::Z16) => {
+                Ok(combine(step, "mul", x, &inverse_root(step, &affine(step, x, 1.0, TINY)?)?))
+            }
+            (None, Level::Z17) => Ok(apply(step, "sqrt", x)),
         }
-        (None, Level::Z16) => Ok(combine(step, "mul", x, &inverse_root(step, &affine(step, x, 1.0, TINY)?)?)),
-        (None, Level::Z17) => Ok(apply(step, "sqrt", x)),
     })
 }
 
 /// The node that follows, if it divides 1 by the result.
-fn inversion(step: &NnpaStep<'_>, node: &Node) -> Option<Op> {
+pub(super) fn inversion(node: &Node, tensor: Lookup<'_>) -> Option<Op> {
     let rank = node.optional(0)?.rank();
     let is_one = |dividend: Tensor| {
         dividend.count().is(1)
             && dividend.rank() <= rank
             && dividend.splat().is_some_and(|x| x.as_f64() == 1.0)
     };
-    let divides_one = |div: &Op| step.value(div.operands()[0]).is_some_and(|data| is_one(data.described()));
-    step.follower("Reciprocal").or_else(|| step.follower("Div").filter(divides_one))
+    let divides_one = |div: &Op| tensor(div.operands()[0]).is_some_and(is_one);
+    follower(node.op, "Reciprocal").or_else(|| follower(node.op, "Div").filter(divides_one))
 }

@@ -28,6 +28,11 @@ pub(super) fn users(op: Op) -> Vec<Op> {
     op.results().into_iter().flat_map(Value::users).collect()
 }
 
+/// The only user of the op's result, if it has this op name and is in the same block.
+pub(super) fn follower(op: Op, name: &str) -> Option<Op> {
+    op.result().only_user().filter(|&user| is(user, name) && user.block() == op.block())
+}
+
 /// Whether the op changes nothing that DLFloat16 holds: an Identity, or a Cast between f32 and float16.
 pub(crate) fn is_identity(op: Op) -> bool {
     let is_float = |value: Value| {

@@ -1,5 +1,6 @@
 //! The ops that NNPA takes: `table` lists them, and a file for each family plans them.
 
+mod absorption;
 mod activation;
 mod conv;
 mod dynamic_products;
@@ -19,6 +20,7 @@ mod spelled_gelu;
 mod table;
 mod vector_scales;
 
+pub(crate) use absorption::absorbed_by;
 pub(crate) use dynamic_products::DynamicProducts;
 pub(crate) use folded_norm::FoldedNorm;
 pub(crate) use graph::is_identity;
