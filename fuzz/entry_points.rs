@@ -75,6 +75,7 @@ fn node(op: &str, name: &str) -> NodeView {
     NodeView {
         op: op.to_owned(),
         standard_op: None,
+        scope_name: None,
         name: Some(name.to_owned()),
         inputs: vec![tensor(Some(&[TensorView::DYNAMIC, 128, 768])), tensor(None), None],
         outputs: vec![tensor(Some(&[]))],

@@ -21,6 +21,7 @@ fn view(op: Op) -> config::NodeView {
         op: op.name().to_owned(),
         standard_op: (standard != op.name()).then_some(standard),
         name: op.text(NODE_NAME),
+        scope_name: op.location().scope_name(),
         inputs: op.operands().into_iter().map(tensor_view).collect(),
         outputs: op.results().into_iter().map(tensor_view).collect(),
     }

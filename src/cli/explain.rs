@@ -53,7 +53,11 @@ impl Explain {
         let shown: Option<HashSet<String>> = selected
             .map(|nodes| nodes.into_iter().map(|node| explanation.nodes[node].name.clone()).collect());
         if let Some(other_job) = other_job {
-            explanation.compare(Explanation::new(&other_job, &self.input)?);
+            let mut other = Explanation::new(&other_job, &self.input)?;
+            if other_job.options.naming != job.options.naming {
+                take_names(&mut other, &explanation)?;
+            }
+            explanation.compare(other);
         }
         explanation.nodes.retain(|node| shown.as_ref().is_none_or(|shown| shown.contains(&node.name)));
 
@@ -76,6 +80,15 @@ impl Explain {
         job.options.save_config_file = None;
         Ok(job)
     }
+}
+
+/// A comparison pairs nodes by name, so it needs one naming.
+fn take_names(other: &mut Explanation, own: &Explanation) -> Result<()> {
+    if !other.nodes.iter().map(|node| &node.op).eq(own.nodes.iter().map(|node| &node.op)) {
+        return Err(invalid!("--against: the two configs name the nodes differently; give --node-names"));
+    }
+    other.nodes.iter_mut().zip(&own.nodes).for_each(|(other, own)| other.name.clone_from(&own.name));
+    Ok(())
 }
 
 fn warn_of_unsupported(job: &Job, explanation: &Explanation) {

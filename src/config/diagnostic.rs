@@ -48,7 +48,7 @@ impl Position {
 }
 
 /// A config file's name and decoded text.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Source {
     pub(super) name: String,
     pub(super) text: String,

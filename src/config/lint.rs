@@ -86,7 +86,13 @@ impl<'a> Linter<'a> {
             let message = format!("rule matches no node: {cause}");
             Ok(config.source.diagnostic(position, rule::match_path(index, field), &message))
         };
-        match (self.matches.outcome.reaches.get(&index), &rule.name) {
+        let reach = self.matches.outcome.reaches.get(&index);
+        if let Some(name) = rule.name.as_ref().filter(|_| !matches!(reach, Some(Reach::Nodes(_))))
+            && let Some(cause) = self.scopes_cause(rule, &name.value)?
+        {
+            return warn(name.position, "onnx_node_name", cause);
+        }
+        match (reach, &rule.name) {
             (Some(Reach::Nodes(reached)), _) => {
                 let takers = reached.iter().filter_map(|&id| self.matches.rule(id));
                 let message = self.hidden_message(rule, reached.len(), &takers.collect());
@@ -162,6 +168,26 @@ impl<'a> Linter<'a> {
             "rule is hidden: {what} to {}; only the first matching rule applies, so {advice}",
             listed.join(", ")
         )
+    }
+
+    /// `None` unless the whole rule matches no node as it is named, and some node as its scopes would name it.
+    fn scopes_cause(&mut self, rule: &Rule, pattern: &Pattern) -> Result<Option<String>, MatchError> {
+        let mut example = None;
+        for node in self.matches.nodes {
+            let Some(scope_name) = &node.scope_name else { continue };
+            if !rule.matches_type(node, &mut self.matcher)? || rule.failed_test(node).is_some() {
+                continue;
+            }
+            if rule.matches_name(node, &mut self.matcher)? {
+                return Ok(None);
+            }
+            if example.is_none() && pattern.matches(scope_name, &mut self.matcher)? {
+                example = Some((quoted(node.name_or_empty()), quoted(scope_name)));
+            }
+        }
+        Ok(example.map(|(name, scope_name)| {
+            format!("it would with --node-names=scopes, which renames {name} to {scope_name}")
+        }))
     }
 
     fn folded_cause(&mut self, pattern: &Pattern) -> Result<Option<String>, MatchError> {

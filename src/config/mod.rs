@@ -76,6 +76,8 @@ pub(crate) struct NodeView {
     pub standard_op: Option<String>,
     /// `onnx_node_name`. Rules see a nameless node as one named "".
     pub name: Option<String>,
+    /// What `--node-names=scopes` would call it. Only warnings use this.
+    pub scope_name: Option<String>,
     /// `None` is an omitted operand: it keeps its index, and meets only an entry with no constraints.
     pub inputs: Vec<Option<TensorView>>,
     pub outputs: Vec<Option<TensorView>>,
@@ -115,13 +117,15 @@ pub(crate) struct Decision<'a> {
 }
 
 /// A checked config file. The default has no rules and no options.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Config {
     source: Source,
     options: Vec<CompileOption>,
     rules: IndexVec<RuleId, Rule>,
     /// The further devices that the rules may name.
     devices: Vec<DeviceName>,
+    /// See [`Self::saving_flag`].
+    saved_flags: Vec<String>,
 }
 
 impl Config {
@@ -147,6 +151,13 @@ impl Config {
 
     pub fn devices(&self) -> &[DeviceName] {
         &self.devices
+    }
+
+    /// A copy that adds `flag` to the `compile_options` of the configs that are saved from it.
+    pub fn saving_flag(&self, flag: String) -> Self {
+        let mut copy = self.clone();
+        copy.saved_flags.push(flag);
+        copy
     }
 
     /// `compile_options` as command-line words: the entry `"-j 8"` gives two.

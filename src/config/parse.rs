@@ -33,7 +33,7 @@ const TENSOR: Shape =
 pub(super) const SHAPES: [Shape; 6] = [TOP, RULE, PATTERN, MATCH, REWRITE, TENSOR];
 
 /// An entry of `compile_options`.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct CompileOption {
     pub(super) text: String,
     pub(super) words: Vec<String>,
@@ -56,7 +56,7 @@ pub(super) fn config(source: Source) -> Result<Config> {
         }
         Ok(())
     })?;
-    Ok(Config { source, options, rules: rules.into(), devices: Vec::new() })
+    Ok(Config { source, options, rules: rules.into(), ..Config::default() })
 }
 
 /// Checks the rules' devices. That comes last, since `compile_options` may declare them after the rules.

@@ -19,13 +19,13 @@ pub(super) fn match_path(rule: RuleId, field: &str) -> String {
     format!("{}.pattern.match.{field}", path(rule))
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Located<T> {
     pub(super) value: T,
     pub(super) position: Position,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Rule {
     pub(super) position: Position,
     pub(super) node_type: Located<Pattern>,
@@ -109,7 +109,7 @@ impl Side {
 }
 
 /// One demand on one of a node's tensors.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct TensorTest {
     pub(super) side: Side,
     pub(super) index: i64,
@@ -117,7 +117,7 @@ pub(super) struct TensorTest {
     pub(super) position: Position,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Demand {
     /// An entry with no constraints needs the op to have that operand or result, even if omitted.
     Present,

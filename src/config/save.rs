@@ -87,6 +87,7 @@ pub(super) fn to_json(config: &Config, decisions: &[Decision]) -> Result<String,
             .options
             .iter()
             .map(|option| option.text.as_str())
+            .chain(config.saved_flags.iter().map(String::as_str))
             .chain(flag.as_deref())
             .collect(),
         nnpa_ops_config: Rules { decisions, ambiguous_names: ambiguous_names(&names) },

@@ -41,9 +41,11 @@ impl Job {
 
     /// A job that reads the model alike, and says nothing.
     fn on_cpu_alone(&self) -> Result<Self> {
-        let Options { shape_information, dim_params, never_count_padding, jobs, .. } = self.options.clone();
+        let Options { naming, shape_information, dim_params, never_count_padding, jobs, .. } =
+            self.options.clone();
         let mut job = Self::with_config(&self.model, &[], Arc::default(), Arc::new(|_: Event<'_>| ()))?;
-        job.options = Options { shape_information, dim_params, never_count_padding, jobs, ..job.options };
+        job.options =
+            Options { naming, shape_information, dim_params, never_count_padding, jobs, ..job.options };
         Ok(job)
     }
 

@@ -9,6 +9,7 @@ use crate::config::DeviceName;
 use crate::error::{Result, ensure, invalid};
 use crate::nnpa::Scales;
 use crate::nvdla;
+use crate::passes::node_names::Naming;
 use crate::passes::placement::Heuristic;
 
 pub(crate) struct Flag {
@@ -54,6 +55,7 @@ const fn trusted(flag: Flag) -> Flag {
 }
 
 pub(crate) const CONFIG_FILE: &str = "config-file";
+pub(super) const NODE_NAMES: &str = "node-names";
 
 /// Flags under their headings.
 #[rustfmt::skip]
@@ -116,6 +118,8 @@ pub(crate) const FLAG_GROUPS: &[(&str, &[Flag])] = &[
             |o, on| o.is_serial = !on),
     ]),
     ("The model", &[
+        value(NODE_NAMES, "KIND", "onnx (default) for the file's names, or scopes for PyTorch's module paths",
+            |o, v| Naming::from_name(&text(v)?).map(|naming| o.naming = naming)),
         value("shapeInformation", "SHAPES", "Set input shapes, as in 0:1x3x224x224,1:-1x8",
             |o, v| set(&mut o.shape_information, text(v))),
         value("shapeInformationLB", "SHAPES", "The smallest sizes that a call may have, in the same form",

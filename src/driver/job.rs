@@ -5,7 +5,7 @@ use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use super::flags::{CONFIG_FILE, is_tag_character, spelling};
+use super::flags::{CONFIG_FILE, NODE_NAMES, is_tag_character, spelling};
 use super::foreign_flags::no_effect;
 use super::{CompileFlags, Options, Platform, Setting};
 use crate::config::Config;
@@ -88,6 +88,13 @@ impl Job {
             options.quant_samples.is_none() || options.scales() == Some(Scales::Vector),
             "--nnpa-quant-samples needs --nnpa-quant-scales=vector"
         );
+        // Saved rules name nodes, so they need the flag that made those names.
+        let config = match options.naming == apply(&configured)?.naming {
+            true => config,
+            false => {
+                Arc::new(config.saving_flag(format!("{}={}", spelling(NODE_NAMES), options.naming.name())))
+            }
+        };
         let target = Platform::new(&options, &|warning| listener(Event::Warning(warning)))?;
         let workload = options.workload()?;
         let job =

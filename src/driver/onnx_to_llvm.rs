@@ -35,6 +35,7 @@ const OPTIONS: &[PassOption] = &[
     option("march"),
     option("mcpu"),
     option("O"),
+    option("node-names"),
     option("shapeInformation"),
     option("shapeInformationLB"),
     option("shapeInformationUB"),

@@ -10,6 +10,7 @@ use crate::config::DeviceName;
 use crate::error::Result;
 use crate::nnpa::Scales;
 use crate::nvdla;
+use crate::passes::node_names::Naming;
 use crate::passes::placement::{Heuristic, Profile, ShapeFlags, Workload};
 
 /// Which operands are quantized with a zero point of 0.
@@ -84,6 +85,7 @@ pub(crate) struct Options {
     pub nvdla_form: Option<nvdla::Form>,
     pub nvdla_config: nvdla::Hardware,
 
+    pub naming: Naming,
     pub shape_information: Option<String>,
     pub lower_bounds: Option<String>,
     pub upper_bounds: Option<String>,

@@ -29,7 +29,7 @@ impl Job {
     /// Names the nodes, and applies the flags that change the model.
     pub(super) fn preparing_passes(&self) -> Pipeline {
         let options = &self.options;
-        let named = Pipeline::default().then(&node_names::PASS);
+        let named = Pipeline::default().then_with(&node_names::PASS, options.naming.pass_options());
         if options.shape_information.is_none() && options.dim_params.is_none() && !options.never_count_padding
         {
             return named;

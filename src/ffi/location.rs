@@ -15,6 +15,7 @@ unsafe extern "C" {
 }
 
 const FORMER_NAME: &str = "named in the model: ";
+const SCOPE_NAME: &str = "named by scopes: ";
 
 impl Context {
     pub fn unknown_location(self) -> Location {
@@ -51,6 +52,16 @@ impl Location {
     /// What the model calls a node that was `renamed` to something else.
     pub fn former_name(self) -> Option<String> {
         self.unnamed()?.name()?.strip_prefix(FORMER_NAME).map(str::to_owned)
+    }
+
+    /// Remembers what `--node-names=scopes` would call a node. Give the result the node's name.
+    pub fn with_scope_name(self, name: Option<&str>) -> Location {
+        name.map_or(self, |name| self.named(&format!("{SCOPE_NAME}{name}")))
+    }
+
+    pub fn scope_name(self) -> Option<String> {
+        let mut labels = successors(self.unnamed(), |location| location.unnamed()).filter_map(Location::name);
+        labels.find_map(|label| label.strip_prefix(SCOPE_NAME).map(str::to_owned))
     }
 
     /// The location that `named` was called on.

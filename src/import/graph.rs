@@ -8,6 +8,7 @@ use super::names::NodeNames;
 use super::proto::{
     AttributeProto, FunctionProto, GraphProto, ModelProto, NodeProto, TypeProto, ValueInfoProto,
 };
+use super::scopes::ScopeNames;
 use super::tensor::TensorReader;
 use super::{OPSETS, attribute, order, types};
 use crate::error::{Result, bug, ensure, invalid, unsupported};
@@ -31,6 +32,7 @@ struct Frame<'m> {
     /// The version of the standard domain.
     opset: Option<i64>,
     call_name: Option<String>,
+    call_scope_name: Option<String>,
     call_attributes: HashMap<&'m str, &'m AttributeProto>,
 }
 
@@ -87,6 +89,7 @@ struct Importer<'m> {
     tensors: TensorReader,
     functions: Functions<'m>,
     names: NodeNames<'m>,
+    scope_names: ScopeNames,
     /// Tensors and attributes by the address of their protobuf message, so that all calls of a function
     /// share one copy of its constants.
     converted: HashMap<*const (), Attribute>,
@@ -98,8 +101,9 @@ pub(super) fn import_model(model: &ModelProto, tensors: TensorReader, module: Op
     let implied = (1..3).contains(&model.ir_version).then_some(1);
     let frame = Frame { opset: form::standard_opset(&model.opsets)?.or(implied), ..Frame::default() };
     let functions = Functions::new(model, &graph.nodes)?;
+    let (names, scope_names) = (NodeNames::default(), ScopeNames::of(graph));
     let mut importer =
-        Importer { context, tensors, functions, names: NodeNames::default(), converted: HashMap::new() };
+        Importer { context, tensors, functions, names, scope_names, converted: HashMap::new() };
     importer.names.reserve(graph);
 
     ensure!(!graph.outputs.is_empty(), "the graph has no outputs");
@@ -220,7 +224,12 @@ impl<'m> Importer<'m> {
             Some(call) => &node.outputs.iter().map(|output| format!("{call}/{output}")).collect(),
             None => &node.outputs,
         };
-        let b = b.located(Location::of_results(self.context, outputs).renamed(&node.name, &name));
+        let scope_name = match (&scope.frame.call_name, &scope.frame.call_scope_name) {
+            (Some(call), Some(scoped)) => name.strip_prefix(call).map(|own| format!("{scoped}{own}")),
+            _ => self.scope_names.get(node).map(str::to_owned),
+        };
+        let location = Location::of_results(self.context, outputs).with_scope_name(scope_name.as_deref());
+        let b = b.located(location.renamed(&node.name, &name));
         let operand = |input: &String| if input.is_empty() { Ok(no_value(&b)) } else { scope.value(input) };
         let operands = node.inputs.iter().map(operand).collect::<Result<_>>()?;
         let results = match self.functions.callee(node) {
@@ -251,7 +260,8 @@ impl<'m> Importer<'m> {
             return Err(unsupported!("a graph cannot be passed to a function"));
         }
         let opset = form::standard_opset(&function.opsets)?.or(caller.frame.opset);
-        let frame = Frame { opset, call_name: Some(name), call_attributes };
+        let frame =
+            Frame { opset, call_name: Some(name), call_scope_name: b.location.scope_name(), call_attributes };
         let mut scope = ValueScope::new(&frame, None, function.value_info.iter());
         let arguments = operands.into_iter().chain(std::iter::repeat_with(|| no_value(b)));
         function

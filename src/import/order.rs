@@ -5,10 +5,14 @@ use std::collections::{HashMap, HashSet};
 use super::proto::{GraphProto, NodeProto};
 use crate::error::{Result, invalid};
 
+/// The inputs that are not omitted.
+pub(super) fn named_inputs(node: &NodeProto) -> impl Iterator<Item = &str> {
+    node.inputs.iter().map(String::as_str).filter(|name| !name.is_empty())
+}
+
 /// The values that a node reads, including those that its subgraphs capture.
 pub(super) fn reads(node: &NodeProto) -> Vec<&str> {
-    let inputs = node.inputs.iter().map(String::as_str).filter(|name| !name.is_empty());
-    inputs.chain(node.subgraphs().flat_map(captures)).collect()
+    named_inputs(node).chain(node.subgraphs().flat_map(captures)).collect()
 }
 
 fn captures(graph: &GraphProto) -> Vec<&str> {

@@ -84,9 +84,15 @@ pub(super) struct NodeProto {
     pub domain: String,
     #[prost(string, tag = "8")]
     pub overload: String,
+    #[prost(message, repeated, tag = "9")]
+    pub metadata: Vec<RawEntry>,
 }
 
 impl NodeProto {
+    pub fn metadata(&self, key: &str) -> Option<&str> {
+        str::from_utf8(&self.metadata.iter().find(|entry| entry.key == key)?.value).ok()
+    }
+
     pub fn subgraphs(&self) -> impl Iterator<Item = &GraphProto> {
         self.attributes.iter().flat_map(AttributeProto::subgraphs)
     }
@@ -183,6 +189,15 @@ pub(super) struct Entry {
     pub key: String,
     #[prost(string, tag = "2")]
     pub value: String,
+}
+
+/// An [`Entry`] that is neither copied nor checked, since most are stack traces that nothing reads.
+#[derive(Clone, PartialEq, Message)]
+pub(super) struct RawEntry {
+    #[prost(bytes = "bytes", tag = "1")]
+    pub key: Bytes,
+    #[prost(bytes = "bytes", tag = "2")]
+    pub value: Bytes,
 }
 
 #[derive(Clone, PartialEq, Message)]

@@ -53,6 +53,7 @@ fn counterparts(ops: &[Op], views: &[config::NodeView], has_nameless: bool) -> C
             op: format!("onnx.{}", op.kind),
             standard_op: Some(format!("onnx.{}", standard_name(&op.kind))),
             name: nodes.last().and_then(|&node| views[node].name.clone()),
+            scope_name: None,
             inputs: op.inputs.iter().map(|input| input.tensor.clone()).collect(),
             outputs: op.outputs.clone(),
         };

@@ -157,7 +157,7 @@ impl Expr {
 
 /// Literal text that every match of a pattern contains: a quick way to refuse most names.
 /// For `.*/(query|key)_proj` that is `/`, and `query` or `key`, and `_proj`.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) enum Needles {
     Text(String),
     All(Vec<Needles>),

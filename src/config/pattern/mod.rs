@@ -36,7 +36,7 @@ pub(super) struct SyntaxError {
     pub(super) cause: String,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Pattern {
     source: Box<str>,
     prefix: Box<[Unit]>,
@@ -44,7 +44,7 @@ pub(super) struct Pattern {
     tail: Option<Box<Tail>>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Tail {
     needles: Needles,
     translation: Translation,

@@ -19,7 +19,7 @@ use super::expr::{Assertion, Expr, GroupId, Repeat, Unit};
 use super::syntax::{ANY, NEVER, WORD};
 
 /// A regex for the crates that matches only a whole text.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Translation {
     pub(super) regex: Arc<str>,
     /// Whether it has lookaround or backreferences, which only fancy-regex runs.
