@@ -1,6 +1,5 @@
 //! `stickler explain`: where each node runs, and why.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use clap::ValueHint;
@@ -13,7 +12,7 @@ use crate::error::{Result, invalid};
 use crate::passes::placement::Device;
 use crate::quantity::counted;
 use crate::report::format::one_line;
-use crate::report::{Explanation, Page};
+use crate::report::{Explanation, Page, Selection};
 
 const MOST_OFFENDERS: usize = 20;
 
@@ -48,10 +47,8 @@ impl Explain {
         explanation.count_conversions(&job);
         warn_of_unsupported(&job, &explanation);
         let verdict = self.require_nnpa.iter().try_for_each(|filter| require_nnpa(&explanation, filter));
-        let selected = self.node.as_ref().map(|filter| explanation.select(filter)).transpose();
-        let selected = selected.map_err(|error| error.about("--node"))?;
-        let shown: Option<HashSet<String>> = selected
-            .map(|nodes| nodes.into_iter().map(|node| explanation.nodes[node].name.clone()).collect());
+        let selection = self.node.as_ref().map(|filter| Selection::new(&explanation, filter)).transpose();
+        let selection = selection.map_err(|error| error.about("--node"))?;
         if let Some(other_job) = other_job {
             let mut other = Explanation::new(&other_job, &self.input)?;
             if other_job.options.naming != job.options.naming {
@@ -59,14 +56,19 @@ impl Explain {
             }
             explanation.compare(other);
         }
-        explanation.nodes.retain(|node| shown.as_ref().is_none_or(|shown| shown.contains(&node.name)));
-
         if let Some(path) = &self.reporting.html {
-            Page::new("explain", &explanation).write(path)?;
+            Page { selection: selection.as_ref(), ..Page::new("explain", &explanation) }.write(path)?;
+        }
+
+        if let Some(selection) = &selection {
+            selection.narrow(&mut explanation);
+        }
+        if explanation.against.is_some() {
+            explanation.nodes.retain(|node| node.differs());
         }
         self.reporting.print(&explanation, || match &explanation.against {
             Some(other) => explanation.comparison_text(other),
-            None if shown.is_some() => explanation.listing(),
+            None if selection.is_some() => explanation.listing(),
             None => explanation.text(self.all),
         })?;
         verdict

@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use super::arithmetic;
 use super::comparison::Comparison;
+use super::dataflow::Dataflow;
 use super::handler_calls::{HandlerCall, HandlerCalls};
 use super::totals::{Estimates, Measurements, Tally, Totals};
 use crate::config::{Config, NodeFilter, RuleId};
@@ -59,8 +60,11 @@ pub(crate) struct Explanation {
     pub warnings: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub against: Option<Comparison>,
-    /// In graph order. A filter or a comparison leaves only some; the other fields still cover all.
+    /// In graph order. Once the page is written, a filter or a comparison leaves only some.
     pub nodes: Vec<ExplainedNode>,
+    /// Only for the page. It gives nodes by position, and so needs all of `nodes`.
+    #[serde(skip)]
+    pub dataflow: Dataflow,
 }
 
 #[derive(Serialize)]
@@ -219,6 +223,7 @@ impl Explanation {
             placement.transferred().flat_map(|(_, tensor)| &tensor.shape).any(|dim| sizes.assumes(dim));
         let totals = Totals::new(&nodes, &placement, &graph, &sizes);
         let estimates = placement.settings.level.map(|_| Estimates::new(&placement, &graph));
+        let dataflow = Dataflow::new(&placement, &graph, &sizes);
         placement.mark(module)?;
         job.step("partitioning", || partition(module))?;
         let partitions = describe_partitions(module, &placement, &graph, &mut nodes)?;
@@ -249,6 +254,7 @@ impl Explanation {
             removed: simplified.removed,
             against: None,
             nodes,
+            dataflow,
         })
     }
 

@@ -4,14 +4,18 @@ mod accuracy;
 mod arithmetic;
 mod basis;
 mod comparison;
+mod dataflow;
 mod explanation;
 pub(crate) mod format;
 mod handler_calls;
+mod outline;
 mod page;
+mod selection;
 mod supported_ops;
 mod text;
 mod totals;
 
 pub(crate) use explanation::Explanation;
 pub(crate) use page::Page;
+pub(crate) use selection::Selection;
 pub(crate) use supported_ops::supported_ops;

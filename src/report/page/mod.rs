@@ -5,8 +5,11 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::Explanation;
+use super::dataflow::Dataflow;
+use super::explanation::Rule;
 use super::format::json_for_page;
+use super::outline::{Block, outline};
+use super::{Explanation, Selection};
 use crate::accuracy::{Tuning, Verification};
 use crate::error::Result;
 use crate::output;
@@ -27,14 +30,29 @@ const SCRIPTS: [&str; 7] = [
 pub(crate) struct Page<'a> {
     /// The command that wrote the page.
     pub command: &'static str,
+    /// With all its nodes.
     pub explanation: &'a Explanation,
+    pub dataflow: &'a Dataflow,
+    pub blocks: Vec<Block>,
+    /// Those of the config of `--against`.
+    pub other_rules: &'a [Rule],
+    pub selection: Option<&'a Selection>,
     pub verification: Option<&'a Verification>,
     pub tuning: Option<&'a Tuning>,
 }
 
 impl<'a> Page<'a> {
     pub fn new(command: &'static str, explanation: &'a Explanation) -> Self {
-        Self { command, explanation, verification: None, tuning: None }
+        Self {
+            command,
+            explanation,
+            dataflow: &explanation.dataflow,
+            blocks: outline(explanation),
+            other_rules: explanation.against.as_ref().map_or(&[], |other| &other.rules),
+            selection: None,
+            verification: None,
+            tuning: None,
+        }
     }
 
     pub fn write(&self, path: &Path) -> Result<()> {
