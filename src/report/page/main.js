@@ -1,20 +1,22 @@
-// A section is a function of the page's data. It gives elements, or nothing if its data is absent.
+// A section gives an element, or nothing if its data is absent.
 
-const SECTIONS = [
-  header,
+const sections = [
+  comparisonSection,
   warningsSection,
   trialsSection,
   outputsSection,
-  layersSection,
-  partitionAndNodeSections,
+  errorsSection,
+  modelSection,
+  nodesSection,
+  crossingsSection,
+  partitionsSection,
   rulesSection,
   opTypesSection,
-];
+]
+  .map((build) => build())
+  .filter(Boolean);
+const contents = sections.map((element) => html("a", { href: `#${element.id}` }, element.firstChild.textContent));
 
-const page = JSON.parse(document.getElementById("data").textContent);
-document.title = `${page.explanation.model} · stickler ${page.command}`;
-filled(
-  document.querySelector("main"),
-  {},
-  SECTIONS.map((build) => build(page)),
-);
+document.title = `${explanation.model} · stickler ${page.command}`;
+refill(document.querySelector("main"), header(), html("nav", { "aria-label": "Sections" }, contents), sections);
+router.start();

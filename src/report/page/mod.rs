@@ -15,13 +15,23 @@ use crate::error::Result;
 use crate::output;
 
 /// In the order that they build on each other.
-const SCRIPTS: [&str; 7] = [
+const SCRIPTS: &[&str] = &[
     include_str!("dom.js"),
+    include_str!("format.js"),
+    include_str!("model.js"),
+    include_str!("router.js"),
+    include_str!("links.js"),
     include_str!("table.js"),
-    include_str!("partitions.js"),
-    include_str!("placement.js"),
+    include_str!("layout.js"),
+    include_str!("drawing.js"),
+    include_str!("overview.js"),
+    include_str!("details.js"),
+    include_str!("viewer.js"),
+    include_str!("summary.js"),
+    include_str!("listings.js"),
     include_str!("chart.js"),
     include_str!("accuracy.js"),
+    include_str!("trials.js"),
     include_str!("main.js"),
 ];
 
@@ -58,7 +68,7 @@ impl<'a> Page<'a> {
     pub fn write(&self, path: &Path) -> Result<()> {
         let html = format!(
             include_str!("page.html"),
-            style = include_str!("style.css"),
+            style = concat!(include_str!("style.css"), include_str!("viewer.css"), include_str!("chart.css")),
             data = json_for_page(self)?,
             script = SCRIPTS.join("\n"),
         );

@@ -1,33 +1,42 @@
-// A table that can be searched and sorted. Rows are drawn as they are scrolled to.
+// A table that can be searched, filtered and sorted. Rows are drawn as they are scrolled to.
 
 const ROWS_AT_ONCE = 200;
 const FEWEST_TO_SEARCH = 10;
 
 /**
  * A column has a `heading`, and a `value` for each row that it is sorted and searched by. It may have a
- * `show` that gives the cell's content, and a `kind`: "name", "prose" or "number".
+ * `show` that gives the cell's content, and a `kind`: "name", "prose" or "number". With a `term` such as "rule",
+ * a search for "rule 2" finds the rows whose value is 2.
+ *
+ * A filter has a `key`, a `control` and an `accepts` for rows. If `opens` gives a row an item, a click anywhere
+ * in the row follows its link to that.
  */
 class Table {
-  constructor(noun, columns, rows, controls = []) {
-    Object.assign(this, { noun, columns, rows, accepts: () => true, sorted: null, direction: 1 });
-    this.search = html("input", {
-      type: "search",
-      placeholder: `Search ${noun}s`,
-      "aria-label": `Search ${noun}s`,
-      oninput: () => this.update(),
-    });
+  constructor(noun, columns, rows, { filters = [], opens } = {}) {
+    Object.assign(this, { noun, rows, filters, opens, sorted: null, direction: 1 });
+    this.columns = columns.filter(Boolean);
+    const label = `Search ${noun}s`;
+    this.search = html("input", { type: "search", placeholder: label, "aria-label": label });
     this.status = html("span", { role: "status" });
-    this.headings = columns.map((column) => {
+    this.headings = this.columns.map((column) => {
       const button = html("button", { onclick: () => this.sortBy(column) }, column.heading);
-      return html("th", { class: column.kind ?? "" }, button);
+      return html("th", { class: column.kind }, button);
     });
     this.body = html("tbody");
     const table = html("table", {}, html("thead", {}, html("tr", {}, this.headings)), this.body);
     this.scroller = html("div", { class: "scroll", onscroll: () => this.drawIfNearEnd() }, table);
-    const hasControls = controls.length > 0 || rows.length >= FEWEST_TO_SEARCH;
-    const bar = hasControls && html("div", { class: "controls" }, this.search, controls, this.status);
-    this.element = html("div", {}, bar, this.scroller);
+    const isLong = rows.length >= FEWEST_TO_SEARCH;
+    const bar = (isLong || filters.length > 0) && this.controls();
+    this.element = html("div", {}, bar, isLong ? skippable(`the ${noun}s`, this.scroller) : this.scroller);
     this.update();
+  }
+
+  controls() {
+    const controls = [{ key: "search", control: this.search }, ...this.filters].map(({ key, control, label }) => {
+      router.remember(`${this.noun} ${key}`, control, () => this.update());
+      return label ? html("label", {}, control, label) : control;
+    });
+    return html("div", { class: "controls" }, controls, this.status);
   }
 
   sortBy(column) {
@@ -40,17 +49,28 @@ class Table {
     this.update();
   }
 
-  update() {
-    const words = this.search.value.toLowerCase().split(" ").filter(Boolean);
+  /** The tests that a row must pass to match the search. */
+  searchTests() {
+    const tests = [];
+    let query = this.search.value.toLowerCase();
+    for (const { term, value } of this.columns.filter((column) => column.term)) {
+      query = query.replace(new RegExp(`(?<!\\S)${term} +(\\d+)(?!\\S)`), (_, number) => {
+        tests.push((row) => value(row) === Number(number));
+        return "";
+      });
+    }
+    const words = query.split(" ").filter(Boolean);
     const searched = this.columns.filter((column) => column.kind !== "number");
     const hasWords = (row) => {
-      const text = searched
-        .map((column) => column.value(row))
-        .join(" ")
-        .toLowerCase();
+      const text = searched.map((column) => column.value(row)).join(" ").toLowerCase();
       return words.every((word) => text.includes(word));
     };
-    this.shown = this.rows.filter((row) => this.accepts(row) && (words.length === 0 || hasWords(row)));
+    return words.length > 0 ? [...tests, hasWords] : tests;
+  }
+
+  update() {
+    const tests = [...this.filters.map((filter) => filter.accepts), ...this.searchTests()];
+    this.shown = this.rows.filter((row) => tests.every((test) => test(row)));
     if (this.sorted) this.shown.sort(this.comparison());
     const whole = counted(this.rows.length, this.noun);
     const isAll = this.shown.length === this.rows.length;
@@ -76,20 +96,32 @@ class Table {
   }
 
   drawMore() {
-    const cell = (column, row) => {
-      const value = column.value(row) ?? null;
-      const content = value !== null && column.show ? column.show(value, row) : value;
-      return html("td", { class: column.kind ?? "" }, content);
-    };
     const drawn = this.body.childElementCount;
-    for (const row of this.shown.slice(drawn, drawn + ROWS_AT_ONCE)) {
-      this.body.append(
-        html(
-          "tr",
-          {},
-          this.columns.map((column) => cell(column, row)),
-        ),
-      );
+    this.body.append(...this.shown.slice(drawn, drawn + ROWS_AT_ONCE).map((row) => this.rowElement(row)));
+  }
+
+  rowElement(row) {
+    const cells = this.columns.map((column) => {
+      const value = column.value(row) ?? null;
+      return html("td", { class: column.kind }, value !== null && column.show ? column.show(value, row) : value);
+    });
+    const item = this.opens?.(row);
+    const open = ({ target, currentTarget }) => {
+      const isSelectingText = !getSelection().isCollapsed;
+      if (target.closest("a") || isSelectingText) return;
+      currentTarget.querySelector(`a[href="${addressOf(item)}"]`).click();
+    };
+    return html("tr", item ? { class: "opens", onclick: open } : {}, cells);
+  }
+
+  /** Scrolls to a row and gives it the focus. A search that hides it is cleared. */
+  reveal(row) {
+    if (!this.shown.includes(row)) {
+      this.search.value = "";
+      this.search.dispatchEvent(new Event("input"));
     }
+    const position = this.shown.indexOf(row);
+    while (this.body.childElementCount <= position) this.drawMore();
+    filled(this.body.children[position], { tabindex: -1 }, []).focus();
   }
 }
