@@ -60,7 +60,9 @@ impl Dataflow {
         let (mut tensors, sides) = (Vec::new(), placement.sides());
         for ((value, tensor), transfer) in transferred.into_iter().zip(&graph.transfers) {
             let (producer, users) = (value.producer().and_then(position), value.users());
-            for owner in users.iter().filter(|&&user| position(user).is_none()).filter_map(|&user| reader(user)) {
+            for owner in
+                users.iter().filter(|&&user| position(user).is_none()).filter_map(|&user| reader(user))
+            {
                 reads[owner].push(Some(tensors.len()));
             }
             let data_users = users.iter().filter(|user| !reads_only_shape(user.name()));

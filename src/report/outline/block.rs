@@ -82,7 +82,11 @@ fn fold(graph: &Graph, scope: Scope) -> Vec<Block> {
     })
 }
 
-fn fold_stretches(graph: &Graph, stretches: Vec<Stretch>, fold_plain: impl Fn(&Graph) -> Vec<Block>) -> Vec<Block> {
+fn fold_stretches(
+    graph: &Graph,
+    stretches: Vec<Stretch>,
+    fold_plain: impl Fn(&Graph) -> Vec<Block>,
+) -> Vec<Block> {
     let blocks = stretches.into_iter().flat_map(|stretch| match stretch {
         Stretch::Series(series) => fold_series(graph, &series),
         Stretch::Plain(nodes) => {

@@ -41,7 +41,8 @@ pub(super) fn outline(explanation: &Explanation) -> Vec<Block> {
     let mut blocks = block::blocks(&graph, &drawn);
     let sizes = served.iter().zip(0..).filter_map(|(&served, size)| Some((served?, size))).into_group_map();
     for copy in blocks.iter_mut().flat_map(|block| &mut block.copies) {
-        copy.sizes = copy.nodes.iter().filter_map(|node| sizes.get(node)).flatten().copied().sorted().collect();
+        copy.sizes =
+            copy.nodes.iter().filter_map(|node| sizes.get(node)).flatten().copied().sorted().collect();
     }
     blocks
 }
@@ -68,7 +69,8 @@ fn numbered<Key: Eq + Hash>(numbers: &mut HashMap<Key, usize>, key: Key) -> usiz
 /// For each node that only computes sizes, on the CPU, the first other node that needs it.
 fn nodes_served_by_sizes(explanation: &Explanation, graph: &Graph) -> Vec<Option<usize>> {
     let Explanation { nodes, dataflow, .. } = explanation;
-    let mut is_size = nodes.iter().map(|node| node.outcome.device == Device::Cpu && !node.differs()).collect_vec();
+    let mut is_size =
+        nodes.iter().map(|node| node.outcome.device == Device::Cpu && !node.differs()).collect_vec();
     for tensor in dataflow.tensors.iter().filter(|tensor| tensor.leaves || !tensor.could_be_shape) {
         tensor.producer.into_iter().for_each(|producer| is_size[producer] = false);
     }

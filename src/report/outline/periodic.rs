@@ -3,8 +3,8 @@
 //! A run of period `p` holds two positions `p` apart that are both multiples of `p`. So it is enough to extend a
 //! match both ways from each such pair: `n / p` pairs for each period, and `n log n` in all.
 
-use std::collections::{BTreeMap, BinaryHeap, HashMap};
 use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap, HashMap};
 use std::num::Wrapping;
 use std::ops::Range;
 
@@ -18,8 +18,12 @@ pub(super) fn split(graph: &Graph, scope: Scope) -> Vec<Stretch> {
     let mut taken = BTreeMap::<usize, (Range<usize>, Series)>::new();
     while let Some(run) = runs.pop() {
         let Run { start: Reverse(start), end, period, .. } = run;
-        if let Some((_, (other, _))) = taken.range(..end).next_back().filter(|(_, (other, _))| other.end > start) {
-            runs.extend([start..other.start, other.end..end].into_iter().filter_map(|rest| Run::new(rest, period)));
+        if let Some((_, (other, _))) =
+            taken.range(..end).next_back().filter(|(_, (other, _))| other.end > start)
+        {
+            runs.extend(
+                [start..other.start, other.end..end].into_iter().filter_map(|rest| Run::new(rest, period)),
+            );
             continue;
         }
         let span = run.whole_layers(&widths);

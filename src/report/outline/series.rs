@@ -53,7 +53,11 @@ impl Series {
     fn is_sequence(&self, graph: &Graph) -> bool {
         self.layers.iter().tuple_windows().any(|(earlier, later)| {
             let earlier: HashSet<_> = earlier.nodes.iter().collect();
-            later.nodes.iter().flat_map(|&node| &graph.vertices[node].producers).any(|node| earlier.contains(node))
+            later
+                .nodes
+                .iter()
+                .flat_map(|&node| &graph.vertices[node].producers)
+                .any(|node| earlier.contains(node))
         })
     }
 

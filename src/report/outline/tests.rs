@@ -1,8 +1,8 @@
 use itertools::Itertools;
 
+use super::MOST_DRAWN;
 use super::block::{Block, blocks};
 use super::graph::{Graph, Vertex};
-use super::MOST_DRAWN;
 
 /// Builds a graph whose kinds are letters.
 #[derive(Default)]
@@ -14,7 +14,11 @@ struct Model {
 impl Model {
     fn node(&mut self, scope: &str, kind: char, producers: &[usize]) -> usize {
         self.names.push(format!("{scope}{kind}_{}", self.names.len()));
-        self.vertices.push(Vertex { kind: kind as usize, producers: producers.to_vec(), ..Vertex::default() });
+        self.vertices.push(Vertex {
+            kind: kind as usize,
+            producers: producers.to_vec(),
+            ..Vertex::default()
+        });
         self.vertices.len() - 1
     }
 
@@ -60,7 +64,9 @@ impl Model {
     fn shuffled(&self, random: &mut fastrand::Rng) -> Self {
         let mut times = Vec::<u64>::new();
         for vertex in &self.vertices {
-            times.push(vertex.producers.iter().map(|&node| times[node]).max().unwrap_or(0) + random.u64(1..99));
+            times.push(
+                vertex.producers.iter().map(|&node| times[node]).max().unwrap_or(0) + random.u64(1..99),
+            );
         }
         let order = (0..times.len()).sorted_by_key(|&node| times[node]).collect_vec();
         let vertices = Graph { vertices: self.vertices.clone() }.subgraph(&order).vertices;
@@ -69,7 +75,8 @@ impl Model {
 
     /// Also checks what the page relies on: each node is in one copy, and copies are alike.
     fn blocks(&self) -> Vec<Block> {
-        let named = self.vertices.iter().zip(&self.names).map(|(vertex, name)| Vertex { name, ..vertex.clone() });
+        let named =
+            self.vertices.iter().zip(&self.names).map(|(vertex, name)| Vertex { name, ..vertex.clone() });
         let (graph, all) = (Graph::new(named.collect()), (0..self.names.len()).collect_vec());
         let blocks = blocks(&graph, &all);
         let copies = blocks.iter().flat_map(|block| &block.copies);
@@ -91,7 +98,8 @@ impl Model {
 
 #[test]
 fn numbered_scopes_are_layers() {
-    let outline = |before: &str, after: &str| Model::transformer(30, |n| format!("{before}{n}{after}")).outline();
+    let outline =
+        |before: &str, after: &str| Model::transformer(30, |n| format!("{before}{n}{after}")).outline();
     assert_eq!(outline("/model/layers.", "/"), "(2) layers 0 to 29(14) (2)");
     assert_eq!(outline("/encoder/layer.", "/attention/"), "(2) layers 0 to 29(14) (2)");
     assert_eq!(outline("/gpt2/h.", "/"), "(2) layers 0 to 29(14) (2)");
@@ -152,7 +160,8 @@ fn repeats_within_repeats_are_folded_too() {
     for layer in 0..3 {
         let scope = format!("/layers.{layer}/");
         let gate = model.chain(&scope, "ng", x);
-        let experts = (0..8).map(|n| model.chain(&format!("{scope}experts.{n}/"), "uvwd", gate)).collect_vec();
+        let experts =
+            (0..8).map(|n| model.chain(&format!("{scope}experts.{n}/"), "uvwd", gate)).collect_vec();
         x = model.node(&scope, '+', &experts);
     }
     assert_eq!(model.outline(), "(1) layers 0 to 2(2) layers 0 to 2/experts 0 to 7(4) layers 0 to 2(1)");
