@@ -73,7 +73,8 @@ function errorsSection() {
     error: measured.error ?? Infinity,
     place: measured.precision === "int8" ? "nnpa int8" : "nnpa",
   }));
-  const count = (heading, key) => ({ heading, kind: "number", value: (row) => row[key] || null, show: (elements) => alarm(elements) });
+  const count = (heading, key) => 
+    ranked.some((row) => row[key] > 0) && { heading, kind: "number", value: (row) => row[key] || null, show: (elements) => alarm(elements) };
   const columns = [
     { heading: "Node", kind: "name", value: (row) => row.name, show: (name, { node }) => (node ? nameLink(node) : name) },
     { heading: "Op", value: (row) => row.op },

@@ -66,7 +66,7 @@ function nodeDetails(node) {
       ["Rule", node.rule ? ruleText(node.rule) : "none matches it"],
       explanation.against && [`Under ${explanation.against.config}`, otherOutcome(node)],
       ["Error that it adds", node.measured && measuredError(node.measured)],
-      ["NVDLA", node.nvdla && nvdlaText(node.nvdla)],
+      ["NVDLA", node.nvdla && withLinks(nvdlaText(node.nvdla))],
       ["Layer", copy.title && [link(copy, copy.title), folded]],
       twin && [`In ${twin.copy.block.title}`, nodeList([twin])],
       ["Arithmetic", percent(arithmeticOf([node]))],
@@ -137,7 +137,7 @@ function layerDetails(copy) {
   const { block, nodes } = copy;
   const byPlace = Map.groupBy(nodes, (node) => node.place);
   const onPlace = ([place, members]) => [tag(place), ` ${members.length}: ${listed(mainOps(members))}`];
-  const byDirection = Map.groupBy(crossingsInto(nodes), direction);
+  const byDirection = Map.groupBy(new Set([...crossingsInto(nodes), ...nodes.flatMap(exits)]), direction);
   const traffic = ([way, crossings]) =>
     `${way}: ${counted(crossings.length, "tensor")}, ${size(sum(crossings, ({ tensor }) => tensor.bytes))}`;
   const rules = [...new Set(nodes.map((node) => node.rule))].filter(Boolean).sort((a, b) => a.index - b.index);
@@ -147,7 +147,7 @@ function layerDetails(copy) {
     facts([
       ["Arithmetic", `${percent(arithmeticOf(block.nodes))} of the model's`],
       [`Nodes${each}`, growingList([...byPlace], onPlace)],
-      [`Crossings to those nodes`, growingList([...byDirection], traffic)],
+      [`Crossings${each}`, growingList([...byDirection], traffic)],
       block.like && [`Unlike ${block.like.title}`, nodeList(nodes.filter(unlikeTwin))],
       ["Rules", growingList(rules, ruleText)],
     ]),

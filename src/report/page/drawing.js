@@ -37,12 +37,10 @@ class Drawing {
     for (const tensor of node.reads.filter((tensor) => tensor && !this.isHidden(tensor.producer))) {
       this.boxes.get(node).sources.push(this.arrival(tensor, crossingTo(node, tensor)));
     }
+    for (const crossing of exits(node)) this.arrival(crossing.tensor, crossing);
     for (const tensor of node.results) {
       const isReadElsewhere = tensor.readers.some((reader) => !this.nodes.has(reader) && !this.isHidden(reader));
-      // Other crossings are drawn with the nodes that read them.
-      const used = new Set(tensor.readers.map((reader) => crossingTo(reader, tensor)));
       const toCpu = tensor.leaves ? tensor.crossings.find((crossing) => crossing.to === "cpu") : undefined;
-      for (const crossing of tensor.crossings) if (!used.has(crossing)) this.arrival(tensor, crossing);
       if (tensor.leaves || isReadElsewhere) {
         this.boxes.set(tensor, { ...this.tensorBox(tensor), sources: [this.arrival(tensor, toCpu)] });
       }

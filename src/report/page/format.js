@@ -38,16 +38,20 @@ function showError(error) {
   return Number.isFinite(error) ? errorText(error) : alarm("NaN");
 }
 
+/** "Softmax" for onnx.SoftmaxV11. */
 function shortOp(op) {
-  return op.replace(/^onnx\./, "");
+  return op.replace(/^onnx\.(.*?)(V\d+)?$/, "$1");
 }
 
-/** The end of a name, from a slash if possible, in at most `most` characters. */
+/** The end of a name in at most `most` characters: whole scopes if any fit, or else the start of the innermost. */
 function tail(name, most) {
   const characters = [...name];
   if (characters.length <= most) return name;
-  const end = characters.slice(-most).join("");
-  return /\/./.test(end) ? end.slice(end.indexOf("/") + 1) : `…${characters.slice(1 - most).join("")}`;
+  const end = /\/(.+)/s.exec(characters.slice(-most - 1).join(""))?.[1];
+  if (!end) return `…${characters.slice(1 - most).join("")}`;
+  const room = most - [...end].length - "…/".length;
+  if (end.includes("/") || room <= 0) return end;
+  return `${[...name.split("/").at(-2)].slice(0, room).join("")}…/${end}`;
 }
 
 /** The scopes that all the names start with, up to a slash. */

@@ -6,15 +6,19 @@
 const SPACE = { margin: 14, betweenBoxes: 16, besideLane: 12, straightGap: 11, curvedGap: 22, widestGap: 44 };
 const SWEEPS = 6;
 const RELAXATIONS = 12;
+/** How many orders are tried at most, and how many boxes may be ordered in all. */
+const [MOST_ATTEMPTS, EFFORT] = [60, 15000];
+/** The width in pixels that is worth one crossing of edges. */
+const CROSSING_COST = 60;
 
 /**
  * A box has a `width`, a `height` and a list of `sources`. It gets `x` for its centre, `y` for its top, and `rank`.
  * Each edge of the result has an SVG `path`, and `from` and `to`; `to` is null where it only feeds a lane.
  */
 function layOut(boxes) {
-  const ranks = rankBoxes(boxes);
-  addLanes(boxes, ranks);
-  orderRanks(ranks);
+  const unordered = rankBoxes(boxes);
+  addLanes(boxes, unordered);
+  const ranks = bestOrder(unordered);
   const width = placeTracks(formTracks(ranks));
   const { edges, height } = stackRanks(ranks);
   return { edges, width, height };
@@ -63,9 +67,43 @@ function addLanes(boxes, ranks) {
   }
 }
 
+/** Sweeps get stuck, so they start from several orders. These are seeded, so that like layers are drawn alike. */
+function bestOrder(ranks) {
+  let seed = 1;
+  const random = () => (seed = (seed * 48271) % 2147483647);
+  const shuffled = (rank) => rank.map((box) => [random(), box]).sort(([a], [b]) => a - b).map(([, box]) => box);
+  const attempts = Math.min(MOST_ATTEMPTS, EFFORT / sum(ranks, (rank) => rank.length));
+  let best = { cost: Infinity };
+  for (let attempt = 0; attempt < attempts; attempt++) {
+    const order = ranks.map((rank) => (attempt === 0 ? [...rank] : shuffled(rank)));
+    orderRanks(order);
+    const cost = CROSSING_COST * sum(order, edgeCrossings) + placeTracks(formTracks(order));
+    if (cost < best.cost) best = { order, cost };
+  }
+  best.order.forEach(number);
+  return best.order;
+}
+
+function number(rank) {
+  rank.forEach((box, position) => (box.order = position));
+}
+
+function edgesInto(rank) {
+  return rank.flatMap((lower) => lower.above.map((upper) => ({ upper, lower })));
+}
+
+/** Positive if two edges lie side by side, negative if they cross, and zero if they share a box. */
+function clearance(one, other) {
+  return (one.upper.order - other.upper.order) * (one.lower.order - other.lower.order);
+}
+
+function edgeCrossings(rank) {
+  const edges = edgesInto(rank);
+  return sum(edges, (one) => sum(edges, (other) => clearance(one, other) < 0)) / 2;
+}
+
 /** Sorts each rank by the mean position of its neighbours, down and up in turn. */
 function orderRanks(ranks) {
-  const number = (rank) => rank.forEach((box, position) => (box.order = position));
   const sortBy = (side) => (rank) => {
     const movable = rank.filter((box) => box[side].length > 0);
     const slots = movable.map((box) => box.order);
@@ -89,13 +127,12 @@ function formTracks(ranks) {
   };
   const tracks = [];
   for (const rank of ranks) {
-    const edges = rank.flatMap((lower) => lower.above.map((upper) => ({ upper, lower })));
+    for (const box of rank) box.track = null;
     const vertical = [];
-    for (const { upper, lower } of edges.sort((a, b) => priority(b) - priority(a))) {
-      const isClear = (other) => (other.upper.order - upper.order) * (other.lower.order - lower.order) > 0;
-      if (!vertical.every(isClear)) continue;
-      vertical.push({ upper, lower });
-      lower.track = upper.track;
+    for (const edge of edgesInto(rank).sort((a, b) => priority(b) - priority(a))) {
+      if (!vertical.every((other) => clearance(edge, other) > 0)) continue;
+      vertical.push(edge);
+      edge.lower.track = edge.upper.track;
     }
     rank.forEach((box, position) => {
       if (!box.track) tracks.push((box.track = { boxes: [], left: [], right: [] }));
@@ -140,7 +177,7 @@ function stackRanks(ranks) {
   const edges = [];
   let bottom = SPACE.margin - SPACE.straightGap;
   for (const rank of ranks) {
-    const arriving = rank.flatMap((lower) => lower.above.map((upper) => ({ upper, lower, ...ends(upper, lower) })));
+    const arriving = edgesInto(rank).map((edge) => ({ ...edge, ...ends(edge) }));
     const bend = arriving.reduce((widest, { start, end }) => Math.max(widest, Math.abs(end - start)), 0);
     const gap = bend === 0 ? SPACE.straightGap : Math.min(SPACE.widestGap, SPACE.curvedGap + bend / 16);
     const top = bottom + Math.round(gap);
@@ -156,7 +193,7 @@ function stackRanks(ranks) {
 }
 
 /** Where an edge leaves one box and meets the next: off their centres, towards each other. */
-function ends(upper, lower) {
+function ends({ upper, lower }) {
   const towards = (box, other) => box.x + Math.max(-box.width / 3, Math.min(box.width / 3, (other.x - box.x) / 3));
   return { start: towards(upper, lower), end: towards(lower, upper) };
 }

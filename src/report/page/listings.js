@@ -43,7 +43,7 @@ function nodeColumns() {
       },
     reasonColumn("Reason", reason, model.rules),
     against && reasonColumn("Reason there", (node) => node.against?.reason, model.otherRules),
-    model.nodes.some((node) => node.nvdla) && { heading: "NVDLA", value: (node) => node.nvdla && nvdlaText(node.nvdla) },
+    model.nodes.some((node) => node.nvdla) && reasonColumn("NVDLA", (node) => node.nvdla && nvdlaText(node.nvdla)),
   ];
 }
 

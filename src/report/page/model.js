@@ -97,6 +97,12 @@ function crossingTo(node, tensor) {
   return to(node.device) ?? (node.quantized ? to("cpu") : undefined);
 }
 
+/** The crossings of a node's results that no node needs, such as those of the model's outputs. */
+function exits(node) {
+  const isUnread = (crossing) => !crossing.tensor.readers.some((reader) => crossingTo(reader, crossing.tensor) === crossing);
+  return node.results.flatMap((tensor) => tensor.crossings).filter(isUnread);
+}
+
 /** The op types of some nodes, those with the most arithmetic first. */
 function mainOps(nodes) {
   const heaviest = nodes.toSorted((a, b) => b.operations - a.operations);

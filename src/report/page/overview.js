@@ -2,8 +2,15 @@
 
 const NAMED_PARTS = 3;
 
+/** The scopes around all the layers, such as "model", which tell no block from another. */
+const OUTER_SCOPES = new Set(
+  [model.nodes, model.nodes.filter((node) => node.copy.title)].flatMap((nodes) =>
+    commonScope(nodes.map((node) => node.name)).split("/"),
+  ),
+);
+
 function listed(words) {
-  return words.slice(0, NAMED_PARTS).join(", ") + (words.length > NAMED_PARTS ? ", …" : "");
+  return words.slice(0, NAMED_PARTS).join(", ") + (words.length > NAMED_PARTS ? ",\u00a0…" : "");
 }
 
 /** A block that is no layer is named after the modules in it, or else after its ops. */
@@ -11,11 +18,8 @@ function blockTitle(block) {
   if (block.title) return block.title;
   if (model.blocks.length === 1) return "the whole model";
   const { nodes } = block.copies[0];
-  const scope = commonScope(nodes.map((node) => node.name));
-  const scopes = nodes.map((node) => node.name.split("/").slice(0, -1).filter(Boolean));
-  const depth = Math.max(0, scope.split("/").filter(Boolean).length);
-  const outermost = depth > 1 ? depth - 1 : depth;
-  const modules = [...new Set(scopes.map((path) => path[outermost] ?? path.at(-1)).filter(Boolean))];
+  const moduleOf = (node) => node.name.split("/").slice(0, -1).find((scope) => !OUTER_SCOPES.has(scope));
+  const modules = [...new Set(nodes.map(moduleOf).filter(Boolean))];
   return listed(modules.length > 0 ? modules : mainOps(nodes));
 }
 

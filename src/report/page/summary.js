@@ -1,10 +1,11 @@
 // The top of the page: what was placed, the totals, those of another config, and the warnings.
 
 const SIZE_SOURCES = new Map([
-  ["model", "the model"],
-  ["samples", "the samples"],
-  ["profile", "the profile"],
-  ["flags", "the flags"],
+  ["model", "as in the model"],
+  ["samples", "as in the median sample"],
+  ["profile", "as in the profile"],
+  ["flags", "as in the flags"],
+  ["assumed", "which is a guess; --input or --shapeInformation sets the sizes"],
 ]);
 
 function card(label, value, detail) {
@@ -17,19 +18,19 @@ function configName() {
 
 function sizesNote({ sizes, assumed_dim: assumedDim }) {
   const guess = assumedDim && `dynamic dims count as ${assumedDim}`;
-  if (!sizes?.inputs.length) return guess && html("p", {}, `In bytes and arithmetic, ${guess}.`);
-  const source = SIZE_SOURCES.has(sizes.source) ? `Sizes from ${SIZE_SOURCES.get(sizes.source)}` : "Sizes are assumed";
+  if (!sizes.inputs.length) return guess && html("p", {}, `In all figures, ${guess}.`);
   const inputs = sizes.inputs.map(({ name, dims }) => `${name} ${dims.join("×") || "scalar"}`);
-  const summary = `${source}${guess ? `; ${guess}` : ""}: ${listed(inputs)}`;
+  const others = guess && sizes.source !== "assumed" ? ` Other ${guess}.` : "";
+  const summary = `Figures are for ${listed(inputs)}, ${SIZE_SOURCES.get(sizes.source)}.${others}`;
   if (inputs.length <= NAMED_PARTS) return html("p", {}, summary);
   return html("details", {}, html("summary", {}, summary), inputs.join(", "));
 }
 
 function profileNote({ profile }) {
   if (!profile) return null;
-  const measured = `${counted(profile.cpu_nodes, "node")} on the CPU and ${profile.nnpa_nodes} on NNPA`;
+  const measured = `${counted(profile.cpu_nodes, "node")} on the CPU (${profile.cpu}) and ${profile.nnpa_nodes} on NNPA`;
   const rest = profile.nnpa_emulated ? "The emulator's times are not used, and all others" : "All others";
-  return html("p", {}, `Times are measured for ${measured}, in ${[profile.files].flat().join(", ")}. ${rest} are estimates.`);
+  return html("p", {}, `Times are measured for ${measured}, in ${profile.files.join(", ")}. ${rest} are estimates.`);
 }
 
 function convertedBytes(totals) {
@@ -76,7 +77,10 @@ function comparisonSection() {
     heading,
     kind: "number",
     value,
-    show: (amount) => (value(sides[0]) === value(sides[1]) ? show(amount) : html("mark", {}, show(amount))),
+    show: (amount) => {
+      const [one, other] = sides.map(value).map((amount) => isPresent(amount) && show(amount));
+      return one === other ? show(amount) : html("mark", {}, show(amount));
+    },
   });
   const devices = [...new Set(sides.flatMap((side) => Object.keys(side.totals.devices ?? {})))];
   const nodesOn = (device) => (side) => new Map(Object.entries(side.totals.devices ?? {})).get(device)?.nodes ?? 0;

@@ -107,6 +107,17 @@ class Viewer {
   }
 }
 
+/** With no node to draw, rules and folded nodes still have details. */
+function emptyViewer() {
+  const details = html("aside", { tabindex: -1, "aria-label": "Details", hidden: "" });
+  const show = (item) => {
+    details.hidden = !item;
+    refill(details, item && INSPECTORS.get(item.kind).details(item));
+  };
+  for (const kind of INSPECTORS.keys()) router.views.set(kind, { show, reveal: () => details.focus() });
+  return section("model", "Model", "No node is left to run.", details);
+}
+
 function modelSection() {
-  return model.blocks.length > 0 && new Viewer().element;
+  return model.blocks.length > 0 ? new Viewer().element : emptyViewer();
 }
