@@ -90,7 +90,7 @@ class Browser:
 
     def wait_for(self, url):
         deadline = time.monotonic() + PATIENCE
-        while self.evaluate("document.readyState === 'complete' && location.href") != url:
+        while self.evaluate("!window.isStale && document.readyState === 'complete' && location.href") != url:
             assert time.monotonic() < deadline, f"{url} did not load"
             time.sleep(0.02)
 
@@ -101,9 +101,18 @@ class Browser:
     def open(self, path, fragment="", width=1280, height=900):
         self.visit("about:blank")
         self.send(
-            "Emulation.setDeviceMetricsOverride", width=width, height=height, deviceScaleFactor=1, mobile=False
+            "Emulation.setDeviceMetricsOverride",
+            width=width,
+            height=height,
+            deviceScaleFactor=1,
+            mobile=False,
         )
         self.visit(Path(path).resolve().as_uri() + fragment)
+
+    def reload(self):
+        url = self.evaluate("(window.isStale = true, location.href)")
+        self.send("Page.reload")
+        self.wait_for(url)
 
     def back(self):
         history = self.send("Page.getNavigationHistory")
@@ -141,7 +150,9 @@ class Browser:
     def press(self, key):
         text = {"text": "\r"} if key == "Enter" else {}
         for action in ("keyDown", "keyUp"):
-            self.send("Input.dispatchKeyEvent", type=action, key=key, windowsVirtualKeyCode=KEY_CODES[key], **text)
+            self.send(
+                "Input.dispatchKeyEvent", type=action, key=key, windowsVirtualKeyCode=KEY_CODES[key], **text
+            )
 
     def type(self, selector, text):
         """Replaces the text of a field."""

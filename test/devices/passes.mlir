@@ -65,10 +65,11 @@
 // EXPLAIN-NEXT: tpu 1 1 sum:0: tensor<?x3xf32> last:0: tensor<?x3xf32>
 // EXPLAIN: Nodes 1 on NNPA (0 in int8), 2 on tpu, 1 on npu, 1 on the CPU
 
-// RUN: %python %root/test/report/Inputs/browse.py %t.html %S/Inputs/page.js | FileCheck %s --check-prefix=PAGE
+// RUN: %python %S/Inputs/page.py %t.html | FileCheck %s --check-prefix=PAGE
 // PAGE: devices: tpu npu CPU NNPA tpu
+// PAGE-NEXT: crossings: CPU → NNPA, CPU → tpu, tpu → npu, npu → CPU, CPU → NNPA, NNPA → CPU, NNPA → tpu, tpu → CPU
 // PAGE-NEXT: on tpu: first last
-// PAGE-NEXT: errors: 0
+// PAGE-NEXT: problems: []
 
 func.func @main_graph(%x: tensor<?x3xf32> {onnx.name = "x"}) -> tensor<?x3xf32> {
   %0 = "onnx.Relu"(%x) {onnx_node_name = "first"} : (tensor<?x3xf32>) -> tensor<?x3xf32>

@@ -5,7 +5,14 @@ const [NARROWEST_BAR, WIDEST_BAR] = [4, 1 / 40];
 
 /** What a bound may be set on. `loss` is 0 where the output is exact. */
 const MEASURES = [
-  { key: "cosine", bound: "min_cosine", heading: "Cosine", axis: "1 − cosine", loss: (x) => 1 - x, show: (x) => x.toFixed(6) },
+  {
+    key: "cosine",
+    bound: "min_cosine",
+    heading: "Cosine",
+    axis: "1 − cosine",
+    loss: (x) => 1 - x,
+    show: (x) => x.toFixed(6),
+  },
   { key: "top1", bound: "min_top1", heading: "Top-1", axis: "1 − top-1", loss: (x) => 1 - x, show: percent },
   { key: "kl", bound: "max_kl", heading: "KL", axis: "KL divergence", loss: (x) => x, show: errorText },
 ];
@@ -28,7 +35,12 @@ function outputTable(noun, outputs) {
   const columns = [
     { heading: "Output", kind: "name", value: (output) => output.name },
     ...measureColumns(outputs),
-    { heading: "Max error", kind: "number", value: (output) => output.max_error ?? Infinity, show: showError },
+    {
+      heading: "Max error",
+      kind: "number",
+      value: (output) => output.max_error ?? Infinity,
+      show: showError,
+    },
     { heading: "Largest value", kind: "number", value: (output) => output.largest, show: showError },
     { heading: "Worst sample", kind: "name", value: (output) => output.worst_sample, show: breakable },
   ];
@@ -60,7 +72,13 @@ function errorChart(rows) {
     // A node that adds no error still has a bar to click.
     const y = Math.min(chart.y(error), PLOT.bottom - NARROWEST_BAR);
     const bar = { x: chart.x(index * pitch), y, width: chart.x(0.8 * pitch), height: PLOT.bottom - y };
-    chart.mark(node, "rect", error === Infinity ? "broken" : placeClass(place), bar, `${name}: ${errorText(error)}`);
+    chart.mark(
+      node,
+      "rect",
+      error === Infinity ? "broken" : placeClass(place),
+      bar,
+      `${name}: ${errorText(error)}`,
+    );
   });
   return chart.element;
 }
@@ -73,10 +91,20 @@ function errorsSection() {
     error: measured.error ?? Infinity,
     place: measured.precision === "int8" ? "nnpa int8" : "nnpa",
   }));
-  const count = (heading, key) => 
-    ranked.some((row) => row[key] > 0) && { heading, kind: "number", value: (row) => row[key] || null, show: (elements) => alarm(elements) };
+  const count = (heading, key) =>
+    ranked.some((row) => row[key] > 0) && {
+      heading,
+      kind: "number",
+      value: (row) => row[key] || null,
+      show: (elements) => alarm(elements),
+    };
   const columns = [
-    { heading: "Node", kind: "name", value: (row) => row.name, show: (name, { node }) => (node ? nameLink(node) : name) },
+    {
+      heading: "Node",
+      kind: "name",
+      value: (row) => row.name,
+      show: (name, { node }) => (node ? nameLink(node) : name),
+    },
     { heading: "Op", value: (row) => row.op },
     { heading: "Device", value: (row) => row.place, show: tag },
     numberColumn("Rule", (row) => row.node?.rule),
@@ -87,6 +115,10 @@ function errorsSection() {
   ];
   const chart = errorChart(ranked.toSorted((a, b) => a.node?.index - b.node?.index));
   const table = new Table("ranked node", columns, ranked, { opens: (row) => row.node });
-  const caption = [tag("nnpa"), tag("nnpa int8"), " The error that each node adds, given exact inputs. A bar or a row leads to its node."];
+  const caption = [
+    tag("nnpa"),
+    tag("nnpa int8"),
+    " The error that each node adds, given exact inputs. A bar or a row leads to its node.",
+  ];
   return section("errors", "Error by node", caption, chart, table.element);
 }

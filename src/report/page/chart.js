@@ -11,7 +11,12 @@ class Chart {
     const extreme = (pick) => exponents.reduce((a, b) => pick(a, b), exponents[0] ?? 0);
     this.low = Math.ceil(extreme(Math.min)) - 1;
     this.high = Math.ceil(extreme(Math.max));
-    this.plot = svg("svg", { height: PLOT.height, style: `min-width: ${leastWidth}px`, role: "group", "aria-label": label });
+    this.plot = svg("svg", {
+      height: PLOT.height,
+      style: `min-width: ${leastWidth}px`,
+      role: "group",
+      "aria-label": label,
+    });
     this.element = skippable("the chart", html("div", { class: "chart" }, this.plot));
     const step = Math.ceil((this.high - this.low) / MOST_TICKS);
     for (let exponent = this.high; exponent >= this.low; exponent -= step) {
@@ -19,7 +24,10 @@ class Chart {
       this.text(-6, this.y(10 ** exponent) + 4, "end", `1e${exponent}`);
     }
     this.text(0, PLOT.height - 4, "start", xTitle);
-    this.text(-(PLOT.top + PLOT.bottom) / 2, PLOT.axisTitle, "middle", yTitle).setAttribute("transform", "rotate(-90)");
+    this.text(-(PLOT.top + PLOT.bottom) / 2, PLOT.axisTitle, "middle", yTitle).setAttribute(
+      "transform",
+      "rotate(-90)",
+    );
   }
 
   x(fraction) {

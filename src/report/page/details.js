@@ -9,7 +9,12 @@ function code(text) {
 }
 
 function ruleText(rule) {
-  return [ruleLink(rule), `, line ${rule.line}`, html("div", {}, code(rule.summary)), rule.comment && html("q", {}, rule.comment)];
+  return [
+    ruleLink(rule),
+    `, line ${rule.line}`,
+    html("div", {}, code(rule.summary)),
+    rule.comment && html("q", {}, rule.comment),
+  ];
 }
 
 function crossingText(crossing) {
@@ -17,13 +22,20 @@ function crossingText(crossing) {
 }
 
 function tensorText(tensor, crossings) {
-  return [nameLink(tensor), html("div", {}, code(tensor.type)), crossings.map((crossing) => html("div", {}, crossingText(crossing)))];
+  return [
+    nameLink(tensor),
+    html("div", {}, code(tensor.type)),
+    crossings.map((crossing) => html("div", {}, crossingText(crossing))),
+  ];
 }
 
 function nodeTimes({ estimated_seconds: times }) {
   const on = (device) => {
     const source = times.measured?.includes(device) ? "measured" : "estimated";
-    return isPresent(times[device]) && html("div", {}, `${duration(times[device])} on ${placeLabel(device)}, ${source}`);
+    return (
+      isPresent(times[device]) &&
+      html("div", {}, `${duration(times[device])} on ${placeLabel(device)}, ${source}`)
+    );
   };
   return times && [on("cpu"), on("nnpa")];
 }
@@ -72,7 +84,10 @@ function nodeDetails(node) {
       ["Arithmetic", percent(arithmeticOf([node]))],
       ["Time", nodeTimes(node)],
       ["Inputs", growingList(operands, operand)],
-      ["Outputs", growingList(node.results, (tensor) => tensorText(tensor, tensor.crossings)) ?? node.outputs.map(code)],
+      [
+        "Outputs",
+        growingList(node.results, (tensor) => tensorText(tensor, tensor.crossings)) ?? node.outputs.map(code),
+      ],
     ]),
   ];
 }
@@ -81,7 +96,12 @@ function foldedDetails(node) {
   const there = node.isChanged && `It is a node under ${explanation.against.config}.`;
   return [
     heading("Folded away", breakable(node.name)),
-    html("p", {}, `It was ${node.reason}, before placement. It runs on no device, and no rule can match it. `, there),
+    html(
+      "p",
+      {},
+      `It was ${node.reason}, before placement. It runs on no device, and no rule can match it. `,
+      there,
+    ),
   ];
 }
 
@@ -104,7 +124,10 @@ function ruleDetails(rule) {
     facts([
       ["Match and rewrite", code(rule.summary)],
       ["Comment", rule.comment],
-      ["Warnings", growingList(rule.warnings, (warning) => [warningMessage(warning), " ", link(warning, "In full")])],
+      [
+        "Warnings",
+        growingList(rule.warnings, (warning) => [warningMessage(warning), " ", link(warning, "In full")]),
+      ],
       [`Takes ${counted(rule.matches, "node")}`, nodeList(rule.nodes) ?? alarm("none")],
     ]),
   ];
@@ -118,7 +141,8 @@ function crossingsInto(nodes) {
 
 function partitionDetails(partition) {
   const { nodes, handler } = partition;
-  const others = (partitions) => growingList(partitions, (other) => [tag(other.device), " ", link(other, `partition ${other.index}`)]);
+  const others = (partitions) =>
+    growingList(partitions, (other) => [tag(other.device), " ", link(other, `partition ${other.index}`)]);
   const entering = crossingsInto(nodes).filter(({ tensor }) => tensor.producer?.partition !== partition);
   return [
     heading(partition.name, `Partition ${partition.index}`),
@@ -140,7 +164,9 @@ function layerDetails(copy) {
   const byDirection = Map.groupBy(new Set([...crossingsInto(nodes), ...nodes.flatMap(exits)]), direction);
   const traffic = ([way, crossings]) =>
     `${way}: ${counted(crossings.length, "tensor")}, ${size(sum(crossings, ({ tensor }) => tensor.bytes))}`;
-  const rules = [...new Set(nodes.map((node) => node.rule))].filter(Boolean).sort((a, b) => a.index - b.index);
+  const rules = [...new Set(nodes.map((node) => node.rule))]
+    .filter(Boolean)
+    .sort((a, b) => a.index - b.index);
   const each = block.copies.length > 1 ? ` in ${copy.title}` : "";
   return [
     heading(commonScope(block.nodes.map((node) => node.name)), blockTitle(block)),
@@ -162,6 +188,9 @@ const INSPECTORS = new Map([
   ["rule", { details: ruleDetails, nodes: (rule) => rule.nodes }],
   ["other-rule", { details: ruleDetails, nodes: (rule) => rule.nodes }],
   ["partition", { details: partitionDetails, nodes: (partition) => partition.nodes }],
-  ["tensor", { details: tensorDetails, nodes: (tensor) => [tensor.producer, ...tensor.readers].filter(Boolean) }],
+  [
+    "tensor",
+    { details: tensorDetails, nodes: (tensor) => [tensor.producer, ...tensor.readers].filter(Boolean) },
+  ],
   ["layer", { details: layerDetails, nodes: () => model.nodes.filter((node) => node.isSelected) }],
 ]);

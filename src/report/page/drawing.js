@@ -22,8 +22,17 @@ class Drawing {
       element.style = `left: ${x - width / 2}px; top: ${y}px; width: ${width}px; height: ${height}px`;
     }
     const marker = { id: "arrow", viewBox: "0 0 6 6", refX: 6, refY: 3, markerWidth: 6, markerHeight: 6 };
-    const arrow = svg("marker", { ...marker, orient: 90, markerUnits: "userSpaceOnUse" }, svg("path", { d: "M0 0L6 3L0 6z" }));
-    const lines = svg("svg", { width, height, "aria-hidden": true }, arrow, edges.map((edge) => edge.element));
+    const arrow = svg(
+      "marker",
+      { ...marker, orient: 90, markerUnits: "userSpaceOnUse" },
+      svg("path", { d: "M0 0L6 3L0 6z" }),
+    );
+    const lines = svg(
+      "svg",
+      { width, height, "aria-hidden": true },
+      arrow,
+      edges.map((edge) => edge.element),
+    );
     this.inReadingOrder = boxes.sort((a, b) => a.y - b.y || a.x - b.x);
     const elements = this.inReadingOrder.map((box) => box.element);
     this.element = html("div", { class: "drawing", style: `width: ${width}px` }, lines, elements);
@@ -39,7 +48,9 @@ class Drawing {
     }
     for (const crossing of exits(node)) this.arrival(crossing.tensor, crossing);
     for (const tensor of node.results) {
-      const isReadElsewhere = tensor.readers.some((reader) => !this.nodes.has(reader) && !this.isHidden(reader));
+      const isReadElsewhere = tensor.readers.some(
+        (reader) => !this.nodes.has(reader) && !this.isHidden(reader),
+      );
       const toCpu = tensor.leaves ? tensor.crossings.find((crossing) => crossing.to === "cpu") : undefined;
       if (tensor.leaves || isReadElsewhere) {
         this.boxes.set(tensor, { ...this.tensorBox(tensor), sources: [this.arrival(tensor, toCpu)] });
@@ -50,7 +61,8 @@ class Drawing {
   /** The box from which a tensor comes, after `crossing` if there is one. */
   arrival(tensor, crossing) {
     const key = crossing ?? (this.nodes.has(tensor.producer) ? tensor.producer : tensor);
-    if (!this.boxes.has(key)) this.boxes.set(key, crossing ? this.crossingBox(crossing) : this.tensorBox(tensor));
+    if (!this.boxes.has(key))
+      this.boxes.set(key, crossing ? this.crossingBox(crossing) : this.tensorBox(tensor));
     return this.boxes.get(key);
   }
 
@@ -67,8 +79,11 @@ class Drawing {
     const [name, op] = [this.label(node), shortOp(node.op)];
     const label = name.toLowerCase().includes(op.toLowerCase()) ? name : `${name} ${op}`.trim();
     const otherPlace = node.isChanged ? node.otherPlace : unlikeTwin(node)?.place;
-    const badge = otherPlace && html("span", { class: `tag ${placeClass(otherPlace)}` }, `≠ ${placeLabel(otherPlace)}`);
-    const width = textWidth(label) * BOX.character + (badge ? textWidth(badge.textContent) * BOX.smallCharacter + BOX.badgePadding : 0);
+    const badge =
+      otherPlace && html("span", { class: `tag ${placeClass(otherPlace)}` }, `≠ ${placeLabel(otherPlace)}`);
+    const width =
+      textWidth(label) * BOX.character +
+      (badge ? textWidth(badge.textContent) * BOX.smallCharacter + BOX.badgePadding : 0);
     const tip = `${node.name}: ${op} on ${placeLabel(node.place)}`;
     return this.box(node, `node ${placeClass(node.place)}`, tip, width, BOX.line, label, badge);
   }

@@ -71,7 +71,11 @@ function addLanes(boxes, ranks) {
 function bestOrder(ranks) {
   let seed = 1;
   const random = () => (seed = (seed * 48271) % 2147483647);
-  const shuffled = (rank) => rank.map((box) => [random(), box]).sort(([a], [b]) => a - b).map(([, box]) => box);
+  const shuffled = (rank) =>
+    rank
+      .map((box) => [random(), box])
+      .sort(([a], [b]) => a - b)
+      .map(([, box]) => box);
   const attempts = Math.min(MOST_ATTEMPTS, EFFORT / sum(ranks, (rank) => rank.length));
   let best = { cost: Infinity };
   for (let attempt = 0; attempt < attempts; attempt++) {
@@ -150,8 +154,10 @@ function formTracks(ranks) {
 
 /** Packs the tracks to the left, then lets each drift towards those that it is joined to. Gives the width. */
 function placeTracks(tracks) {
-  const least = (track) => track.left.reduce((x, other) => Math.max(x, other.track.x + other.distance), -Infinity);
-  const most = (track) => track.right.reduce((x, other) => Math.min(x, other.track.x - other.distance), Infinity);
+  const least = (track) =>
+    track.left.reduce((x, other) => Math.max(x, other.track.x + other.distance), -Infinity);
+  const most = (track) =>
+    track.right.reduce((x, other) => Math.min(x, other.track.x - other.distance), Infinity);
   for (const track of tracks) track.waiting = track.left.length;
   const leftToRight = tracks.filter((track) => track.waiting === 0);
   for (const track of leftToRight) {
@@ -194,6 +200,7 @@ function stackRanks(ranks) {
 
 /** Where an edge leaves one box and meets the next: off their centres, towards each other. */
 function ends({ upper, lower }) {
-  const towards = (box, other) => box.x + Math.max(-box.width / 3, Math.min(box.width / 3, (other.x - box.x) / 3));
+  const towards = (box, other) =>
+    box.x + Math.max(-box.width / 3, Math.min(box.width / 3, (other.x - box.x) / 3));
   return { start: towards(upper, lower), end: towards(lower, upper) };
 }

@@ -45,7 +45,11 @@ function growingList(items, show) {
   const list = html("ul");
   const grow = () => {
     const first = list.childElementCount;
-    filled(list, {}, items.slice(first, 2 * first + LINKS_AT_ONCE).map((item) => html("li", {}, show(item))));
+    filled(
+      list,
+      {},
+      items.slice(first, 2 * first + LINKS_AT_ONCE).map((item) => html("li", {}, show(item))),
+    );
     more.textContent = `Show more of the ${items.length.toLocaleString("en")}`;
     more.hidden = list.childElementCount === items.length;
     if (first > 0) list.children[first].querySelector("a")?.focus();

@@ -22,7 +22,8 @@ function reasonColumn(heading, value, rules) {
 
 function nodeColumns() {
   const { estimates, against, profile } = explanation;
-  const reason = (node) => node.reason + (node.unsupported ? `; cannot be compiled: ${node.unsupported}` : "");
+  const reason = (node) =>
+    node.reason + (node.unsupported ? `; cannot be compiled: ${node.unsupported}` : "");
   const side = (node) => (node.device === "nnpa" ? "nnpa" : "cpu");
   const isMeasured = (node) => node.estimated_seconds.measured?.includes(side(node));
   const otherPlace = (place, node) => (node.isChanged ? html("mark", {}, "≠ ", tag(place)) : "same");
@@ -30,7 +31,11 @@ function nodeColumns() {
     nameColumn("Node", (node) => node),
     { heading: "Op", value: (node) => node.op },
     { heading: "Device", value: (node) => node.place, show: tag },
-    against && { heading: `Under ${tail(against.config, LONGEST_LABEL)}`, value: (node) => node.otherPlace, show: otherPlace },
+    against && {
+      heading: `Under ${tail(against.config, LONGEST_LABEL)}`,
+      value: (node) => node.otherPlace,
+      show: otherPlace,
+    },
     numberColumn("Rule", (node) => node.rule),
     numberColumn("Partition", (node) => node.partition),
     !against && arithmeticColumn(),
@@ -39,11 +44,13 @@ function nodeColumns() {
         heading: profile ? "Time" : "Est. time",
         kind: "number",
         value: (node) => node.estimated_seconds?.[side(node)],
-        show: (seconds, node) => duration(seconds) + (profile ? (isMeasured(node) ? " measured" : " est.") : ""),
+        show: (seconds, node) =>
+          duration(seconds) + (profile ? (isMeasured(node) ? " measured" : " est.") : ""),
       },
     reasonColumn("Reason", reason, model.rules),
     against && reasonColumn("Reason there", (node) => node.against?.reason, model.otherRules),
-    model.nodes.some((node) => node.nvdla) && reasonColumn("NVDLA", (node) => node.nvdla && nvdlaText(node.nvdla)),
+    model.nodes.some((node) => node.nvdla) &&
+      reasonColumn("NVDLA", (node) => node.nvdla && nvdlaText(node.nvdla)),
   ];
 }
 
@@ -55,20 +62,26 @@ function checkboxFilter(key, label, test) {
 function nodesSection() {
   const nodes = [...model.nodes, ...model.removed];
   const places = new Set(nodes.flatMap((node) => [node.device ?? node.place, node.place]).sort());
-  const options = ["", ...places].map((value) => html("option", { value }, placeLabel(value) || "Any device"));
+  const options = ["", ...places].map((value) =>
+    html("option", { value }, placeLabel(value) || "Any device"),
+  );
   const menu = html("select", { "aria-label": "Device" }, options);
   const filters = [
     { key: "device", control: menu, accepts: (node) => ["", node.device, node.place].includes(menu.value) },
     explanation.against && checkboxFilter("changed", "Only changed", (node) => node.isChanged),
     page.selection && checkboxFilter("selected", "Only those of --node", (node) => node.isSelected),
   ];
-  const table = new Table("node", nodeColumns(), nodes, { filters: filters.filter(Boolean), opens: (node) => node });
+  const table = new Table("node", nodeColumns(), nodes, {
+    filters: filters.filter(Boolean),
+    opens: (node) => node,
+  });
   const caption = 'Search for words, "rule 2" or "partition 7". Nodes that were folded away come last.';
   return section("nodes", "Nodes", caption, table.element);
 }
 
 function crossingsSection() {
-  const firstReader = (crossing) => crossing.tensor.readers.find((node) => crossingTo(node, crossing.tensor) === crossing);
+  const firstReader = (crossing) =>
+    crossing.tensor.readers.find((node) => crossingTo(node, crossing.tensor) === crossing);
   const columns = [
     nameColumn("Tensor", (crossing) => crossing.tensor),
     { heading: "Direction", kind: "word", value: direction },
@@ -78,7 +91,8 @@ function crossingsSection() {
     nameColumn("First reader", firstReader),
   ];
   const table = new Table("crossing", columns, model.crossings, { opens: (crossing) => crossing.tensor });
-  const caption = "A tensor crosses once to each device that reads it. The totals count those converted to or from NNPA's layout.";
+  const caption =
+    "A tensor crosses once to each device that reads it. The totals count those converted to or from NNPA's layout.";
   return model.crossings.length > 0 && section("crossings", "Crossings", caption, table.element);
 }
 
@@ -96,14 +110,31 @@ function partitionsSection() {
 }
 
 function ruleTable(noun, rules) {
-  const warnings = (_, rule) => joined(rule.warnings.map((warning) => link(warning, `warning ${warning.index + 1}`)), ", ");
+  const warnings = (_, rule) =>
+    joined(
+      rule.warnings.map((warning) => link(warning, `warning ${warning.index + 1}`)),
+      ", ",
+    );
   const columns = [
     numberColumn("Rule", (rule) => rule),
     { heading: "Line", kind: "number", value: (rule) => rule.line },
     { heading: "Match and rewrite", kind: "name", value: (rule) => rule.summary },
-    rules.some((rule) => rule.comment) && { heading: "Comment", kind: "prose", value: (rule) => rule.comment },
-    { heading: "Nodes", kind: "number", value: (rule) => rule.matches, show: (count) => count || alarm("none") },
-    rules.some((rule) => rule.warnings.length > 0) && { heading: "Warnings", value: (rule) => rule.warnings.length, show: warnings },
+    rules.some((rule) => rule.comment) && {
+      heading: "Comment",
+      kind: "prose",
+      value: (rule) => rule.comment,
+    },
+    {
+      heading: "Nodes",
+      kind: "number",
+      value: (rule) => rule.matches,
+      show: (count) => count || alarm("none"),
+    },
+    rules.some((rule) => rule.warnings.length > 0) && {
+      heading: "Warnings",
+      value: (rule) => rule.warnings.length,
+      show: warnings,
+    },
   ];
   return rules.length > 0 && new Table(noun, columns, rules, { opens: (rule) => rule }).element;
 }

@@ -15,8 +15,15 @@ const sections = [
 ]
   .map((build) => build())
   .filter(Boolean);
-const contents = sections.map((element) => html("a", { href: `#${element.id}` }, element.firstChild.textContent));
+const contents = sections.map((element) =>
+  html("a", { href: `#${element.id}` }, element.firstChild.textContent),
+);
 
 document.title = `${explanation.model} · stickler ${page.command}`;
-refill(document.querySelector("main"), header(), html("nav", { "aria-label": "Sections" }, contents), sections);
+refill(
+  document.querySelector("main"),
+  header(),
+  html("nav", { "aria-label": "Sections" }, contents),
+  sections,
+);
 router.start();

@@ -38,7 +38,10 @@ function buildModel() {
     isChanged: onlyThere.has(name),
     reason: "folded into a constant or another node, or unused",
   }));
-  const warnings = linkable("warning", explanation.warnings.map((text) => ({ text })));
+  const warnings = linkable(
+    "warning",
+    explanation.warnings.map((text) => ({ text })),
+  );
   const trials = linkable("trial", tuning?.trials ?? []);
 
   for (const node of nodes) {
@@ -65,7 +68,20 @@ function buildModel() {
   const crossings = tensors.flatMap((tensor) => tensor.crossings);
   const places = [...new Set(["cpu", ...nodes.map((node) => node.place).sort()])];
   const blocks = buildBlocks(nodes);
-  return { nodes, removed, byName, tensors, crossings, partitions, rules, otherRules, warnings, trials, blocks, places };
+  return {
+    nodes,
+    removed,
+    byName,
+    tensors,
+    crossings,
+    partitions,
+    rules,
+    otherRules,
+    warnings,
+    trials,
+    blocks,
+    places,
+  };
 }
 
 /** A block is one drawing. Its copies are the layers that it stands for. */
@@ -74,7 +90,11 @@ function buildBlocks(nodes) {
   const blocks = page.blocks.map((block) => ({ ...block, title: block.title.join(" › ") }));
   const allCopies = blocks.flatMap((block) => block.copies.map((copy) => ({ ...copy, block })));
   for (const block of blocks) Object.assign(block, { copies: [], like: blocks[block.like] });
-  const resolve = (copy) => ({ title: copy.title.join(" › "), nodes: lookUp(copy.nodes), sizes: lookUp(copy.sizes) });
+  const resolve = (copy) => ({
+    title: copy.title.join(" › "),
+    nodes: lookUp(copy.nodes),
+    sizes: lookUp(copy.sizes),
+  });
   for (const copy of linkable("layer", allCopies, resolve)) {
     copy.block.copies.push(copy);
     copy.nodes.forEach((node, position) => Object.assign(node, { copy, position }));
@@ -99,7 +119,8 @@ function crossingTo(node, tensor) {
 
 /** The crossings of a node's results that no node needs, such as those of the model's outputs. */
 function exits(node) {
-  const isUnread = (crossing) => !crossing.tensor.readers.some((reader) => crossingTo(reader, crossing.tensor) === crossing);
+  const isUnread = (crossing) =>
+    !crossing.tensor.readers.some((reader) => crossingTo(reader, crossing.tensor) === crossing);
   return node.results.flatMap((tensor) => tensor.crossings).filter(isUnread);
 }
 
@@ -110,7 +131,10 @@ function mainOps(nodes) {
 }
 
 function arithmeticOf(nodes) {
-  return share(explanation.totals, sum(nodes, (node) => node.operations));
+  return share(
+    explanation.totals,
+    sum(nodes, (node) => node.operations),
+  );
 }
 
 const model = buildModel();

@@ -18,7 +18,11 @@ function blockTitle(block) {
   if (block.title) return block.title;
   if (model.blocks.length === 1) return "the whole model";
   const { nodes } = block.copies[0];
-  const moduleOf = (node) => node.name.split("/").slice(0, -1).find((scope) => !OUTER_SCOPES.has(scope));
+  const moduleOf = (node) =>
+    node.name
+      .split("/")
+      .slice(0, -1)
+      .find((scope) => !OUTER_SCOPES.has(scope));
   const modules = [...new Set(nodes.map(moduleOf).filter(Boolean))];
   return listed(modules.length > 0 ? modules : mainOps(nodes));
 }
@@ -30,7 +34,9 @@ function placeStrip(nodes) {
     if (runs.at(-1)?.place === place) runs.at(-1).length++;
     else runs.push({ place, length: 1 });
   }
-  const parts = runs.map(({ place, length }) => html("i", { class: placeClass(place), style: `flex: ${length}` }));
+  const parts = runs.map(({ place, length }) =>
+    html("i", { class: placeClass(place), style: `flex: ${length}` }),
+  );
   return html("span", { class: "strip" }, parts);
 }
 
@@ -58,7 +64,12 @@ function blockCard(block) {
     { href: addressOf(firstCopy(block)), class: copies.length > 1 ? "block repeated" : "block" },
     html("b", {}, blockTitle(block)),
     placeStrip(copies[0].nodes),
-    html("span", {}, copies.length > 1 ? `${copies.length} × ${nodes}` : nodes, ` · ${percent(arithmeticOf(block.nodes))}`),
+    html(
+      "span",
+      {},
+      copies.length > 1 ? `${copies.length} × ${nodes}` : nodes,
+      ` · ${percent(arithmeticOf(block.nodes))}`,
+    ),
     blockNotes(block).map((note) => html("em", {}, note)),
   );
 }

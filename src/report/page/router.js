@@ -21,7 +21,9 @@ class Router {
   }
 
   state() {
-    return Object.fromEntries([...this.controls].map(([key, { control, property }]) => [key, control[property]]));
+    return Object.fromEntries(
+      [...this.controls].map(([key, { control, property }]) => [key, control[property]]),
+    );
   }
 
   start() {

@@ -30,7 +30,11 @@ function profileNote({ profile }) {
   if (!profile) return null;
   const measured = `${counted(profile.cpu_nodes, "node")} on the CPU (${profile.cpu}) and ${profile.nnpa_nodes} on NNPA`;
   const rest = profile.nnpa_emulated ? "The emulator's times are not used, and all others" : "All others";
-  return html("p", {}, `Times are measured for ${measured}, in ${profile.files.join(", ")}. ${rest} are estimates.`);
+  return html(
+    "p",
+    {},
+    `Times are measured for ${measured}, in ${profile.files.join(", ")}. ${rest} are estimates.`,
+  );
 }
 
 function convertedBytes(totals) {
@@ -46,18 +50,28 @@ function totalCards() {
     card("Nodes on NNPA", `${totals.nnpa.nodes} of ${all}`, `${totals.quantized.nodes} in int8`),
     card("Arithmetic on NNPA", arithmetic(totals.nnpa), `${arithmetic(totals.quantized)} in int8`),
     Object.entries(totals.devices ?? {}).map(([device, tally]) =>
-      card(`Nodes on ${placeLabel(device)}`, `${tally.nodes} of ${all}`, `${arithmetic(tally)} of the arithmetic`),
+      card(
+        `Nodes on ${placeLabel(device)}`,
+        `${tally.nodes} of ${all}`,
+        `${arithmetic(tally)} of the arithmetic`,
+      ),
     ),
     card("Partitions", partitions.length, `${size(convertedBytes(totals))} converted`),
     estimates &&
-      card(`Estimated time on ${nnpa.level}`, duration(estimates.seconds), `${duration(estimates.cpu_only_seconds)} on its CPU alone`),
+      card(
+        `Estimated time on ${nnpa.level}`,
+        duration(estimates.seconds),
+        `${duration(estimates.cpu_only_seconds)} on its CPU alone`,
+      ),
   ];
   return html("div", { class: "cards" }, cards);
 }
 
 function header() {
   const { nnpa, devices = [], against } = explanation;
-  const target = nnpa ? `NNPA ${nnpa.level}${nnpa.emulated ? " (emulated)" : ""}` : !devices.length && "CPU only";
+  const target = nnpa
+    ? `NNPA ${nnpa.level}${nnpa.emulated ? " (emulated)" : ""}`
+    : !devices.length && "CPU only";
   const setup = [
     `stickler ${page.command}`,
     target,
@@ -83,7 +97,8 @@ function comparisonSection() {
     },
   });
   const devices = [...new Set(sides.flatMap((side) => Object.keys(side.totals.devices ?? {})))];
-  const nodesOn = (device) => (side) => new Map(Object.entries(side.totals.devices ?? {})).get(device)?.nodes ?? 0;
+  const nodesOn = (device) => (side) =>
+    new Map(Object.entries(side.totals.devices ?? {})).get(device)?.nodes ?? 0;
   const columns = [
     { heading: "Config", kind: "name", value: (side) => side.config, show: breakable },
     column("On NNPA", (side) => side.totals.nnpa.nodes),
@@ -109,7 +124,12 @@ function warningsSection() {
   const items = model.warnings.map((warning) => {
     const excerpt = warning.text.split("\n").slice(1).join("\n");
     const message = html("div", {}, warningMessage(warning));
-    return html("div", { class: "warning", tabindex: -1 }, message, excerpt ? html("pre", {}, excerpt) : null);
+    return html(
+      "div",
+      { class: "warning", tabindex: -1 },
+      message,
+      excerpt ? html("pre", {}, excerpt) : null,
+    );
   });
   router.views.set("warning", { reveal: ({ index }) => items[index].focus() });
   return items.length > 0 && section("warnings", "Warnings", null, items);

@@ -32,10 +32,12 @@ class Table {
   }
 
   controls() {
-    const controls = [{ key: "search", control: this.search }, ...this.filters].map(({ key, control, label }) => {
-      router.remember(`${this.noun} ${key}`, control, () => this.update());
-      return label ? html("label", {}, control, label) : control;
-    });
+    const controls = [{ key: "search", control: this.search }, ...this.filters].map(
+      ({ key, control, label }) => {
+        router.remember(`${this.noun} ${key}`, control, () => this.update());
+        return label ? html("label", {}, control, label) : control;
+      },
+    );
     return html("div", { class: "controls" }, controls, this.status);
   }
 
@@ -62,7 +64,10 @@ class Table {
     const words = query.split(" ").filter(Boolean);
     const searched = this.columns.filter((column) => column.kind !== "number");
     const hasWords = (row) => {
-      const text = searched.map((column) => column.value(row)).join(" ").toLowerCase();
+      const text = searched
+        .map((column) => column.value(row))
+        .join(" ")
+        .toLowerCase();
       return words.every((word) => text.includes(word));
     };
     return words.length > 0 ? [...tests, hasWords] : tests;
@@ -103,7 +108,11 @@ class Table {
   rowElement(row) {
     const cells = this.columns.map((column) => {
       const value = column.value(row) ?? null;
-      return html("td", { class: column.kind }, value !== null && column.show ? column.show(value, row) : value);
+      return html(
+        "td",
+        { class: column.kind },
+        value !== null && column.show ? column.show(value, row) : value,
+      );
     });
     const item = this.opens?.(row);
     const open = ({ target, currentTarget }) => {

@@ -25,7 +25,8 @@ function verdictOf(trial) {
 }
 
 function figuresOf(result) {
-  const figure = ({ key, heading, show }) => `${heading} ${isPresent(result[key]) ? show(result[key]) : "NaN"}`;
+  const figure = ({ key, heading, show }) =>
+    `${heading} ${isPresent(result[key]) ? show(result[key]) : "NaN"}`;
   return boundedMeasures().map(figure).join(", ");
 }
 
@@ -33,14 +34,24 @@ function figuresOf(result) {
 function verdicts() {
   const flags = boundedMeasures().map(({ bound }) => `--${bound.replace("_", "-")} ${tuning[bound]}`);
   const verdict = (result, samples) => {
-    const text = [meetsBounds(result) ? "meets" : alarm("misses"), ` the bounds on ${samples}: ${figuresOf(result)}.`];
-    return html("div", { class: meetsBounds(result) ? "verdict" : "verdict warning" }, "The saved config ", text);
+    const text = [
+      meetsBounds(result) ? "meets" : alarm("misses"),
+      ` the bounds on ${samples}: ${figuresOf(result)}.`,
+    ];
+    return html(
+      "div",
+      { class: meetsBounds(result) ? "verdict" : "verdict warning" },
+      "The saved config ",
+      text,
+    );
   };
   const held = tuning.held_back;
   return [
     html("p", {}, "Bounds: ", code(flags.join(" "))),
     verdict(tuning, `the ${counted(tuning.samples, "sample")} of the search`),
-    held ? verdict(held, `the ${counted(held.samples, "sample")} held back`) : html("p", {}, "No sample was held back."),
+    held
+      ? verdict(held, `the ${counted(held.samples, "sample")} held back`)
+      : html("p", {}, "No sample was held back."),
   ];
 }
 
@@ -48,7 +59,9 @@ function trialChart(measure) {
   const loss = (result) => Math.max(0, measure.loss(result[measure.key] ?? NaN));
   const bound = measure.loss(tuning[measure.bound]);
   // A logarithmic axis has no place for no error, and the slow trial on the CPU alone would crowd the others.
-  const trials = model.trials.filter((trial) => trial.chosen || (trial.cosine < 1 && !Number.isNaN(loss(trial))));
+  const trials = model.trials.filter(
+    (trial) => trial.chosen || (trial.cosine < 1 && !Number.isNaN(loss(trial))),
+  );
   const held = tuning.held_back && { ...tuning.held_back, estimated_seconds: tuning.estimated_seconds };
   const results = [...trials, tuning, held].filter(Boolean);
   const chart = new Chart({
@@ -70,7 +83,13 @@ function trialChart(measure) {
   const dot = (item, result, classes, r, name) => {
     const cx = chart.x((result.estimated_seconds - start) / (end - start));
     const cy = chart.y(Number.isNaN(loss(result)) ? Infinity : loss(result));
-    chart.mark(item, "circle", classes, { cx, cy, r }, `${name}: ${figuresOf(result)}, ${duration(result.estimated_seconds)}`);
+    chart.mark(
+      item,
+      "circle",
+      classes,
+      { cx, cy, r },
+      `${name}: ${figuresOf(result)}, ${duration(result.estimated_seconds)}`,
+    );
   };
   for (const trial of trials) dot(trial, trial, verdictOf(trial), DOT, `trial ${trial.index}`);
   dot(null, tuning, "saved", RING, "the saved config");
@@ -96,7 +115,10 @@ function trialTable() {
   const met = (text) => (text === "meets" ? text : alarm(text));
   const word = (isMet) => (typeof isMet !== "boolean" ? null : isMet ? "meets" : "misses");
   const columns = [
-    { ...numberColumn("Trial", (trial) => trial), show: (index, trial) => (trial.chosen ? html("mark", {}, `saved: ${index}`) : index) },
+    {
+      ...numberColumn("Trial", (trial) => trial),
+      show: (index, trial) => (trial.chosen ? html("mark", {}, `saved: ${index}`) : index),
+    },
     trials.some((trial) => trial.reason) && reasonColumn("Why it was tried", (trial) => trial.reason),
     { heading: "In int8", kind: "number", value: (trial) => trial.quantized },
     { heading: "Est. time", kind: "number", value: (trial) => trial.estimated_seconds, show: duration },
@@ -113,5 +135,14 @@ function trialsSection() {
   if (!tuning) return null;
   const caption = `Times assume that int8 makes a product ${tuning.assumed_int8_speedup} times as fast. A trial with no error is only in the table.`;
   const charts = boundedMeasures().map(trialChart);
-  return section("trials", "Trials", null, verdicts(), trialLegend(), charts, html("p", {}, caption), trialTable());
+  return section(
+    "trials",
+    "Trials",
+    null,
+    verdicts(),
+    trialLegend(),
+    charts,
+    html("p", {}, caption),
+    trialTable(),
+  );
 }

@@ -3,7 +3,10 @@
 class Viewer {
   constructor() {
     this.overview = new Overview();
-    this.copyMenu = html("select", { "aria-label": "Layer to draw", oninput: () => router.go(this.copyMenu.value) });
+    this.copyMenu = html("select", {
+      "aria-label": "Layer to draw",
+      oninput: () => router.go(this.copyMenu.value),
+    });
     this.sizesBox = router.remember("sizes", html("input", { type: "checkbox" }), () => this.show(this.item));
     this.sizesText = html("span");
     this.sizesControl = html("label", {}, this.sizesBox, this.sizesText);
@@ -13,14 +16,22 @@ class Viewer {
     this.details = html("aside", { tabindex: -1, "aria-label": "Details", onkeydown: leave });
     const controls = html("div", { class: "controls" }, this.title, this.copyMenu, this.sizesControl);
     this.stage = html("div", { class: "stage" }, controls, skippable("the drawing", this.pane), this.details);
-    this.element = section("model", "Model", this.legend(), model.blocks.length > 1 && this.overview.element, this.stage);
+    this.element = section(
+      "model",
+      "Model",
+      this.legend(),
+      model.blocks.length > 1 && this.overview.element,
+      this.stage,
+    );
     for (const kind of INSPECTORS.keys()) router.views.set(kind, this);
   }
 
   legend() {
     const { against } = explanation;
     const hasVariants = model.blocks.some((block) => block.like);
-    const elsewhere = [against && `under ${against.config}`, hasVariants && "in most other layers"].filter(Boolean);
+    const elsewhere = [against && `under ${against.config}`, hasVariants && "in most other layers"].filter(
+      Boolean,
+    );
     return [
       model.places.map(tag),
       " A dashed box is a tensor that crosses between devices.",
@@ -50,12 +61,15 @@ class Viewer {
     const home = nodes.find((node) => node.copy === shown) ?? this.homeOf(item, nodes);
     const copy = item.kind === "layer" ? item : (home?.copy ?? shown ?? this.defaultCopy());
     const here = nodes.filter((node) => node.copy === copy);
-    const needsSizes = item.kind === "tensor" ? item.producer?.isSize : here.length > 0 && here.every((node) => node.isSize);
+    const needsSizes =
+      item.kind === "tensor" ? item.producer?.isSize : here.length > 0 && here.every((node) => node.isSize);
     this.draw(copy, Boolean(needsSizes) || this.sizesBox.checked);
     this.sizesBox.disabled = Boolean(needsSizes);
 
     this.marked = this.drawing.mark(new Set(item.kind === "tensor" ? [item, ...this.ownerOf(item)] : nodes));
-    const changed = copy !== shown && this.drawing.inReadingOrder.find((box) => box.item.isChanged || this.isUnlike(box.item));
+    const changed =
+      copy !== shown &&
+      this.drawing.inReadingOrder.find((box) => box.item.isChanged || this.isUnlike(box.item));
     const centred = this.marked ?? changed?.element;
     if (centred) scrollWithin(this.pane, centred);
     refill(this.details, inspector.details(item));
@@ -84,7 +98,10 @@ class Viewer {
     refill(this.pane, this.drawing.element);
     if (before?.copy.block !== block) {
       refill(this.title, blockTitle(block));
-      refill(this.copyMenu, block.copies.map((other) => html("option", { value: addressOf(other) }, other.title)));
+      refill(
+        this.copyMenu,
+        block.copies.map((other) => html("option", { value: addressOf(other) }, other.title)),
+      );
       this.overview.choose(block);
       this.pane.scrollTo(0, 0);
       scrollWithin(this.pane, this.drawing.inReadingOrder[0].element);
