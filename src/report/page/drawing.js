@@ -107,8 +107,8 @@ class Drawing {
   mark(items) {
     const isMarked = (box) => Boolean(box) && items.has(box.item);
     for (const box of this.inReadingOrder) box.element.classList.toggle("marked", isMarked(box));
-    for (const { from, to, element } of this.edges) {
-      const feedsMarked = to ? isMarked(to) : from.readers.some(isMarked);
+    for (const { from, to, rank, element } of this.edges) {
+      const feedsMarked = to ? isMarked(to) : from.readers.some((box) => isMarked(box) && box.rank > rank);
       element.classList.toggle("marked", items.size === 1 && (isMarked(from) || feedsMarked));
     }
     return this.inReadingOrder.find(isMarked)?.element;

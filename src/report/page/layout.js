@@ -13,7 +13,7 @@ const CROSSING_COST = 60;
 
 /**
  * A box has a `width`, a `height` and a list of `sources`. It gets `x` for its centre, `y` for its top, and `rank`.
- * Each edge of the result has an SVG `path`, and `from` and `to`; `to` is null where it only feeds a lane.
+ * Each edge of the result has an SVG `path`, `from`, `to` and the `rank` where it ends; in a lane, `to` is null.
  */
 function layOut(boxes) {
   const unordered = rankBoxes(boxes);
@@ -191,7 +191,7 @@ function stackRanks(ranks) {
     for (const { upper, lower, start, end } of arriving) {
       const middle = (bottom + top) / 2;
       const path = `M${start} ${upper.y + upper.height}V${bottom}C${start} ${middle} ${end} ${middle - 4} ${end} ${top}`;
-      edges.push({ from: upper.laneOf ?? upper, to: lower.laneOf ? null : lower, path });
+      edges.push({ from: upper.laneOf ?? upper, to: lower.laneOf ? null : lower, rank: lower.rank, path });
     }
     bottom = top + rank.reduce((height, box) => Math.max(height, box.height), 0);
   }

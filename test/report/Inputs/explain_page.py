@@ -91,6 +91,8 @@ class Explain(PageTest):
         self.assertIn("Rule 1, line 3", self.subject())
         self.assertEqual(self.browser.texts(".box.marked"), ["wave Sin"])
         self.browser.click("aside a", "wave")
+        # One edge in and one out, and none of those that pass by.
+        self.assertEqual(len(self.browser.texts(".edge.marked")), 2)
         self.assertEqual(self.facts()["Why"], "rule 1 asks for NNPA, but NNPA has no Sin")
         self.browser.click("aside a", "partition 1")
         self.assertEqual(self.facts()["1 node"], "CPU wave")
