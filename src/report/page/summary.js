@@ -19,7 +19,7 @@ function configName() {
 function sizesNote({ sizes, assumed_dim: assumedDim }) {
   const guess = assumedDim && `dynamic dims count as ${assumedDim}`;
   if (!sizes.inputs.length) return guess && html("p", {}, `In all figures, ${guess}.`);
-  const inputs = sizes.inputs.map(({ name, dims }) => `${name} ${dims.join("×") || "scalar"}`);
+  const inputs = sizes.inputs.map(({ name, dims }) => `${name} [${dims.join(", ")}]`);
   const others = guess && sizes.source !== "assumed" ? ` Other ${guess}.` : "";
   const summary = `Figures are for ${listed(inputs)}, ${SIZE_SOURCES.get(sizes.source)}.${others}`;
   if (inputs.length <= NAMED_PARTS) return html("p", {}, summary);
@@ -47,8 +47,14 @@ function totalCards() {
   const arithmetic = (tally) => percent(share(totals, tally.operations));
   const all = total(totals, "nodes");
   const cards = [
-    card("Nodes on NNPA", `${totals.nnpa.nodes} of ${all}`, `${totals.quantized.nodes} in int8`),
-    card("Arithmetic on NNPA", arithmetic(totals.nnpa), `${arithmetic(totals.quantized)} in int8`),
+    nnpa && card("Nodes on NNPA", `${totals.nnpa.nodes} of ${all}`, `${totals.quantized.nodes} in int8`),
+    nnpa
+      ? card("Arithmetic on NNPA", arithmetic(totals.nnpa), `${arithmetic(totals.quantized)} in int8`)
+      : card(
+          "Nodes on the CPU",
+          `${totals.cpu.nodes} of ${all}`,
+          `${arithmetic(totals.cpu)} of the arithmetic`,
+        ),
     Object.entries(totals.devices ?? {}).map(([device, tally]) =>
       card(
         `Nodes on ${placeLabel(device)}`,
@@ -56,7 +62,7 @@ function totalCards() {
         `${arithmetic(tally)} of the arithmetic`,
       ),
     ),
-    card("Partitions", partitions.length, `${size(convertedBytes(totals))} converted`),
+    card("Partitions", partitions.length, nnpa && `${size(convertedBytes(totals))} converted`),
     estimates &&
       card(
         `Estimated time on ${nnpa.level}`,

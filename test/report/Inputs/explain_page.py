@@ -76,7 +76,7 @@ class Explain(PageTest):
 
     def test_crossings_add_up_to_the_totals_at_the_sizes_shown(self):
         self.browser.open("layers.html")
-        self.assertIn("input0 64×256, as in the median sample", self.browser.text("header"))
+        self.assertIn("input0 [64, 256], as in the median sample", self.browser.text("header"))
         columns = [
             self.browser.column("crossings", heading) for heading in ["Direction", "Bytes", "Converted"]
         ]
