@@ -1,4 +1,5 @@
 /* The life of a call: its start, its memory and its failure. */
+#define _GNU_SOURCE
 #include "call.h"
 
 #include <errno.h>
@@ -7,8 +8,10 @@
 #include <stdatomic.h>
 #include <stdio.h>
 
+#include "clock.h"
 #include "cpu_features.h"
 #include "packed.h"
+#include "profile.h"
 #include "recycling.h"
 #include "tensor.h"
 
@@ -120,12 +123,14 @@ OMTensorList *stickler_invoke(OMTensorList *inputs, void (*body)(SticklerCall *)
 }
 
 OMTensorList *stickler_run_model(const Model *model, OMTensorList *inputs, Caches *caches) {
+    int64_t start = stickler_writes_profile() ? monotonic_nanoseconds() : 0;
     SticklerCall call = {
         .inputs = inputs,
         .outputs = stickler_list_allocate(model->output_count, stickler_answers_packed(inputs)),
         .offer.device = "",
         .workspace = stickler_workspace_acquire(model->slot_count),
-        .caches = caches};
+        .caches = caches,
+        .is_tallied = stickler_writes_profile()};
     last_error[0] = '\0';
     stickler_forget_warnings();
     bool succeeded = run_body(&call, model);
@@ -136,6 +141,11 @@ OMTensorList *stickler_run_model(const Model *model, OMTensorList *inputs, Cache
     if (call.workspace)
         stickler_workspace_release(call.workspace);
     stickler_reset_recycling(succeeded ? call.output_bytes : 0);
+    if (call.is_tallied) {
+        if (succeeded)
+            stickler_add_to_profile(&call, monotonic_nanoseconds() - start);
+        stickler_tally_clear(&call.tally);
+    }
     if (succeeded)
         return call.outputs;
     stickler_list_free(call.outputs);

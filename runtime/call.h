@@ -6,6 +6,7 @@
 #include "cache.h"
 #include "guarded_outputs.h"
 #include "model.h"
+#include "tally.h"
 #include "workspace.h"
 
 /* The latest partition that went to a handler. The call owns both lists. */
@@ -32,7 +33,11 @@ struct SticklerCall {
     Caches *caches; /* of the sequence, if there is one */
     GuardedOutput *guarded_outputs;
     Offer offer;
-    int64_t step_start; /* in nanoseconds; kept only while profiling */
+    const char *offered_nodes; /* of the next offer */
+    const char *nnpa;          /* "emulated" or "hardware", once the model has asked for it */
+    int64_t step_start;        /* in nanoseconds; kept only while profiling */
+    bool is_tallied;
+    Tally tally;
     int error;
     bool has_left_nnpa_range;
     jmp_buf on_failure;
@@ -54,7 +59,11 @@ void stickler_forget_warnings(void);
 
 void stickler_begin_step(SticklerCall *call);
 
-/* Tells the profiler, if there is one, the time since a step last began or ended. */
+/* Tells the profiler and the profile, if there are any, the time since a step last began or ended.
+ * This one is for the CPU's steps. */
 void stickler_end_step(SticklerCall *call, const char *name, const char *nodes);
+
+/* The same for any device. The client's profiler gets `subject` in the place of the nodes. */
+void stickler_end_device_step(SticklerCall *call, Step step, const char *subject);
 
 #endif

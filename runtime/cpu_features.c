@@ -4,10 +4,14 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <string.h>
+#include <sys/auxv.h>
 
 #if defined(__x86_64__)
 #include <cpuid.h>
+
+const char stickler_architecture[] = "x86_64";
 
 enum { EAX, EBX, ECX, EDX };
 
@@ -89,7 +93,7 @@ static bool is_present(const Feature *feature) {
 }
 
 #elif defined(__aarch64__)
-#include <sys/auxv.h>
+const char stickler_architecture[] = "aarch64";
 
 typedef struct {
     const char *name;
@@ -109,7 +113,7 @@ static bool is_present(const Feature *feature) {
 }
 
 #elif defined(__s390x__)
-#include <sys/auxv.h>
+const char stickler_architecture[] = "s390x";
 
 typedef struct {
     const char *name;
@@ -146,6 +150,23 @@ static bool is_present(const Feature *feature) {
 #else
 #error "the runtime supports x86-64, aarch64 and s390x"
 #endif
+
+CpuName stickler_cpu_name(void) {
+    const char *text = (const char *)getauxval(AT_PLATFORM);
+#if defined(__x86_64__)
+    unsigned brand[4][4] = {{0}}; /* the last row ends the text */
+    for (unsigned part = 0; part < 3; part++)
+        __get_cpuid(0x80000002 + part, &brand[part][EAX], &brand[part][EBX], &brand[part][ECX],
+                    &brand[part][EDX]);
+    if (brand[0][EAX])
+        text = (const char *)brand + strspn((const char *)brand, " ");
+#endif
+    CpuName name;
+    snprintf(name.text, sizeof name.text, "%s", text ? text : stickler_architecture);
+    for (size_t end = strlen(name.text); end > 0 && name.text[end - 1] == ' ';)
+        name.text[--end] = '\0';
+    return name;
+}
 
 const char *stickler_missing_cpu_feature(const char *features) {
     while (*(features += strspn(features, ",+ "))) {

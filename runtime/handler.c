@@ -62,6 +62,10 @@ static void wrap_inputs(SticklerCall *call, int64_t count, const SticklerView *v
         stickler_fail(call, ENOMEM, "out of memory for the inputs of a handler");
 }
 
+void stickler_name_offer(SticklerCall *call, const char *nodes) {
+    call->offered_nodes = nodes;
+}
+
 int64_t stickler_offer(SticklerCall *call, const char *device, int64_t position, int64_t partition,
                        int64_t input_count, int64_t result_count, const SticklerView *inputs) {
     Offer *offer = &call->offer;
@@ -70,9 +74,11 @@ int64_t stickler_offer(SticklerCall *call, const char *device, int64_t position,
         return 0;
     *offer = (Offer){.device = device, .partition = partition};
     wrap_inputs(call, input_count, inputs);
+    stickler_begin_step(call);
     SticklerAnswer answer =
         handlers[position].run(handlers[position].user, partition, offer->inputs, &offer->results);
-    stickler_end_step(call, "handler", device);
+    const char *nodes = answer == STICKLER_HANDLED ? call->offered_nodes : NULL;
+    stickler_end_device_step(call, (Step){device, "handler", nodes}, device);
     if (answer == STICKLER_DECLINED)
         return 0;
     if (answer != STICKLER_HANDLED)

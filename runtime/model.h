@@ -35,7 +35,10 @@ void *stickler_buffer(SticklerCall *call, int64_t slot, int64_t element_bytes, i
                       const int64_t *dims);
 
 /* Runs tasks [0, tasks) and waits for them. `task_cost` is a rough count of cycles per task, which
- * decides whether other threads are worth waking. `name` and `nodes` are for the profiler. */
+ * decides whether other threads are worth waking. `name` and `nodes` are for profiles.
+ *
+ * A list of nodes has ", " between names. Within a name, each comma of a run that comes before a
+ * space or the name's end is doubled. */
 void stickler_launch(SticklerCall *call, SticklerKernel kernel, const int64_t *arguments,
                      int64_t tasks, int64_t task_cost, const char *name, const char *nodes);
 
@@ -68,6 +71,9 @@ typedef struct {
     void *data;
     int64_t type, rank, dims[];
 } SticklerView;
+
+/* Lists the nodes of the partition that is offered next. */
+void stickler_name_offer(SticklerCall *call, const char *nodes);
 
 /* Calls the handler of the device at `position` in that list. Returns 1 if it gave results. */
 int64_t stickler_offer(SticklerCall *call, const char *device, int64_t position, int64_t partition,

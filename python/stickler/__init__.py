@@ -2,6 +2,7 @@
 
 from ._compiler import compile, explain
 from ._errors import CompileError, RunError, SticklerError, SticklerWarning
+from ._profile import Profile, ProfileStep, read_profile
 from ._runner import TensorInfo
 from ._sequence import TokenSequence
 from ._session import InferenceSession
@@ -9,6 +10,8 @@ from ._session import InferenceSession
 __all__ = [
     "CompileError",
     "InferenceSession",
+    "Profile",
+    "ProfileStep",
     "RunError",
     "SticklerError",
     "SticklerWarning",
@@ -16,4 +19,5 @@ __all__ = [
     "TokenSequence",
     "compile",
     "explain",
+    "read_profile",
 ]

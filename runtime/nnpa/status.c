@@ -20,6 +20,11 @@ static void find_machine_level(void) {
 void stickler_nnpa_require(SticklerCall *call, int64_t level) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, find_machine_level);
+#ifdef STICKLER_LIBZDNN
+    call->nnpa = "hardware";
+#else
+    call->nnpa = "emulated";
+#endif
     if (machine_level < level)
         stickler_fail(call, EPERM,
                       "the model needs the NNPA of a z%" PRId64 ", but zDNN finds %s here", level,
@@ -79,5 +84,5 @@ void stickler_nnpa_check(SticklerCall *call, int64_t status, const char *op, con
         stickler_fail(call, code == ZDNN_ALLOCATION_FAILURE ? ENOMEM : EINVAL,
                       "node '%s': %s failed with %s (0x%x)%s", nodes, op, status_name(code), code,
                       outside_limits ? ": a tensor is empty or too large for NNPA" : "");
-    stickler_end_step(call, op, nodes);
+    stickler_end_device_step(call, (Step){"nnpa", op, nodes}, nodes);
 }

@@ -92,7 +92,9 @@ fn runnable_here(job: Job) -> Result<Job> {
         "code for {} cannot run here, so this run is of code for the host",
         architecture.name()
     ));
-    job.for_host()
+    let mut job = job.for_host()?;
+    job.options.skips_profile = false;
+    Ok(job)
 }
 
 fn json(text: &str) -> serde_json::Value {

@@ -77,7 +77,7 @@ impl Job {
             (options.mtriple, options.mcpu) = (None, None);
             (options.libraries, options.library_folders) = (Vec::new(), Vec::new());
         }
-        options.emulate_nnpa = true;
+        (options.emulate_nnpa, options.skips_profile) = (true, true);
         Ok(Self { target: Platform::new(&options, &|_| ())?, options, ..self.clone() })
     }
 
@@ -187,6 +187,7 @@ impl Job {
             machine: &self.target.machine,
             optimize: !self.options.is_unoptimized,
             is_serial: self.options.is_serial,
+            skips_profile: self.options.skips_profile,
             description: &self.description(level, zdnn),
             tag: tag.as_deref(),
             jobs: self.options.jobs(),

@@ -46,6 +46,7 @@ impl Job {
         let mut job = Self::with_config(&self.model, &[], Arc::default(), Arc::new(|_: Event<'_>| ()))?;
         job.options =
             Options { naming, shape_information, dim_params, never_count_padding, jobs, ..job.options };
+        job.options.skips_profile = true;
         Ok(job)
     }
 

@@ -20,6 +20,9 @@ const OVERRULED: &[(&str, &str)] = &[
     ("onnx-const-prop-round-fp-to-int", "a Cast to an integer always truncates"),
 ];
 
+/// Flags that build timing into onnx-mlir's models. Ours always have it.
+const TIMING: &[&str] = &["profile-ir=", "profile-ir-with-sig=", "InstrumentReportTime"];
+
 /// Flags for tuning and debugging onnx-mlir, and the MLIR inside it.
 #[rustfmt::skip]
 const IGNORED: &[&str] = &[
@@ -31,13 +34,13 @@ const IGNORED: &[&str] = &[
     "enable-zhigh-decompose-stick-unstick", "enable-zhigh-perf-model", "enable-zhigh-to-onnx",
     "functions-to-decompose=", "instrument-onnx-node=", "instrument-ops=", "instrument-signature=",
     "instrument-stage=", "InstrumentAfterOp", "InstrumentBeforeOp", "InstrumentReportMemory",
-    "InstrumentReportTime", "invokeOnnxVersionConverter", "modelSize=",
+    "invokeOnnxVersionConverter", "modelSize=",
     "disable-conv-to-matmul", "disable-zhigh-to-onnx", "nnpa-disable-shape-restriction",
     "nnpa-disable-compiler-stick-unstick", "nnpa-disable-zhigh-to-onnx", "nnpa-enable-scalar-bcast-binary",
     "nnpa-saturation", "onnx-const-prop-disable-pattern=", "onnx-const-prop-expansion-bound=",
     "onnx-op-stats=", "onnx-op-transform-report",
     "onnx-op-transform-threshold=", "preserveBitcode", "preserveLocations", "preserveMLIR",
-    "profile-ir=", "profile-ir-with-sig=", "repeatOnnxTransform=", "simd-data-layout",
+    "repeatOnnxTransform=", "simd-data-layout",
     "store-constants-to-file", "useOnnxModelTypes", "verifyInputTensors",
     "decompose-op-in-onnx=", "disable-compiler-stick-unstick", "disable-zhigh-decompose-stick-unstick",
     "enable-krnl-buffer-reuse", "enable-parallel", "nnpa-cpu-dql", "nnpa-cpu-dql-scale",
@@ -68,6 +71,7 @@ pub(super) struct ForeignFlag {
 enum Answer {
     Refused(&'static str),
     Overruled(&'static str),
+    Timing,
     Ignored,
 }
 
@@ -75,8 +79,9 @@ impl ForeignFlag {
     pub fn all() -> impl Iterator<Item = Self> {
         let refused = REFUSED.iter().map(|&(entry, reason)| (entry, Answer::Refused(reason)));
         let overruled = OVERRULED.iter().map(|&(entry, instead)| (entry, Answer::Overruled(instead)));
+        let timing = TIMING.iter().map(|&entry| (entry, Answer::Timing));
         let ignored = IGNORED.iter().map(|&entry| (entry, Answer::Ignored));
-        refused.chain(overruled).chain(ignored).map(|(entry, answer)| Self {
+        refused.chain(overruled).chain(timing).chain(ignored).map(|(entry, answer)| Self {
             name: entry.trim_end_matches('='),
             needs_value: entry.ends_with('='),
             answer,
@@ -91,6 +96,10 @@ impl ForeignFlag {
             Answer::Overruled(instead) if !is_off => {
                 Ok(format!("{}, so results may differ from onnx-mlir's: {instead}", no_effect(name)))
             }
+            Answer::Timing if !is_off && !value.eq_ignore_ascii_case("none") => Ok(format!(
+                "{}; for times by node, set STICKLER_PROFILE=FILE when the model runs",
+                no_effect(name)
+            )),
             _ => Ok(no_effect(name)),
         }
     }

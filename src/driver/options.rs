@@ -65,6 +65,8 @@ pub(crate) struct Options {
     pub mcpu: Option<String>,
     pub is_unoptimized: bool,
     pub is_serial: bool,
+    /// Set for the builds that only the compiler runs, which must not write over the user's profile.
+    pub skips_profile: bool,
 
     pub use_nnpa: bool,
     pub emulate_nnpa: bool,

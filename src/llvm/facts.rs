@@ -8,8 +8,6 @@ use super::CodegenOptions;
 use crate::error::{Result, bug};
 
 const INFO_FUNCTION: &str = "omCompilationInfo";
-/// Overrides the runtime's weak definition.
-const THREAD_LIMIT: &str = "stickler_thread_limit";
 
 pub(super) fn add(module: &Module<'_>, options: &CodegenOptions<'_>) -> Result<()> {
     let context = module.get_context();
@@ -27,10 +25,13 @@ pub(super) fn add(module: &Module<'_>, options: &CodegenOptions<'_>) -> Result<(
         builder.build_return(Some(&description.as_pointer_value())).map_err(|error| bug!("{error}"))?;
     }
 
-    if options.is_serial {
-        let limit = module.add_global(context.i32_type(), None, THREAD_LIMIT);
-        limit.set_initializer(&context.i32_type().const_int(1, false));
-        limit.set_visibility(GlobalVisibility::Hidden);
+    // Each overrides a weak definition of the runtime's with 1.
+    let settings =
+        [("stickler_thread_limit", options.is_serial), ("stickler_skips_profile", options.skips_profile)];
+    for (name, _) in settings.into_iter().filter(|&(_, applies)| applies) {
+        let setting = module.add_global(context.i32_type(), None, name);
+        setting.set_initializer(&context.i32_type().const_int(1, false));
+        setting.set_visibility(GlobalVisibility::Hidden);
     }
     Ok(())
 }

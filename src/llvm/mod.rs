@@ -32,6 +32,8 @@ pub(crate) struct CodegenOptions<'a> {
     pub optimize: bool,
     /// Whether the model keeps to the calling thread.
     pub is_serial: bool,
+    /// Whether the model ignores `STICKLER_PROFILE`.
+    pub skips_profile: bool,
     /// What `omCompilationInfo` returns.
     pub description: &'a str,
     pub tag: Option<&'a str>,

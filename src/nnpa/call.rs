@@ -6,7 +6,7 @@ use super::dialect::{Callee, DIMS, DYNAMIC, FORMAT, MAY_EXCEED, NODES, SCALED, S
 use super::layout::StickShape;
 use super::level::Level;
 use crate::ffi::{Attribute, Location, Op, OpParts, Value};
-use crate::ir::{Builder, Dim, Element};
+use crate::ir::{Builder, Dim, Element, node_list};
 use crate::ops::{NODE_NAME, Tensor, TensorBuilder};
 
 /// A tensor in sticks.
@@ -42,7 +42,7 @@ impl<'b> CallBuilder<'b> {
     pub fn new(b: &'b TensorBuilder, level: Level, name: &str, nodes: &[Op]) -> Self {
         let ir = b.ir().expect("plans are carried out only while lowering");
         let names =
-            nodes.iter().map(|op| op.text(NODE_NAME).unwrap_or_else(|| op.name().to_owned())).join(", ");
+            node_list(nodes.iter().map(|op| op.text(NODE_NAME).unwrap_or_else(|| op.name().to_owned())));
         let location = match nodes {
             [] | [_] => ir.location,
             _ => Location::fused(&nodes.iter().map(|op| op.location()).collect_vec()).named(&names),

@@ -18,7 +18,8 @@ fn ops() -> Vec<(String, OpForm)> {
 /// The attributes of an op. Element types are among them since tensors have lost their signs.
 pub(crate) enum OffloadOp {
     /// Passes its operands to the device's handler. Gives true if that has computed the results.
-    Offer { device: String, partition: i64, elements: Vec<Element>, results: i64 },
+    /// `nodes` are for profiles, and may be left out.
+    Offer { device: String, partition: i64, elements: Vec<Element>, results: i64, nodes: Vec<String> },
     /// Gives the size of an axis of a result.
     Size { result: i64, rank: i64, axis: i64 },
     /// Gives a result, which must have the shape of the empty tensor that is its operand.
@@ -56,6 +57,11 @@ impl OffloadOp {
                     .and_then(|types| types.into_iter().map(element).collect())
                     .ok_or_else(|| missing("elements", "a list of element types"))?,
                 results: count("results")?,
+                nodes: (op.attribute("nodes"))
+                    .map_or(Some(Vec::new()), |names| {
+                        names.as_array()?.into_iter().map(Attribute::as_text).collect()
+                    })
+                    .ok_or_else(|| missing("nodes", "a list of strings"))?,
             },
             SIZE => Self::Size { result: count("result")?, rank: count("rank")?, axis: count("axis")? },
             _ => Self::Take {
@@ -101,13 +107,17 @@ impl OffloadOp {
         let int = |value: &i64| b.ty(Element::I64).integer(*value);
         let ty = |element: &Element| element.ty(b.context).attribute();
         let (name, attributes) = match self {
-            Self::Offer { device, partition, elements, results } => (
+            Self::Offer { device, partition, elements, results, nodes } => (
                 OFFER,
                 vec![
                     ("device", b.context.text(device)),
                     ("partition", int(partition)),
                     ("elements", b.context.array(&elements.iter().map(ty).collect::<Vec<_>>())),
                     ("results", int(results)),
+                    (
+                        "nodes",
+                        b.context.array(&nodes.iter().map(|name| b.context.text(name)).collect::<Vec<_>>()),
+                    ),
                 ],
             ),
             Self::Size { result, rank, axis } => {

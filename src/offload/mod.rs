@@ -18,10 +18,12 @@ mod dialect;
 
 pub(crate) use dialect::{OFFLOAD_DIALECT, OffloadOp};
 
+use itertools::Itertools;
+
 use crate::error::{Result, invalid};
 use crate::ffi::{Attribute, Op, Value};
 use crate::ir::{Builder, Dim, Function, members};
-use crate::ops::{Carried, HANDLED, PARTITION, Tensor, TensorBuilder, Walk};
+use crate::ops::{Carried, HANDLED, NODE_NAME, PARTITION, Tensor, TensorBuilder, Walk};
 
 /// Whether `use-device-handlers` has marked a function.
 pub(crate) fn is_handled(function: Op) -> bool {
@@ -51,7 +53,8 @@ pub(crate) fn lower_call(walk: &mut Walk<'_>, function: Function) -> Result<bool
     let inputs = function.body.arguments().into_iter().filter(|argument| argument.is_used());
     let inputs = inputs.map(|argument| walk.tensor(argument)).collect::<Result<Vec<_>>>()?;
     let elements = inputs.iter().map(|input| input.element).collect();
-    let offer = OffloadOp::Offer { device, partition, elements, results: foreseen.len() as i64 };
+    let nodes = function.op.descendants().into_iter().filter_map(|op| op.text(NODE_NAME)).unique().collect();
+    let offer = OffloadOp::Offer { device, partition, elements, results: foreseen.len() as i64, nodes };
     let handled = offer.write(&ir, &inputs.iter().map(|input| b.value(&ir, input)).collect::<Vec<_>>());
 
     let mut outcome = Ok(());

@@ -27,7 +27,7 @@
 
 // RUN: %mlir_opt %t.parts.mlir --pass-pipeline='builtin.module(use-device-handlers,convert-onnx-to-nnpa,cse)' -o %t.offers.mlir
 // RUN: FileCheck %s --check-prefix=OFFERS < %t.offers.mlir
-// OFFERS: %[[HANDLED:.*]] = "offload.offer"(%arg0) <{elements = [f32], partition = 0 : i64, results = 1 : i64}> {device = "tpu"}
+// OFFERS: %[[HANDLED:.*]] = "offload.offer"(%arg0) <{elements = [f32], nodes = ["first"], partition = 0 : i64, results = 1 : i64}> {device = "tpu"}
 // OFFERS-NEXT: scf.if %[[HANDLED]]
 // OFFERS-NOT: offload.size
 // OFFERS: "offload.take"

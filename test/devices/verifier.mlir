@@ -8,6 +8,14 @@ func.func @elements(%x: tensor<4xi8>) {
 
 // -----
 
+func.func @nodes() {
+  // expected-error @below {{attribute 'nodes' must be a list of strings}}
+  %0 = "offload.offer"() {device = "tpu", partition = 0, elements = [], results = 1, nodes = [1]} : () -> i1
+  return
+}
+
+// -----
+
 func.func @axis() {
   // expected-error @below {{axis is 2, expected less than the rank, 2}}
   %0 = "offload.size"() {result = 0, rank = 2, axis = 2} : () -> i64

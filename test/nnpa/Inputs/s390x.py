@@ -40,9 +40,13 @@ for name, flags in [("emulated", ["--nnpa-emulate"]), ("linked", ["-L."])]:
     )
     link = [f"-I{root}/runtime/include", client, f"./{name}.so", "-Wl,-rpath-link,.", "-o", name]
     subprocess.run(["s390x-linux-gnu-gcc", "-std=c11", "-Wall", "-Werror", *link], check=True)
-    command = ["qemu-s390x", "-L", "/usr/s390x-linux-gnu", "-E", "LD_LIBRARY_PATH=.", name]
+    command = ["qemu-s390x", "-L", "/usr/s390x-linux-gnu", "-E", "LD_LIBRARY_PATH=."]
+    command += ["-E", f"STICKLER_PROFILE={name}.json", name]
     shapes = ["x".join(map(str, array.shape)) for array in inputs]
     data = b"".join(array.astype(">f4").tobytes() for array in inputs)
     floats = np.frombuffer(subprocess.check_output(command + shapes, input=data), ">f4").astype("f")
     parts = np.split(floats, np.cumsum([array.size for array in here[:-1]]))
     c.compare([part.reshape(array.shape) for part, array in zip(parts, here, strict=True)], here, name)
+    profile = stickler.read_profile(f"{name}.json")
+    assert (profile.architecture, profile.nnpa) == ("s390x", "hardware" if name == "linked" else "emulated")
+    assert profile.inputs == [list(array.shape) for array in inputs]

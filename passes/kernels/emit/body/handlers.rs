@@ -3,7 +3,7 @@
 use super::Body;
 use crate::cpu::TensorId;
 use crate::ffi::{Op, Value};
-use crate::ir::{Comparison, Element};
+use crate::ir::{Comparison, Element, node_list};
 use crate::offload::OffloadOp;
 
 impl Body<'_, '_> {
@@ -11,7 +11,7 @@ impl Body<'_, '_> {
     pub(super) fn offload_op(&mut self, op: Op, reads: &[TensorId], makes: &[TensorId]) -> Vec<Value> {
         let (b, word) = (self.b, self.b.ty(Element::I64));
         match OffloadOp::read(op).expect("the op is verified") {
-            OffloadOp::Offer { device, partition, elements, results } => {
+            OffloadOp::Offer { device, partition, elements, results, nodes } => {
                 let mut tensors = Vec::new();
                 for (&tensor, element) in reads.iter().zip(elements) {
                     let address = self.address(tensor);
@@ -20,6 +20,8 @@ impl Body<'_, '_> {
                 let position = self.interface.devices.iter().position(|known| *known == device);
                 let position = position.expect("the interface lists each device") as i64;
                 let counts = [position, partition, reads.len() as i64, results].map(|count| b.i64(count));
+                let nodes = self.symbols.text(&b, &node_list(&nodes));
+                self.symbols.call(&b, "stickler_name_offer", &[self.call, nodes], None);
                 let name = self.symbols.text(&b, &device);
                 let operands = [&[self.call, name], &counts[..], &[self.list(&tensors)]].concat();
                 let answer = self.symbols.call_for(&b, "stickler_offer", &operands, word);

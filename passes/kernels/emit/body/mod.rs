@@ -14,7 +14,7 @@ use super::slots::{Slots, last_uses};
 use super::symbols::ModuleSymbols;
 use crate::cpu::{BlockSteps, Dataflow, Home, Launch, Origin, Plan, Step, TensorId};
 use crate::ffi::{Block, Value};
-use crate::ir::{Builder, Dim, Element, Sizes, WORD_BYTES};
+use crate::ir::{Builder, Dim, Element, Sizes, WORD_BYTES, node_list};
 
 pub(super) const BODY: &str = "main_graph_body";
 
@@ -138,7 +138,7 @@ impl Body<'_, '_> {
             self.size(&tasks),
             self.size(&launch.task_cost),
             self.symbols.text(&b, launch.converts.map_or(&name, |conversion| conversion.name())),
-            self.symbols.text(&b, &launch.nodes.join(", ")),
+            self.symbols.text(&b, &node_list(&launch.nodes)),
         ];
         self.symbols.call(&b, "stickler_launch", &operands, None);
     }
