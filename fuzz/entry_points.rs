@@ -60,7 +60,7 @@ pub fn config(bytes: &[u8]) {
         assert!(warning.to_string().contains("config.json"));
     }
 
-    let decide = |(position, node)| Decision { node, rewrite: matches.rewrite(position), comment: None };
+    let decide = |(position, node)| Decision { node, rewrite: matches.rewrite(position) };
     let decisions: Vec<_> = nodes.iter().enumerate().map(decide).collect();
     let text = config.to_saved_json(&decisions).expect("the nodes have distinct names");
     let saved = Config::parse("saved.json", text).expect("a saved config loads");

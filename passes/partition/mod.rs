@@ -177,7 +177,7 @@ impl Outliner<'_> {
         // The call of a group is then staged as any op of another dialect is.
         let groups = block.ops().iter().filter_map(|op| self.groups.get(op)).collect_vec();
         for Group { device, nodes, .. } in groups {
-            outline_in_place(nodes, self.new_function(*device));
+            outline_in_place(nodes, self.new_function(*device), nodes[nodes.len() - 1]);
         }
         let mut ops = block.ops();
         ops.retain(|&op| op != terminator && !is_literal(op));

@@ -12,11 +12,10 @@ pub(super) fn is_literal(op: Op) -> bool {
         && op.blocks().is_empty()
 }
 
-/// As [`outline`], with the call where the last of `ops` was.
-pub(crate) fn outline_in_place(ops: &[Op], function: Function) {
+/// As [`outline`], with the call where `replaced`, one of `ops`, was.
+pub(crate) fn outline_in_place(ops: &[Op], function: Function, replaced: Op) {
     // That op moves away, so another marks the place.
-    let place =
-        Builder::before(ops[ops.len() - 1]).located(ops[0].location()).effect("onnx.NoValue", &[], &[]);
+    let place = Builder::before(replaced).located(ops[0].location()).effect("onnx.NoValue", &[], &[]);
     outline(ops, function, &Builder::before(place));
     place.erase();
 }

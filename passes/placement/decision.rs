@@ -87,12 +87,12 @@ impl Placed {
         self.request.device == Some(config::Device::Cpu)
     }
 
-    /// Whether a rule or an attribute names its device, or says whether to quantize it.
-    pub fn is_requested(&self) -> bool {
-        self.requested_device().is_some() || self.request.quantize.is_some()
+    /// What a rule or an attribute says of `quantize`.
+    pub fn asks_for_int8(&self) -> Option<bool> {
+        self.request.quantize
     }
 
-    pub(super) fn is_left_to_heuristic(&self) -> bool {
+    pub fn is_left_to_heuristic(&self) -> bool {
         matches!(self.reason, Reason::Heuristic(_) | Reason::TooLight(_))
     }
 

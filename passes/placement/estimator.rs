@@ -8,11 +8,12 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use itertools::Itertools;
+use serde::Serialize;
 
 use super::fitted::Fits;
 use super::profile::{Profile, Step};
 use super::sizes::{ShapeFlags, SizeSource};
-use super::{CostGraph, NodeId, Placed, Sizes};
+use super::{CostGraph, NodeId, Placed, Placement, Sizes};
 use crate::config::NodeView;
 use crate::error::{Result, ensure};
 use crate::ffi::Op;
@@ -33,6 +34,19 @@ pub(crate) struct Estimator {
     /// What compiling knows of them: the first profile's, or else those of the flags.
     pub sizes: Sizes,
     profiles: Vec<(Arc<Profile>, Sizes)>,
+}
+
+/// Which of the times come from `--cost-profile`.
+#[derive(Clone, Serialize)]
+pub(crate) struct Measurements {
+    pub files: Vec<String>,
+    /// The processors that they were measured on.
+    pub cpu: String,
+    /// Whether a profile has the emulator's times, which are not used.
+    pub nnpa_emulated: bool,
+    /// How many nodes have a measured time on each.
+    pub cpu_nodes: usize,
+    pub nnpa_nodes: usize,
 }
 
 /// A node's vertex, and a way to run it.
@@ -70,6 +84,27 @@ impl Estimator {
             graph.vertices[node].set_measured(choice, fit * ratio);
         }
         graph
+    }
+}
+
+impl Measurements {
+    /// `None` if there is no profile.
+    pub fn new(placement: &Placement, graph: &CostGraph) -> Option<Self> {
+        let profiles = &placement.settings.workload.profiles;
+        let count = |is_wanted: fn(&Choice) -> bool| {
+            let vertices = graph
+                .vertices
+                .iter()
+                .map(|vertex| vertex.leader.map_or(vertex, |leader| &graph.vertices[leader]));
+            vertices.filter(|vertex| vertex.measured.iter().any(is_wanted)).count()
+        };
+        (!profiles.is_empty()).then(|| Self {
+            files: profiles.iter().map(|profile| profile.path.display().to_string()).collect(),
+            cpu: profiles.iter().map(|profile| &profile.cpu).unique().join(" and "),
+            nnpa_emulated: profiles.iter().any(|profile| profile.has_emulated_nnpa()),
+            cpu_nodes: count(|&choice| choice == Choice::Cpu),
+            nnpa_nodes: count(|&choice| choice != Choice::Cpu),
+        })
     }
 }
 

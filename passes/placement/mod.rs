@@ -27,6 +27,7 @@ pub(crate) mod passes;
 mod profile;
 mod quantize;
 mod rounds;
+mod saved;
 mod sizes;
 mod spelled_norm;
 #[cfg(test)]
@@ -43,16 +44,17 @@ pub(crate) use cost_graph::{CostGraph, NodeId, Side, Sides};
 pub(crate) use decision::{Placed, Reason};
 pub(crate) use device::Device;
 use estimator::Estimator;
-pub(crate) use estimator::Workload;
+pub(crate) use estimator::{Measurements, Workload};
 use fitted::Fits;
 pub(crate) use heuristic::Heuristic;
 use itertools::Itertools;
 pub(crate) use marks::{DEVICE, QUANTIZE, declared_device, marked_device};
 pub(crate) use profile::Profile;
 use quantize::Quantization;
+pub(crate) use saved::SavedRules;
 pub(crate) use sizes::{ASSUMED_DIM, InputSizes, ShapeFlags, SizeSource, Sizes};
 
-use crate::config::{self, Config, Decision, DeviceName, Matches, Rewrite};
+use crate::config::{self, Config, DeviceName, Matches, Rewrite};
 use crate::error::Result;
 use crate::ffi::{Op, Value};
 use crate::nnpa::{Level, Scales};
@@ -87,7 +89,7 @@ pub(crate) struct Placement {
     pub shapes: Shapes,
     estimator: Estimator,
     /// Each node's op type, name and tensor types, which is all that rules match on.
-    views: Vec<config::NodeView>,
+    pub views: Vec<config::NodeView>,
     matched: config::Outcome,
 }
 
@@ -180,29 +182,6 @@ impl Placement {
     /// The tensor of each of the graph's transfers.
     pub fn transferred(&self) -> impl Iterator<Item = (Value, &Tensor)> {
         fitted::transferred(&self.nodes, &self.shapes)
-    }
-
-    /// A config with one rule per node, which gives these decisions whatever the heuristic.
-    pub fn saved_config(&self, config: &Config) -> Result<String> {
-        let decisions = self.nodes.iter().zip(&self.views).map(|(node, view)| Decision {
-            node: view,
-            rewrite: self.saved_rewrite(node),
-            comment: None,
-        });
-        Ok(config.to_saved_json(&decisions.collect::<Vec<_>>())?)
-    }
-
-    /// A node that is on the CPU only for lack of NNPA is not saved as `cpu`. That would pin it, and so keep it
-    /// out of the NVDLA sidecar, or off NNPA when the config is later used with `--maccel=NNPA`.
-    fn saved_rewrite(&self, node: &Placed) -> Rewrite {
-        let (device, quantize) = match node.reason {
-            Reason::NoAccelerator | Reason::Unasked => (node.request.device, node.request.quantize),
-            Reason::Refused(_) if self.settings.has_sidecar || self.settings.level.is_none() => {
-                (None, node.saved_quantize())
-            }
-            _ => (Some(node.device.into()), node.saved_quantize()),
-        };
-        Rewrite { device: device.or(Some(config::Device::Auto)), quantize }
     }
 
     /// `config` must be the one that was placed with.

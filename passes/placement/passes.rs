@@ -256,7 +256,7 @@ fn save_marks(module: Op, config: &Config, path: &str) -> Result<()> {
         marks::declared_device(op, &declared)?;
         let mut rewrite = marks::read(op)?;
         rewrite.device.take_if(|device| *device == Device::Auto);
-        decisions.push(Decision { node, rewrite, comment: None });
+        decisions.push(Decision { node, rewrite });
     }
     output::write(Path::new(path), config.to_saved_json(&decisions)?)
 }

@@ -85,12 +85,12 @@ impl Sizes {
     }
 
     /// Those of the sample with the median number of elements.
-    pub fn of_samples(&self, samples: &[Sample]) -> Result<Self> {
+    pub fn of_samples<'a>(&self, samples: impl IntoIterator<Item = &'a Sample>) -> Result<Self> {
         let elements = |sample: &&Sample| -> f64 {
             sample.inputs.iter().map(|input| input.shape.iter().map(|&dim| dim as f64).product::<f64>()).sum()
         };
-        let mut by_size = samples.iter().sorted_by(|a, b| elements(a).total_cmp(&elements(b)));
-        let Some(median) = by_size.nth(samples.len() / 2) else { return Ok(self.clone()) };
+        let mut by_size = samples.into_iter().sorted_by(|a, b| elements(a).total_cmp(&elements(b)));
+        let Some(median) = by_size.nth(by_size.len() / 2) else { return Ok(self.clone()) };
         let shapes = median.inputs.iter().map(|input| input.shape.clone()).collect_vec();
         self.of_call(SizeSource::Samples, &shapes).map_err(|error| error.about(&median.name))
     }

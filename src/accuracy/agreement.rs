@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::classes::ClassAgreement;
 use crate::ffi::Array;
 use crate::ir::Element;
 use crate::npy;
@@ -25,6 +26,9 @@ pub(crate) struct OutputError {
     pub nan_on_both: usize,
     /// The sample with the least cosine.
     pub worst_sample: String,
+    /// Over the rows of all samples, if the output scores classes.
+    #[serde(flatten)]
+    pub classes: ClassAgreement,
 }
 
 fn numbers(array: &Array) -> Vec<f64> {
@@ -37,7 +41,13 @@ fn numbers(array: &Array) -> Vec<f64> {
 }
 
 impl OutputError {
-    pub(super) fn between(name: &str, sample: &str, reference: &Array, found: &Array) -> Self {
+    pub(super) fn between(
+        name: &str,
+        sample: &str,
+        reference: &Array,
+        found: &Array,
+        has_classes: bool,
+    ) -> Self {
         let (wanted, got) = (numbers(reference), numbers(found));
         let mut mismatches =
             if reference.shape == found.shape { 0 } else { wanted.len().max(got.len()).max(1) };
@@ -59,8 +69,16 @@ impl OutputError {
             _ => 0.0,
         };
         let max_error = if mismatches > 0 { f64::INFINITY } else { max_error };
+        let classes = reference.shape.last().filter(|_| has_classes).map(|&classes| {
+            ClassAgreement::between(
+                &wanted,
+                (reference.shape == found.shape).then_some(&got),
+                classes as usize,
+            )
+        });
         Self {
             name: name.to_owned(),
+            classes: classes.unwrap_or_default(),
             cosine,
             max_error,
             largest,
@@ -74,6 +92,7 @@ impl OutputError {
         let is_worse = (other.cosine, -other.max_error) < (self.cosine, -self.max_error);
         Self {
             name: self.name,
+            classes: self.classes.merge(other.classes),
             cosine: self.cosine.min(other.cosine),
             max_error: self.max_error.max(other.max_error),
             largest: self.largest.max(other.largest),
@@ -84,15 +103,11 @@ impl OutputError {
     }
 
     /// Takes the errors of all outputs for each sample.
-    pub(super) fn worst(by_sample: Vec<Vec<Self>>) -> Vec<Self> {
+    pub(super) fn worst(by_sample: impl IntoIterator<Item = Vec<Self>>) -> Vec<Self> {
         let merge = |so_far: Vec<Self>, next: Vec<Self>| {
             so_far.into_iter().zip(next).map(|(a, b)| a.merge(b)).collect()
         };
         by_sample.into_iter().reduce(merge).unwrap_or_default()
-    }
-
-    pub(super) fn least_cosine(errors: &[Self]) -> f64 {
-        errors.iter().map(|error| error.cosine).fold(1.0, f64::min)
     }
 }
 
@@ -106,7 +121,7 @@ mod tests {
             shape: vec![values.len() as i64],
             data: values.iter().flat_map(|value| value.to_ne_bytes()).collect(),
         };
-        OutputError::between("", "", &array(reference), &array(found))
+        OutputError::between("", "", &array(reference), &array(found), false)
     }
 
     #[test]

@@ -2,13 +2,18 @@
 
 mod agreement;
 mod bench;
-mod estimate;
-mod rules;
+mod bounds;
+mod builds;
+mod classes;
+mod pins;
 mod search;
+mod space;
+mod trials;
 mod tune;
 mod verify;
 
 pub(crate) use agreement::OutputError;
 pub(crate) use bench::silenced;
+pub(crate) use bounds::Bounds;
 pub(crate) use tune::{Request, Tuning, tune};
 pub(crate) use verify::{NodeError, Verification, verify};

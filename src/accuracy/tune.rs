@@ -1,38 +1,26 @@
-//! The fastest config within a bound on accuracy.
+//! The fastest config within bounds on accuracy.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use itertools::Itertools;
 use serde::Serialize;
 
 use super::agreement::OutputError;
-use super::bench::{Bench, Purpose, Subject, silenced};
-use super::estimate::Estimate;
-use super::rules::config_text;
-use super::search::{Freedom, Losses, Runner, Search, Trial};
-use crate::config::Config;
-use crate::driver::{Event, Job, Options, Platform};
+use super::bench::{Bench, Prepared};
+use super::bounds::{Bounds, Figures};
+use super::builds::{self, Build, Standing};
+use super::pins::Writer;
+use super::search::{Search, Trial};
+use super::space::{Choices, Freedom, Space, count};
+use super::trials::{MARGIN, Trials};
+use crate::driver::{Job, Options, Platform};
 use crate::error::{Result, invalid};
-use crate::ffi::Array;
 use crate::nnpa::{Choice, INT8_SPEEDUP};
-use crate::quantity::{counted, duration};
-use crate::samples::Sample;
-
-/// One sample in this many is kept from the search.
-const HELD_BACK_EVERY: usize = 4;
-const MOST_SKETCHED_SAMPLES: usize = 4;
-/// The bench fuses no nodes, so an ordinary build rounds a little differently. The search therefore
-/// uses only this share of the allowed loss. If the build still misses the bound, it tightens and retries.
-const MARGIN: f64 = 0.97;
-const MOST_BUILDS: usize = 5;
-/// Trials between notes on progress, which reach a log where the progress line does not.
-const RUNS_PER_NOTE: usize = 50;
+use crate::passes::placement::{Heuristic, InputSizes, Measurements};
 
 pub(crate) struct Request<'a> {
     /// The files and folders that hold the samples.
     pub inputs: &'a [PathBuf],
-    pub min_cosine: f64,
+    pub bounds: &'a Bounds,
     /// Is called with the text of each config that is the best so far, and a summary of its figures.
     pub keep: &'a dyn Fn(String, String),
 }
@@ -41,14 +29,20 @@ pub(crate) struct Request<'a> {
 pub(crate) struct Tuning {
     pub level: String,
     pub emulated: bool,
-    pub min_cosine: f64,
+    #[serde(flatten)]
+    pub bounds: Bounds,
     pub meets_bound: bool,
     /// Of an ordinary build of the config, on the samples that the search used.
-    pub cosine: f64,
+    #[serde(flatten)]
+    pub figures: Figures,
     pub samples: usize,
     pub outputs: Vec<OutputError>,
     pub held_back: Option<HeldBack>,
-    /// On IBM Z, at the sizes of the first sample.
+    /// Those of the estimates.
+    pub sizes: InputSizes,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub profile: Option<Measurements>,
+    /// On IBM Z.
     pub estimated_seconds: f64,
     pub cpu_only_seconds: f64,
     /// How many times faster than DLFloat16 the estimate takes an int8 product to be.
@@ -60,8 +54,8 @@ pub(crate) struct Tuning {
     /// On NVDLA and further devices, where tuning leaves them.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub elsewhere: Option<usize>,
-    /// In the order that they were run.
-    pub trials: Vec<Trial>,
+    /// Those on the bench in the order that they were run, and then the ordinary builds.
+    pub trials: Vec<TrialReport>,
     #[serde(skip)]
     pub config: String,
     /// The job that builds that config.
@@ -72,66 +66,65 @@ pub(crate) struct Tuning {
 #[derive(Serialize)]
 pub(crate) struct HeldBack {
     pub samples: usize,
-    pub cosine: f64,
+    #[serde(flatten)]
+    pub figures: Figures,
     pub outputs: Vec<OutputError>,
+    pub meets_bound: bool,
+    /// Whether the search came to use them, because its first choice missed the bounds on them.
+    pub searched: bool,
 }
 
-/// A sample, with its outputs in f32 on the CPU.
-type Case = (Sample, Vec<Array>);
-
-struct Tuner<'a> {
-    job: &'a Job,
-    request: &'a Request<'a>,
-    bench: Bench,
-    cases: Vec<Case>,
-    runs: usize,
-    best: String,
+#[derive(Serialize)]
+pub(crate) struct TrialReport {
+    pub estimated_seconds: f64,
+    #[serde(flatten)]
+    pub figures: Figures,
+    /// How many nodes are in int8.
+    pub quantized: usize,
+    /// On the bench, this takes a margin.
+    pub meets_bound: bool,
+    /// The same on the held-back samples, if they were run.
+    pub holds_back: Option<bool>,
+    /// What it tried.
+    pub reason: String,
+    pub chosen: bool,
 }
 
-impl Tuner<'_> {
-    fn cosine(&mut self, choices: &[Choice], most_cases: usize) -> Result<f64> {
-        self.runs += 1;
-        let progress = format!("trial {}; the best so far has {}", self.runs, self.best);
-        if self.runs.is_multiple_of(RUNS_PER_NOTE) {
-            self.job.note(&progress);
+impl TrialReport {
+    fn of_trial(trial: &Trial, has_held_back: bool) -> Self {
+        let reason = match trial.withheld.len() {
+            _ if trial.choices.iter().all(|&choice| choice == Choice::Cpu) => {
+                "every node on the CPU".to_owned()
+            }
+            0 => format!("{}, wherever that saves time", on_nnpa(&trial.choices)),
+            withheld => format!("{}, and {withheld} kept on the CPU for accuracy", on_nnpa(&trial.choices)),
+        };
+        Self {
+            estimated_seconds: trial.seconds,
+            figures: trial.figures,
+            quantized: count(&trial.choices, Choice::Int8),
+            meets_bound: trial.share <= MARGIN,
+            holds_back: trial.held_back_share.filter(|_| has_held_back).map(|share| share <= MARGIN),
+            reason,
+            chosen: false,
         }
-        (self.job.listener)(Event::Step(Some(&progress)));
-        let (mut probes, mut least) = (Bench::probes(choices.iter().copied()), 1.0_f64);
-        for (sample, reference) in self.cases.iter().take(most_cases) {
-            // NNPA's rounding can lead a model to fail, as by an index out of range.
-            let Ok(found) = self.bench.run(sample, &mut probes) else { return Ok(0.0) };
-            least = least.min(OutputError::least_cosine(&self.bench.errors(sample, reference, &found)));
-        }
-        Ok(least)
     }
 
-    /// The config of a trial, and the job that builds it.
-    fn configure(&self, trial: &Trial, losses: &Losses) -> Result<(String, Job)> {
-        let text = config_text(self.job, &self.bench.subjects, &trial.choices, losses)?;
-        let config = Arc::new(Config::parse("the tuned config", text.as_str())?);
-        Ok((text, Job { config, ..silenced(self.job) }))
+    fn of_build(build: &Build, bounds: &Bounds, chosen: bool) -> Self {
+        Self {
+            estimated_seconds: build.configured.seconds,
+            figures: Figures::of(&build.searched),
+            quantized: count(&build.configured.choices, Choice::Int8),
+            meets_bound: build.standing > Standing::Misses,
+            holds_back: (!build.held_back.is_empty()).then(|| bounds.miss(&build.held_back).is_none()),
+            reason: format!("an ordinary build of {}", build.origin),
+            chosen,
+        }
     }
 }
 
-impl Runner for Tuner<'_> {
-    fn trial(&mut self, choices: &[Choice]) -> Result<f64> {
-        self.cosine(choices, usize::MAX)
-    }
-
-    fn sketch(&mut self, choices: &[Choice]) -> Result<f64> {
-        self.cosine(choices, MOST_SKETCHED_SAMPLES)
-    }
-
-    fn found_better(&mut self, trial: &Trial, losses: &Losses) -> Result<()> {
-        let (quantized, time) = (counted(trial.quantized, "node"), duration(trial.estimated_seconds));
-        self.best = format!("{quantized} in int8, a cosine of {:.6} and an estimated {time}", trial.cosine);
-        let text = config_text(self.job, &self.bench.subjects, &trial.choices, losses)?;
-        (self.request.keep)(text, self.best.clone());
-        if self.runs == 1 {
-            self.job.note("searching; Ctrl-C keeps the best config so far");
-        }
-        Ok(())
-    }
+fn on_nnpa(choices: &Choices) -> String {
+    format!("{} in int8 and {} in DLFloat16", count(choices, Choice::Int8), count(choices, Choice::DlFloat16))
 }
 
 /// Tuning is about NNPA, so it is on even if no flag says so.
@@ -146,80 +139,64 @@ fn with_nnpa(job: &Job) -> Result<Job> {
     Job { options, target, ..job.clone() }.for_host()
 }
 
-fn freedom(subject: &Subject) -> Freedom {
-    match subject.is_requested {
-        true => Freedom { start: subject.placed, moves: Vec::new() },
-        false => Freedom { start: Choice::Cpu, moves: subject.choices.clone() },
-    }
-}
-
-/// The last sample is among those held back, unless it is the only one.
-fn hold_back(cases: Vec<Case>) -> (Vec<Case>, Vec<Case>) {
-    let last = cases.len() - 1;
-    cases.into_iter().enumerate().partition_map(|(position, case)| {
-        let is_held = position > 0 && (last - position).is_multiple_of(HELD_BACK_EVERY);
-        if is_held { itertools::Either::Right(case) } else { itertools::Either::Left(case) }
+/// Builds the bench, and finds what the search may choose.
+fn prepare(job: &Job, request: &Request<'_>) -> Result<Prepared<(Space, Writer)>> {
+    let mut placing = job.clone();
+    placing.options.heuristic = Heuristic::default();
+    // Placement would warn that nothing has these scales, but the search is yet to choose what does.
+    (placing.options.quant_scales, placing.options.quant_samples) = (None, None);
+    Bench::build(job, request.inputs, request.bounds, |module, samples| {
+        let mut placement = placing.place(module, &job.simplify_to_compile(module)?)?;
+        placement.settings.scales = job.options.scales();
+        let space = Space::new(&placement, &placement.sizes().of_samples(samples)?);
+        let (probed, writer) = (space.probed(), Writer { job: job.clone(), views: placement.views.clone() });
+        Ok((placement, probed, (space, writer)))
     })
 }
 
 pub(crate) fn tune(job: &Job, request: &Request<'_>) -> Result<Tuning> {
-    let job = with_nnpa(job)?;
-    let (mut bench, samples) = Bench::build(&job, Purpose::Tune, request.inputs)?;
-    let cases = samples.into_iter().map(|sample| bench.reference(&sample).map(|outputs| (sample, outputs)));
-    let (cases, held_back) = hold_back(cases.try_collect()?);
-    let estimate = Estimate::new(&job, &bench.subjects, &cases[0].0)?;
-    let mut search = Search::new(estimate, bench.subjects.iter().map(freedom).collect());
-    let mut tuner = Tuner { job: &job, request, bench, cases, runs: 0, best: "no figures yet".to_owned() };
+    let (job, bounds) = (with_nnpa(job)?, request.bounds);
+    let Prepared { bench, judge, samples, study: (space, writer) } = prepare(&job, request)?;
+    let (mut search, mut trials) =
+        (Search::new(space), Trials::new(bench, judge, samples, writer, request.keep)?);
+    let (mut builds, chosen) = builds::choose(&mut search, &mut trials)?;
 
-    let allowed_loss = 1.0 - request.min_cosine;
-    let (mut budget, mut builds) = (allowed_loss * MARGIN, 0);
-    loop {
-        let trial = search.run(&mut tuner, budget)?;
-        job.note(&format!("checking the best of {} by an ordinary build", counted(tuner.runs, "trial")));
-        let (config, tuned_job) = tuner.configure(&trial, &search.losses)?;
-        let model = tuned_job.compile_and_load()?;
-        let errors_on = |cases: &[Case]| {
-            let errors =
-                cases.iter().map(|(sample, reference)| tuner.bench.errors_of(&model, sample, reference));
-            errors.try_collect().map(OutputError::worst)
-        };
-        let outputs = errors_on(&tuner.cases)?;
-        let cosine = OutputError::least_cosine(&outputs);
-        let meets_bound = cosine >= request.min_cosine;
-        let is_most_exact = trial.choices == search.trials[0].choices;
-        builds += 1;
-        if !meets_bound && !is_most_exact && builds <= MOST_BUILDS {
-            let shrink = MARGIN * allowed_loss / (1.0 - cosine);
-            budget = if builds < MOST_BUILDS { (1.0 - trial.cosine) * shrink } else { f64::MIN };
-            continue;
-        }
-
-        let held_errors = errors_on(&held_back)?;
-        let elsewhere = tuner.bench.subjects.iter().filter(|subject| subject.elsewhere.is_some()).count();
-        let count = |wanted| trial.choices.iter().filter(|&&choice| choice == wanted).count();
-        return Ok(Tuning {
-            level: job.target.level.map(|level| level.to_string()).unwrap_or_default(),
-            emulated: true,
-            min_cosine: request.min_cosine,
-            meets_bound,
-            cosine,
-            samples: tuner.cases.len(),
-            outputs,
-            held_back: (!held_back.is_empty()).then(|| HeldBack {
-                samples: held_back.len(),
-                cosine: OutputError::least_cosine(&held_errors),
-                outputs: held_errors,
-            }),
-            estimated_seconds: trial.estimated_seconds,
-            cpu_only_seconds: search.estimate.seconds(&vec![Choice::Cpu; trial.choices.len()]),
-            assumed_int8_speedup: INT8_SPEEDUP,
-            int8: count(Choice::Int8),
-            dlfloat16: count(Choice::DlFloat16),
-            cpu: count(Choice::Cpu) - elsewhere,
-            elsewhere: (elsewhere > 0).then_some(elsewhere),
-            trials: search.trials,
-            config,
-            job: tuned_job,
-        });
-    }
+    let held_samples = trials.cases.iter().filter(|case| case.is_held_back).count();
+    let on_bench = search.trials.iter().map(|trial| TrialReport::of_trial(trial, held_samples > 0));
+    let built = builds
+        .iter()
+        .enumerate()
+        .map(|(position, build)| TrialReport::of_build(build, bounds, position == chosen));
+    let reports = on_bench.chain(built).collect();
+    let Build { configured, searched, held_back, standing, .. } = builds.swap_remove(chosen);
+    let elsewhere =
+        search.space.freedoms.iter().filter(|freedom| matches!(freedom, Freedom::Elsewhere(_))).count();
+    Ok(Tuning {
+        level: job.target.level.map(|level| level.to_string()).unwrap_or_default(),
+        emulated: true,
+        bounds: bounds.clone(),
+        meets_bound: standing > Standing::Misses,
+        figures: Figures::of(&searched),
+        samples: trials.cases.len() - held_samples,
+        outputs: searched,
+        held_back: (held_samples > 0).then(|| HeldBack {
+            samples: held_samples,
+            figures: Figures::of(&held_back),
+            meets_bound: bounds.miss(&held_back).is_none(),
+            outputs: held_back,
+            searched: search.counts_held_back,
+        }),
+        sizes: configured.sizes,
+        profile: configured.profile,
+        estimated_seconds: configured.seconds,
+        cpu_only_seconds: search.space.graph.cpu_only_time(),
+        assumed_int8_speedup: INT8_SPEEDUP,
+        int8: count(&configured.choices, Choice::Int8),
+        dlfloat16: count(&configured.choices, Choice::DlFloat16),
+        cpu: count(&configured.choices, Choice::Cpu) - elsewhere,
+        elsewhere: (elsewhere > 0).then_some(elsewhere),
+        trials: reports,
+        config: configured.text,
+        job: configured.job,
+    })
 }

@@ -1,8 +1,8 @@
-//! `stickler tune`: the fastest config within a bound on accuracy.
+//! `stickler tune`: the fastest config within bounds on accuracy.
 
 use std::path::Path;
 
-use super::verify::{Samples, cosine};
+use super::verify::{BoundArgs, Samples};
 use super::{ModelArgs, Reporting, interrupt, terminal};
 use crate::accuracy::{Request, tune};
 use crate::error::{Result, ensure, invalid};
@@ -13,9 +13,8 @@ use crate::report::{Explanation, Page};
 pub(super) struct Tune {
     #[command(flatten)]
     samples: Samples,
-    /// The least cosine similarity that any output may have to f32 on the CPU
-    #[arg(long, value_name = "X", value_parser = cosine)]
-    min_cosine: f64,
+    #[command(flatten)]
+    bounds: BoundArgs,
     #[command(flatten)]
     reporting: Reporting,
     #[command(flatten)]
@@ -27,6 +26,11 @@ impl Tune {
     pub fn check_usage(&self) -> Result<()> {
         let has_output = self.model.flags.0.iter().any(|setting| setting.flag.name == "save-config-file");
         ensure!(has_output, "tune needs --save-config-file, to name the config that it writes");
+        let bounds = self.bounds.bounds();
+        ensure!(
+            bounds.min_cosine.or(bounds.min_top1).or(bounds.max_kl).is_some(),
+            "tune needs a bound: --min-cosine, --min-top1 or --max-kl"
+        );
         Ok(())
     }
 
@@ -36,8 +40,8 @@ impl Tune {
         let path = path.ok_or_else(|| invalid!("--save-config-file names no file"))?;
         output::check_folder(path)?;
         let keep = |config, figures| keep_if_interrupted(path, config, figures);
-        let tuning =
-            tune(&job, &Request { inputs: &self.samples.input, min_cosine: self.min_cosine, keep: &keep })?;
+        let bounds = &self.bounds.bounds();
+        let tuning = tune(&job, &Request { inputs: &self.samples.input, bounds, keep: &keep })?;
         interrupt::set_last_act(None);
         output::write(path, &tuning.config)?;
 
@@ -46,16 +50,15 @@ impl Tune {
             Page { tuning: Some(&tuning), ..Page::new("tune", &explanation) }.write(path)?;
         }
         self.reporting.print(&tuning, || tuning.text(path))?;
-        let (cosine, least) = (tuning.cosine, self.min_cosine);
-        ensure!(
-            tuning.meets_bound,
-            "--min-cosine {least} cannot be met under the given rules; {} is the best found, with {cosine}",
-            path.display()
-        );
-        if let Some(held_back) = tuning.held_back.filter(|held_back| held_back.cosine < least) {
+        if let Some(miss) = bounds.miss(&tuning.outputs).filter(|_| !tuning.meets_bound) {
+            let path = path.display();
+            return Err(invalid!(
+                "the bound cannot be met under the given rules; {path} is the most exact config, and its {miss}"
+            ));
+        }
+        if let Some(miss) = tuning.held_back.and_then(|held_back| bounds.miss(&held_back.outputs)) {
             job.warn(&format!(
-                "the samples held back reach only {}; tune with more samples, or a higher --min-cosine",
-                held_back.cosine
+                "on the samples held back, {miss}; loosen the given rules, or tune with more samples"
             ));
         }
         Ok(())

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use clap::ValueHint;
 
 use super::{ModelArgs, Reporting};
-use crate::accuracy::{Verification, silenced, verify};
-use crate::error::{Result, ensure};
+use crate::accuracy::{Bounds, Verification, silenced, verify};
+use crate::config::NodeFilter;
+use crate::error::{Result, ensure, invalid};
 use crate::quantity::counted;
 use crate::report::{Explanation, Page};
 
@@ -18,25 +19,51 @@ pub(super) struct Samples {
 }
 
 #[derive(clap::Args)]
+pub(super) struct BoundArgs {
+    /// The least cosine similarity that an output may have to f32 on the CPU
+    #[arg(long, value_name = "X", value_parser = cosine)]
+    min_cosine: Option<f64>,
+    /// The least share of the rows of logits whose largest element must stay in its place
+    #[arg(long, value_name = "X", value_parser = fraction)]
+    min_top1: Option<f64>,
+    /// The largest mean KL divergence, in nats, that the rows of logits may have
+    #[arg(long, value_name = "X", value_parser = difference)]
+    max_kl: Option<f64>,
+    /// Count only the outputs whose whole name matches
+    #[arg(long, value_name = "REGEX", value_parser = NodeFilter::new)]
+    outputs: Option<NodeFilter>,
+}
+
+#[derive(clap::Args)]
 pub(super) struct Verify {
     #[command(flatten)]
     samples: Samples,
-    /// Fail if the cosine similarity of any output is lower
-    #[arg(long, value_name = "X", value_parser = cosine)]
-    min_cosine: Option<f64>,
+    #[command(flatten)]
+    bounds: BoundArgs,
     /// Fail if any element of an output differs by more
     #[arg(long, value_name = "X", value_parser = difference)]
     max_error: Option<f64>,
     #[command(flatten)]
     reporting: Reporting,
-    /// Rank every node on NNPA, not only the first few
+    /// List every output and every node on NNPA, not only the first few
     #[arg(long)]
     all: bool,
     #[command(flatten)]
     model: ModelArgs,
 }
 
-pub(super) fn cosine(text: &str) -> Result<f64, &'static str> {
+impl BoundArgs {
+    pub fn bounds(&self) -> Bounds {
+        let Self { min_cosine, min_top1, max_kl, .. } = *self;
+        Bounds { min_cosine, min_top1, max_kl, outputs: self.outputs.clone() }
+    }
+}
+
+fn fraction(text: &str) -> Result<f64, &'static str> {
+    text.parse().ok().filter(|value| (0.0..=1.0).contains(value)).ok_or("expected a number from 0 to 1")
+}
+
+fn cosine(text: &str) -> Result<f64, &'static str> {
     text.parse().ok().filter(|value| (-1.0..=1.0).contains(value)).ok_or("expected a number from -1 to 1")
 }
 
@@ -47,7 +74,7 @@ fn difference(text: &str) -> Result<f64, &'static str> {
 impl Verify {
     pub fn run(self) -> Result<()> {
         let job = self.reporting.job(&self.model)?;
-        let verification = verify(&job, &self.samples.input)?;
+        let verification = verify(&job, &self.samples.input, &self.bounds.bounds())?;
         let (uses_nvdla, hardware) = (verification.nvdla_nodes > Some(0), job.options.nvdla_config);
         if uses_nvdla && !hardware.has_fp16() {
             job.warn(&format!("{hardware} computes in int8, so its error is larger than this one of fp16"));
@@ -73,14 +100,11 @@ impl Verify {
     }
 
     fn check(&self, verification: &Verification) -> Result<()> {
+        if let Some(miss) = self.bounds.bounds().miss(&verification.outputs) {
+            return Err(invalid!("{miss}"));
+        }
         for output in &verification.outputs {
-            let (name, cosine, error) = (&output.name, output.cosine, output.max_error);
-            if let Some(least) = self.min_cosine {
-                ensure!(
-                    cosine >= least,
-                    "output '{name}' has a cosine of {cosine}, under --min-cosine {least}"
-                );
-            }
+            let (name, error) = (&output.name, output.max_error);
             if let Some(most) = self.max_error {
                 ensure!(error <= most, "output '{name}' is off by {error:.3e}, over --max-error {most}");
             }

@@ -12,13 +12,14 @@
 //! for warning in matches.warnings(&folded_names) {
 //!     eprintln!("warning: {warning}");
 //! }
-//! let text = config.to_saved_json(&[Decision { node: &nodes[0], rewrite, comment: None }])?;
+//! let text = config.to_saved_json(&[Decision { node: &nodes[0], rewrite }])?;
 //! ```
 //!
 //! Errors and warnings are both [`Diagnostic`]s. One prints as `file:line:column: path: message`,
 //! then the source line and a caret; the caller adds `error: ` or `warning: `.
 //! `docs/config.md` describes the format and its limits.
 
+mod brief;
 mod constraint;
 mod device;
 mod diagnostic;
@@ -42,6 +43,7 @@ use std::path::Path;
 
 use index_vec::{IndexVec, define_index_type, index_vec};
 
+pub(crate) use brief::{Brief, Group};
 pub(crate) use device::{Device, DeviceName, expected_devices};
 pub(crate) use diagnostic::Diagnostic;
 use diagnostic::Source;
@@ -49,6 +51,7 @@ pub(crate) use filter::NodeFilter;
 use onnx_mlir::Reach;
 pub(crate) use onnx_mlir::{Counterpart, CounterpartName, Counterparts};
 use parse::CompileOption;
+pub(crate) use parse::as_one_word;
 use rule::Rule;
 
 /// The `node_type` that matches any op.
@@ -112,8 +115,6 @@ pub(crate) struct Decision<'a> {
     /// The rule names its op, its name and the type of each input and output that it lists.
     pub node: &'a NodeView,
     pub rewrite: Rewrite,
-    /// Written as the rule's `_comment`.
-    pub comment: Option<String>,
 }
 
 /// A checked config file. The default has no rules and no options.
@@ -253,6 +254,11 @@ impl Config {
     /// apart. Each rule matches just its own node among those listed, so list them all.
     pub fn to_saved_json(&self, decisions: &[Decision]) -> Result<String, Diagnostic> {
         save::to_json(self, decisions)
+    }
+
+    /// As [`Self::to_saved_json`], but with few rules, which match op types and names alone.
+    pub fn to_brief_json(&self, brief: &Brief<'_>) -> Result<String, Diagnostic> {
+        brief.to_json(self)
     }
 }
 

@@ -184,6 +184,14 @@ fn compile_option(reader: &mut Reader) -> Result<CompileOption> {
     })
 }
 
+/// Quotes `text`, if an entry of `compile_options` would otherwise split or lose part of it.
+pub(crate) fn as_one_word(text: &str) -> String {
+    match text.contains(|c: char| c.is_whitespace() || c == '"' || c == '\'') {
+        true => format!("'{}'", text.replace('\'', r#"'"'"'"#)),
+        false => text.to_owned(),
+    }
+}
+
 /// Splits at white space outside quotes. A backslash is ordinary, as in a Windows path.
 fn split_words(text: &str) -> std::result::Result<Vec<String>, String> {
     let mut words = Vec::new();

@@ -16,10 +16,10 @@ use super::{Config, Decision, Device, DeviceName, NodeView, Rewrite, TensorView}
 const NAME_IN_ERRORS: &str = "saved config";
 
 #[derive(Serialize)]
-struct File<'a> {
+struct File<Rules> {
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    compile_options: Vec<&'a str>,
-    nnpa_ops_config: Rules<'a>,
+    compile_options: Vec<String>,
+    nnpa_ops_config: Rules,
 }
 
 /// Builds each rule only while it is written.
@@ -29,9 +29,9 @@ struct Rules<'a> {
 }
 
 #[derive(Serialize)]
-struct SavedRule<'a> {
+pub(super) struct SavedRule<'a> {
     #[serde(rename = "_comment", skip_serializing_if = "Option::is_none")]
-    comment: Option<&'a str>,
+    comment: Option<String>,
     pattern: SavedPattern<'a>,
 }
 
@@ -41,12 +41,13 @@ struct SavedPattern<'a> {
     rewrite: SavedRewrite<'a>,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct SavedMatch<'a> {
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     inputs: BTreeMap<String, SavedTensor<'a>>,
     node_type: String,
-    onnx_node_name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    onnx_node_name: Option<String>,
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     outputs: BTreeMap<String, SavedTensor<'a>>,
 }
@@ -72,33 +73,40 @@ pub(super) fn to_json(config: &Config, decisions: &[Decision]) -> Result<String,
     let mut names: Vec<&str> = decisions.iter().map(|d| d.node.name_or_empty()).collect();
     names.sort_unstable();
     names.dedup();
+    let rewrites = decisions.iter().map(|decision| decision.rewrite);
+    let rules = Rules { decisions, ambiguous_names: ambiguous_names(&names) };
+    let text = file_text(compile_options(config, rewrites.clone(), &[]), rules)?;
+    if names.len() < decisions.len() {
+        let nodes = decisions.iter().map(|decision| decision.node.clone()).collect_vec();
+        check_reproduces(&text, &nodes, &rewrites.collect_vec())?;
+    }
+    Ok(text)
+}
+
+/// The config's own, then `flags`, then what declares the devices of `rewrites`.
+pub(super) fn compile_options(
+    config: &Config,
+    rewrites: impl Iterator<Item = Rewrite>,
+    flags: &[String],
+) -> Vec<String> {
     // Without the flag, a file that names a further device would not load.
-    let named = decisions.iter().filter_map(|decision| match decision.rewrite.device {
+    let named = rewrites.filter_map(|rewrite| match rewrite.device {
         Some(Device::Own(name)) => Some(name),
         _ => None,
     });
     let declared =
         DeviceName::parse_list(config.flag_value("devices").unwrap_or_default()).unwrap_or_default();
     let missing = named.filter(|name| !declared.contains(name)).unique().collect_vec();
-    let flag =
+    let devices =
         (!missing.is_empty()).then(|| format!("--devices={}", declared.iter().chain(&missing).join(",")));
-    let file = File {
-        compile_options: config
-            .options
-            .iter()
-            .map(|option| option.text.as_str())
-            .chain(config.saved_flags.iter().map(String::as_str))
-            .chain(flag.as_deref())
-            .collect(),
-        nnpa_ops_config: Rules { decisions, ambiguous_names: ambiguous_names(&names) },
-    };
-    let mut text = serde_json::to_string_pretty(&file)
-        .map_err(|error| Diagnostic::about_file(NAME_IN_ERRORS, &error.to_string()))?;
-    text.push('\n');
-    if names.len() < decisions.len() {
-        check_reproduces(&text, decisions)?;
-    }
-    Ok(text)
+    let own =
+        config.options.iter().map(|option| option.text.clone()).chain(config.saved_flags.iter().cloned());
+    own.filter(|option| !flags.contains(option)).chain(flags.iter().cloned()).chain(devices).collect()
+}
+
+pub(super) fn file_text(compile_options: Vec<String>, rules: impl Serialize) -> Result<String, Diagnostic> {
+    let text = serde_json::to_string_pretty(&File { compile_options, nnpa_ops_config: rules });
+    Ok(text.map_err(|error| Diagnostic::about_file(NAME_IN_ERRORS, &error.to_string()))? + "\n")
 }
 
 /// The names whose dots, read as wildcards, would match another name too.
@@ -115,11 +123,10 @@ fn ambiguous_names<'a>(names: &[&'a str]) -> BTreeSet<&'a str> {
 }
 
 /// Where nodes share a name, the rule for one may take another.
-fn check_reproduces(text: &str, decisions: &[Decision]) -> Result<(), Diagnostic> {
-    let nodes: Vec<NodeView> = decisions.iter().map(|d| d.node.clone()).collect();
+pub(super) fn check_reproduces(text: &str, nodes: &[NodeView], wanted: &[Rewrite]) -> Result<(), Diagnostic> {
     let config = super::parse::config(Source { name: NAME_IN_ERRORS.to_owned(), text: text.to_owned() })?;
-    let matches = config.match_nodes(&nodes)?;
-    match (0..nodes.len()).find(|&id| matches.rewrite(id) != decisions[id].rewrite) {
+    let matches = config.match_nodes(nodes)?;
+    match (0..nodes.len()).find(|&id| matches.rewrite(id) != wanted[id]) {
         None => Ok(()),
         Some(id) => {
             let message = format!(
@@ -142,21 +149,36 @@ impl Serialize for Rules<'_> {
 
 impl Rules<'_> {
     fn rule<'a>(&self, decision: &'a Decision) -> SavedRule<'a> {
-        let Decision { node, rewrite, comment } = decision;
+        let Decision { node, rewrite } = decision;
         let name = node.name_or_empty();
         let r#match = SavedMatch {
             inputs: tensors(&node.inputs),
             node_type: pattern::escape_except_dots(&node.op),
-            onnx_node_name: if self.ambiguous_names.contains(name) {
+            onnx_node_name: Some(if self.ambiguous_names.contains(name) {
                 pattern::escape(name)
             } else {
                 pattern::escape_except_dots(name)
-            },
+            }),
             outputs: tensors(&node.outputs),
         };
+        SavedRule::new(None, r#match, rewrite)
+    }
+}
+
+impl<'a> SavedRule<'a> {
+    fn new(comment: Option<String>, r#match: SavedMatch<'a>, rewrite: &'a Rewrite) -> Self {
         let rewrite =
             SavedRewrite { device: rewrite.device.as_ref().map(Device::as_str), quantize: rewrite.quantize };
-        SavedRule { comment: comment.as_deref(), pattern: SavedPattern { r#match, rewrite } }
+        Self { comment, pattern: SavedPattern { r#match, rewrite } }
+    }
+
+    /// It names no tensors, so it holds at any size.
+    pub fn commented(comment: String, node_type: String, name: Option<String>, rewrite: &'a Rewrite) -> Self {
+        Self::new(
+            Some(comment),
+            SavedMatch { node_type, onnx_node_name: name, ..SavedMatch::default() },
+            rewrite,
+        )
     }
 }
 

@@ -10,7 +10,7 @@ use crate::error::{Result, ensure, invalid};
 use crate::nnpa::Scales;
 use crate::nvdla;
 use crate::passes::node_names::Naming;
-use crate::passes::placement::Heuristic;
+use crate::passes::placement::{Heuristic, SavedRules};
 
 pub(crate) struct Flag {
     pub name: &'static str,
@@ -63,8 +63,10 @@ pub(crate) const FLAG_GROUPS: &[(&str, &[Flag])] = &[
     ("Config", &[
         trusted(value(CONFIG_FILE, "FILE", "Rules and flags [default: omconfig.json beside the model]",
             |o, v| set(&mut o.config_file, path(v)))),
-        trusted(value("save-config-file", "FILE", "Write a config with one rule for each node",
+        trusted(value("save-config-file", "FILE", "Write a config that reproduces the placement",
             |o, v| set(&mut o.save_config_file, path(v)))),
+        value("save-config-rules", "FORM", "each: a saved rule for each node (the default); fewest: a few regexes",
+            |o, v| SavedRules::from_name(&text(v)?).map(|rules| o.saved_rules = rules)),
         switch("strict-config", "Treat warnings about the config as errors",
             |o, on| o.strict_config = on),
     ]),

@@ -100,7 +100,9 @@ impl Job {
             refusals.for_each(|(op, refusal)| self.report(&format!("{}: {refusal}", describe(op))));
         }
         match &self.options.save_config_file {
-            Some(path) => output::write(path, placement.saved_config(&self.config)?),
+            Some(path) => {
+                output::write(path, placement.saved_config(&self.config, self.options.saved_rules)?)
+            }
             None => Ok(()),
         }
     }

@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::nnpa::Scales;
 use crate::nvdla;
 use crate::passes::node_names::Naming;
-use crate::passes::placement::{Heuristic, Profile, ShapeFlags, Workload};
+use crate::passes::placement::{Heuristic, Profile, SavedRules, ShapeFlags, Workload};
 
 /// Which operands are quantized with a zero point of 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +58,7 @@ pub(crate) struct Options {
 
     pub config_file: Option<PathBuf>,
     pub save_config_file: Option<PathBuf>,
+    pub saved_rules: SavedRules,
     pub strict_config: bool,
 
     pub mtriple: Option<String>,

@@ -51,20 +51,34 @@ impl PartitionLowering {
         let given = function.body.arguments().into_iter().chain(constants.iter().flat_map(|op| op.results()));
         let (b, shared) = (walk.builder, &self.0.shared);
         let entering = |value| Some((value, shared.entering(b, walk.tensor(value).ok()?).given_as(value)));
-        let mut values: Values = given.filter_map(entering).collect();
+        let values = given.filter_map(entering).collect();
+        self.run_nodes(&nodes, b, values, None, |step, value, result| {
+            let tensor = as_declared(b, &step.plain(result), value)?;
+            shared.note_leaving(b, &tensor, result);
+            walk.bind(value, tensor);
+            Ok(())
+        })
+    }
 
-        let (gelus, mut covered) = (self.gelus_among(&nodes, &values), HashSet::new());
-        for op in nodes {
+    /// Writes the steps of a function's nodes, and calls `returned` for each value that the function returns.
+    fn run_nodes(
+        &self,
+        nodes: &[Op],
+        b: &TensorBuilder,
+        mut values: Values,
+        when: Option<Alternative>,
+        mut returned: impl FnMut(&NnpaStep<'_>, Value, &NnpaValue) -> Result<()>,
+    ) -> Result<()> {
+        let (gelus, mut covered) = (self.gelus_among(nodes, &values), HashSet::new());
+        for &op in nodes {
             if covered.contains(&op) {
                 continue;
             }
             let mut computed = Vec::new();
-            for (step, results) in self.run_steps_from(op, gelus.get(&op), b, &values)? {
+            for (step, results) in self.run_steps_from(op, gelus.get(&op), b, &values, when)? {
                 for (value, result) in step.pair_with_values(results) {
-                    if value.users().into_iter().any(|user| Some(user) == terminator) {
-                        let tensor = as_declared(b, &step.plain(&result), value)?;
-                        shared.note_leaving(b, &tensor, &result);
-                        walk.bind(value, tensor);
+                    if !value.users().into_iter().all(is_node) {
+                        returned(&step, value, &result)?;
                     }
                     computed.push((value, result));
                 }
@@ -87,10 +101,6 @@ impl PartitionLowering {
         found.filter_map(by_first).collect()
     }
 
-    fn step<'a>(&'a self, op: Op, b: &'a TensorBuilder, values: &'a Values) -> NnpaStep<'a> {
-        NnpaStep::new(b, &self.0, values, op)
-    }
-
     /// Returns each step with its results. There is one, except that a DynamicQuantizeLinear begins a step
     /// for each product that uses it.
     fn run_steps_from<'a>(
@@ -99,18 +109,21 @@ impl PartitionLowering {
         gelu: Option<&SpelledGelu>,
         b: &'a TensorBuilder,
         values: &'a Values,
+        when: Option<Alternative>,
     ) -> Result<Vec<(NnpaStep<'a>, Vec<NnpaValue>)>> {
-        let mut first = self.step(op, b, values);
+        let new_step = || NnpaStep::new(b, &self.0, values, op, when);
+        let mut first = new_step();
         let described = |value| values.get(&value).map(NnpaValue::described);
         let Some(found) = DynamicProducts::find(op, &described, self.0.settings.level) else {
-            let quantize = op.attribute("quantize").and_then(Attribute::as_boolean);
+            let marked = op.attribute("quantize").and_then(Attribute::as_boolean);
+            let quantize = when.map(|when| when.choice == Choice::Int8).or(marked);
             let results = plan_and_run(&mut first, gelu, quantize)?;
             return Ok(vec![(first, results)]);
         };
         let write = |found: DynamicProducts| {
             let scale = first.choose_scale(&first.plain(&first.input(0)?), false)?;
             let steps = found.products.iter().map(|product| {
-                let mut step = self.step(op, b, values);
+                let mut step = new_step();
                 product.write(&mut step, &scale).map(|result| (step, vec![result]))
             });
             steps.collect()
@@ -136,30 +149,27 @@ impl PartitionLowering {
             .iter()
             .map(|(value, tensor)| (*value, NnpaValue::from(tensor.clone()).given_as(*value)))
             .collect();
-        let mut step = self.step(node, walk.builder, &values).only_when(alternative);
-        let Alternative { probe, choice } = alternative;
+        let (b, Alternative { probe, choice }) = (walk.builder, alternative);
+        let step = NnpaStep::new(b, &self.0, &values, node, Some(alternative));
         let is_computed = |tensor: &&Tensor| tensor.element == Element::F32 && !tensor.is_constant();
         for input in inputs.iter().map(|input| &input.1).filter(is_computed) {
             step.call("inspect").data(input).sizes("count", &[input.count()]).emit();
         }
-        let results = plan_and_run(
-            &mut step,
-            self.gelus_among(&nodes, &values).get(&node),
-            Some(choice == Choice::Int8),
-        )?;
-        for (value, result) in step.pair_with_values(results) {
-            if !value.is_used() {
-                continue;
-            }
-            let (reference, candidate) =
-                (walk.tensor(value)?.clone(), as_declared(step.b, &step.plain(&result), value)?);
-            let call = CallBuilder::new(walk.builder, self.0.settings.level, "compare", &[]);
+        self.run_nodes(&nodes, b, values, Some(alternative), |step, value, result| {
+            // The runtime compares no floats but f32.
+            let widened = |tensor: &Tensor| {
+                b.cast(tensor, if tensor.element.is_float() { Element::F32 } else { tensor.element })
+            };
+            let reference = widened(walk.tensor(value)?)?;
+            let candidate = widened(&as_declared(b, &step.plain(result), value)?)?;
+            let call = CallBuilder::new(b, self.0.settings.level, "compare", &[]);
             let call = call.int(PROBE, probe).int("choice", choice as i64);
             let call = call.int("type", reference.element.onnx_number());
             let call = call.data(&reference).data(&candidate).sizes("count", &[reference.count()]);
-            walk.bind(value, call.new_data(reference.element, &reference.shape).emit().remove(0));
-        }
-        Ok(())
+            let picked = call.new_data(reference.element, &reference.shape).emit().remove(0);
+            walk.bind(value, as_declared(b, &picked, value)?);
+            Ok(())
+        })
     }
 }
 

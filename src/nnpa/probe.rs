@@ -31,7 +31,7 @@ pub(super) struct Alternative {
 }
 
 /// How a node is computed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Choice {
     Cpu,

@@ -81,12 +81,9 @@ impl<'a> NnpaStep<'a> {
         module: &'a ModuleState,
         values: &'a HashMap<Value, NnpaValue>,
         op: Op,
+        when: Option<Alternative>,
     ) -> Self {
-        Self { b, module, values, covered: vec![op], when: None }
-    }
-
-    pub fn only_when(self, alternative: Alternative) -> Self {
-        Self { when: Some(alternative), ..self }
+        Self { b, module, values, covered: vec![op], when }
     }
 
     pub fn settings(&self) -> Settings {

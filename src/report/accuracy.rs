@@ -5,6 +5,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 
+use super::basis::sizes_text;
 use super::format::{one_line, paragraphs, table};
 use crate::accuracy::{NodeError, OutputError, Tuning, Verification};
 use crate::ops::standard_name;
@@ -12,23 +13,46 @@ use crate::quantity::{counted, duration};
 
 const SHOWN_NODES: usize = 10;
 
-fn output_table(outputs: &[OutputError], samples: usize) -> Vec<String> {
-    let row = |output: &OutputError| {
+/// A longer table shows only the logits and the worst other output. A decoder has two for the cache of each layer.
+const SHOWN_OUTPUTS: usize = 8;
+
+/// `lists_all` names the flag that lifts [`SHOWN_OUTPUTS`], or is `None` if it has been given.
+fn output_table(outputs: &[OutputError], samples: usize, lists_all: Option<&str>) -> Vec<String> {
+    let has_classes = |output: &OutputError| output.classes.top1().is_some();
+    let mut shown = outputs.iter().collect_vec();
+    if lists_all.is_some() && shown.len() > SHOWN_OUTPUTS {
+        shown.sort_by(|a, b| a.cosine.total_cmp(&b.cosine));
+        let logits =
+            shown.iter().copied().filter(|output| has_classes(output)).take(SHOWN_OUTPUTS - 1).collect_vec();
+        let next = shown.into_iter().find(|output| !logits.iter().any(|other| std::ptr::eq(*other, *output)));
+        shown = logits.into_iter().chain(next).collect();
+    }
+    let class_headings: &[&str] = if outputs.iter().any(has_classes) { &[">top-1", ">KL"] } else { &[] };
+    let row = |output: &&OutputError| {
         let error = match output.mismatches {
             0 => format!("{:.2e}", output.max_error),
             count => format!("{} NaN or missing", count),
         };
-        let worst = if samples > 1 { output.worst_sample.clone() } else { String::new() };
-        vec![
+        let mut cells = vec![
             output.name.clone(),
             format!("{:.6}", output.cosine),
             error,
             format!("{:.2e}", output.largest),
-            worst,
-        ]
+        ];
+        let top1 = output.classes.top1().map(|top1| format!("{top1:.4}"));
+        let kl = output.classes.kl().map(|kl| format!("{kl:.2e}"));
+        cells.extend([top1, kl].into_iter().take(class_headings.len()).map(Option::unwrap_or_default));
+        cells.extend((samples > 1).then(|| output.worst_sample.clone()));
+        cells
     };
-    let worst = if samples > 1 { "worst sample" } else { "" };
-    table(&["output", ">cosine", ">max error", ">largest value", worst], outputs.iter().map(row))
+    let worst: &[&str] = if samples > 1 { &["worst sample"] } else { &[] };
+    let headings = [&["output", ">cosine", ">max error", ">largest value"], class_headings, worst].concat();
+    let mut lines = table(&headings, shown.iter().map(row));
+    let (hidden, flag) = (outputs.len() - shown.len(), lists_all.unwrap_or_default());
+    lines.extend((hidden > 0).then(|| {
+        format!("and {hidden} more, none with a lower cosine than the last; {flag} lists them, and --outputs chooses")
+    }));
+    lines
 }
 
 impl Verification {
@@ -40,7 +64,9 @@ impl Verification {
             (Some(level), Some(_)) => format!("Emulated {level} NNPA and NVDLA's rounding to fp16"),
         };
         let title = format!("{placement} against f32 on the CPU, on {}:", counted(self.samples, "sample"));
-        let outputs = [vec![title], output_table(&self.outputs, self.samples)].concat();
+        let outputs =
+            [vec![title], output_table(&self.outputs, self.samples, (!shows_all).then_some("--all"))]
+                .concat();
         paragraphs(vec![outputs, self.ranking(shows_all), self.out_of_range()])
     }
 
@@ -87,26 +113,33 @@ impl Tuning {
     pub fn text(&self, path: &Path) -> String {
         let Self { int8, dlfloat16, cpu, level, assumed_int8_speedup, .. } = self;
         let (time, on_cpu) = (duration(self.estimated_seconds), duration(self.cpu_only_seconds));
-        let summary = vec![
+        let mut summary = vec![
             one_line(&format!(
-                "{}: {} in int8, {dlfloat16} in DLFloat16 and {cpu} on the CPU{}.",
+                "{}, in {}: {} in int8, {dlfloat16} in DLFloat16 and {cpu} on the CPU{}.",
                 path.display(),
+                counted(self.job.config.rule_count(), "rule"),
                 counted(*int8, "node"),
                 self.elsewhere.map(|count| format!(", besides {count} on other devices")).unwrap_or_default()
             )),
             format!("Estimated time on {level}: {time}, against {on_cpu} on its CPU alone."),
             format!("The estimate assumes that int8 makes a product {assumed_int8_speedup} times as fast."),
         ];
+        summary.extend(sizes_text(&self.sizes, None).map(|sizes| one_line(&format!("Sizes: {sizes}."))));
+        summary
+            .extend(self.profile.iter().map(|profile| one_line(&format!("Measured: {}.", profile.text()))));
         let section = |title: &str, samples: usize, outputs: &[OutputError]| {
             let title = format!("{title} {}:", counted(samples, "sample"));
-            [vec![title], output_table(outputs, samples)].concat()
+            [vec![title], output_table(outputs, samples, Some("--json"))].concat()
         };
         let checked =
             section("A build of it on emulated NNPA against f32 on the CPU, on", self.samples, &self.outputs);
-        let held_back = self
-            .held_back
-            .as_ref()
-            .map(|held| section("Held back from the search,", held.samples, &held.outputs));
+        let held_back = self.held_back.as_ref().map(|held| {
+            let title = match held.searched {
+                true => "Held back at first, then searched too because the first choice missed on them,",
+                false => "Held back from the search,",
+            };
+            section(title, held.samples, &held.outputs)
+        });
         paragraphs(vec![summary, checked, held_back.unwrap_or_default()])
     }
 }

@@ -2,8 +2,7 @@
 
 use itertools::Itertools;
 
-use super::totals::Measurements;
-use crate::passes::placement::{InputSizes, SizeSource};
+use crate::passes::placement::{InputSizes, Measurements, SizeSource};
 use crate::quantity::counted;
 
 const MOST_INPUTS: usize = 4;

@@ -11,7 +11,7 @@ use super::arithmetic;
 use super::comparison::Comparison;
 use super::dataflow::Dataflow;
 use super::handler_calls::{HandlerCall, HandlerCalls};
-use super::totals::{Estimates, Measurements, Tally, Totals};
+use super::totals::{Estimates, Tally, Totals};
 use crate::config::{Config, NodeFilter, RuleId};
 use crate::driver::{Job, LoneConversions};
 use crate::error::{Error, Result, invalid};
@@ -22,7 +22,7 @@ use crate::nvdla::{ChainId, Sidecar};
 use crate::ops::standard_name;
 use crate::passes::partition::{call_order, partition};
 use crate::passes::placement::{
-    ASSUMED_DIM, CostGraph, Device, InputSizes, NodeId, Placed, Placement, Side, Sides, Sizes,
+    ASSUMED_DIM, CostGraph, Device, InputSizes, Measurements, NodeId, Placed, Placement, Side, Sides, Sizes,
 };
 use crate::samples;
 

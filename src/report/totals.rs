@@ -2,12 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use itertools::Itertools;
 use serde::Serialize;
 
 use super::arithmetic;
 use super::explanation::ExplainedNode;
-use crate::nnpa::Choice;
 use crate::passes::placement::{CostGraph, Device, Heuristic, Placement, Side, Sizes};
 
 #[derive(Clone, Default, Serialize)]
@@ -49,19 +47,6 @@ pub(crate) struct Estimates {
 pub(crate) struct HeuristicEstimate {
     pub name: &'static str,
     pub seconds: f64,
-}
-
-/// Which of the times come from `--cost-profile`.
-#[derive(Clone, Serialize)]
-pub(crate) struct Measurements {
-    pub files: Vec<String>,
-    /// The processors that they were measured on.
-    pub cpu: String,
-    /// Whether a profile has the emulator's times, which are not used.
-    pub nnpa_emulated: bool,
-    /// How many nodes have a measured time on each.
-    pub cpu_nodes: usize,
-    pub nnpa_nodes: usize,
 }
 
 impl Tally {
@@ -131,26 +116,5 @@ impl Estimates {
             cpu_only_seconds: graph.cpu_only_time(),
             heuristics: Heuristic::ALL.map(estimate).into(),
         }
-    }
-}
-
-impl Measurements {
-    /// `None` if there is no profile.
-    pub fn new(placement: &Placement, graph: &CostGraph) -> Option<Self> {
-        let profiles = &placement.settings.workload.profiles;
-        let count = |is_wanted: fn(&Choice) -> bool| {
-            let vertices = graph
-                .vertices
-                .iter()
-                .map(|vertex| vertex.leader.map_or(vertex, |leader| &graph.vertices[leader]));
-            vertices.filter(|vertex| vertex.measured.iter().any(is_wanted)).count()
-        };
-        (!profiles.is_empty()).then(|| Self {
-            files: profiles.iter().map(|profile| profile.path.display().to_string()).collect(),
-            cpu: profiles.iter().map(|profile| &profile.cpu).unique().join(" and "),
-            nnpa_emulated: profiles.iter().any(|profile| profile.has_emulated_nnpa()),
-            cpu_nodes: count(|&choice| choice == Choice::Cpu),
-            nnpa_nodes: count(|&choice| choice != Choice::Cpu),
-        })
     }
 }

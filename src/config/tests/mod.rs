@@ -1,5 +1,6 @@
 //! Tests of the config module, through its public interface.
 
+mod brief;
 mod errors;
 mod files;
 mod lint;

@@ -8,7 +8,7 @@ use super::{assert_says, node, node_with_input, random_text, tensor};
 const CPU: Rewrite = Rewrite { device: Some(Device::Cpu), quantize: None };
 
 fn save(nodes: &[NodeView], rewrites: &[Rewrite]) -> Result<String, Diagnostic> {
-    let decision = |(node, &rewrite)| Decision { node, rewrite, comment: None };
+    let decision = |(node, &rewrite)| Decision { node, rewrite };
     Config::default().to_saved_json(&nodes.iter().zip(rewrites).map(decision).collect::<Vec<_>>())
 }
 
@@ -27,7 +27,7 @@ fn layout_is_sorted_and_indented_by_two() {
         ..node("onnx.Relu", "onnx.Relu_0")
     };
     let rewrite = Rewrite { quantize: Some(false), ..CPU };
-    let decision = Decision { node: &node, rewrite, comment: Some("why".to_owned()) };
+    let decision = Decision { node: &node, rewrite };
     let config = Config::parse("c.json", r#"{"compile_options": ["-j 8"]}"#).unwrap();
     let expected = r#"{
   "compile_options": [
@@ -35,7 +35,6 @@ fn layout_is_sorted_and_indented_by_two() {
   ],
   "nnpa_ops_config": [
     {
-      "_comment": "why",
       "pattern": {
         "match": {
           "inputs": {

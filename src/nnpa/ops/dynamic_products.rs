@@ -15,8 +15,8 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
-use super::elementwise::{binary, combine};
-use super::graph::{Lookup, is};
+use super::elementwise::{binary, combine, is_bias};
+use super::graph::{Lookup, follower, is, is_made_by};
 use super::matmul::Product;
 use super::quantized::{multiply, offset_of, one_for_all, symmetric};
 use crate::error;
@@ -75,6 +75,17 @@ impl DynamicProducts {
 
     pub fn ops(&self) -> impl Iterator<Item = Op> {
         [self.quantizer].into_iter().chain(self.products.iter().flat_map(|product| product.ops))
+    }
+
+    /// The Adds of a literal that the products' calls do too, if those Adds are on NNPA.
+    pub fn biases(&self, tensor: Lookup<'_>) -> impl Iterator<Item = Op> {
+        self.products.iter().filter(|product| product.has_one_scale()).filter_map(move |product| {
+            let rescale = product.ops[3];
+            let add = follower(rescale, "Add")?;
+            let addend =
+                other_operand(add, rescale.result()).filter(|&addend| is_made_by(addend, "Constant"))?;
+            is_bias(&tensor(addend)?.shape, &product.shapes.row_shape()).then_some(add)
+        })
     }
 }
 

@@ -164,8 +164,11 @@ impl Product {
 
     /// As [`Self::bias`], for an int8 product. Its bias is a single plain row, which the CPU corrects.
     pub fn row_bias(&self, step: &mut NnpaStep<'_>) -> Option<Tensor> {
-        let row = with_rank(&self.result[self.result.len() - 1..], self.result.len());
-        self.bias(step, &row).map(|bias| step.plain(&bias))
+        self.bias(step, &self.row_shape()).map(|bias| step.plain(&bias))
+    }
+
+    pub fn row_shape(&self) -> Vec<Dim> {
+        with_rank(&self.result[self.result.len() - 1..], self.result.len())
     }
 
     /// `bias` must suit [`Self::bias_shape`].

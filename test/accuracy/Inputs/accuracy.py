@@ -7,7 +7,8 @@ import numpy as np
 import onnx
 from nvdla.Inputs.networks import Network
 
-ROWS, WIDTH = 64, 256
+# Wide enough that int8 saves more time than it takes to find the range of the data.
+ROWS, WIDTH = 64, 512
 
 
 def perceptron(name, outlier_layer=None, overflow_layer=None):
@@ -36,6 +37,11 @@ def sample(seed):
 
 def rule(name, **rewrite):
     return {"pattern": {"match": {"node_type": "onnx.*", "onnx_node_name": name}, "rewrite": rewrite}}
+
+
+def decisions(arguments):
+    nodes = report(f"explain {arguments} --strict-config")["nodes"]
+    return {node["name"]: "int8" if node["quantized"] else node["device"] for node in nodes}
 
 
 def write_config(path, *rules):

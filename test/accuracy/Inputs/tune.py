@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from accuracy import perceptron, report, rule, sample, stickler, write_config
+from accuracy import decisions, perceptron, report, rule, sample, stickler, write_config
 
 Path("samples").mkdir()
 for seed in range(5):
@@ -17,8 +17,7 @@ TUNE = "tune model.onnx --input samples --save-config-file tuned.json"
 
 
 def placement():
-    nodes = report("explain model.onnx --config-file tuned.json --strict-config")["nodes"]
-    return {node["name"]: "int8" if node["quantized"] else node["device"] for node in nodes}
+    return decisions("model.onnx --config-file tuned.json")
 
 
 found = report(f"{TUNE} --min-cosine 0.999 --html page.html")
@@ -46,6 +45,23 @@ write_config("given.json", rule(outlier, quantize=True))
 assert "cannot be met" in stickler(f"{TUNE} --min-cosine 0.9999 --config-file given.json", status=1).stderr
 assert [name for name, way in placement().items() if way != "cpu"] == [outlier]
 
+# Only the last sample, which is held back, has a row so large that int8 loses the others.
+np.save("samples/4.npy", sample(4) * np.where(np.arange(64) == 0, 300, 1).astype("f")[:, None])
+perceptron("plain")
+found = report("tune plain.onnx --input samples --save-config-file tuned.json --min-cosine 0.999")
+assert found["held_back"]["searched"] and found["held_back"]["meets_bound"], found["held_back"]
+placed = decisions("plain.onnx --config-file tuned.json")
+assert placed["MatMul0"] == "nnpa" and "int8" in placed.values(), placed
+
+# Finer scales take that row in their stride, and the config carries the flag.
+Path("my samples").symlink_to("samples")
+for flag in ["--nnpa-quant-scales=vector", "--nnpa-quant-samples=my samples"]:
+    command = "stickler tune plain.onnx --input samples --save-config-file tuned.json --min-cosine 0.995"
+    subprocess.run([*command.split(), flag], check=True)
+    assert decisions("plain.onnx --config-file tuned.json")["MatMul0"] == "int8"
+    stickler("verify plain.onnx --input samples --config-file tuned.json --min-cosine 0.995")
+np.save("samples/4.npy", sample(4))
+
 Path("tuned.json").unlink()
 signal.signal(signal.SIGINT, signal.default_int_handler)  # so that tune does not inherit it as ignored
 with subprocess.Popen(
@@ -58,3 +74,4 @@ assert tuner.returncode == -signal.SIGINT
 assert "int8" in placement().values()
 
 stickler("tune model.onnx --input samples --min-cosine 0.9", status=2)
+assert "needs a bound" in stickler(TUNE, status=2).stderr
