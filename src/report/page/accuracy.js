@@ -50,10 +50,10 @@ function outputTable(noun, outputs) {
 function outputsSection() {
   const result = verification ?? tuning;
   if (!result) return null;
-  const caption = `This placement, emulated, against f32 on the CPU: the worst of ${counted(result.samples, "sample")}.`;
+  const caption = `This placement, emulated, against f32 on the CPU, on ${counted(result.samples, "sample")}.`;
   const held = tuning?.held_back;
   const heldBack = held && [
-    html("p", {}, `The worst of ${counted(held.samples, "sample")} held back from the search:`),
+    html("p", {}, `On the ${counted(held.samples, "sample")} held back:`),
     outputTable("held-back output", held.outputs),
   ];
   return section("outputs", "Error in the outputs", caption, outputTable("output", result.outputs), heldBack);

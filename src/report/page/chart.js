@@ -9,7 +9,9 @@ class Chart {
   constructor({ label, values, xTitle, yTitle, leastWidth }) {
     const exponents = values.filter((value) => value > 0 && value < Infinity).map(Math.log10);
     const extreme = (pick) => exponents.reduce((a, b) => pick(a, b), exponents[0] ?? 0);
-    this.low = Math.ceil(extreme(Math.min)) - 1;
+    // Zero gets a line of its own, a power of ten below the others.
+    const hasZero = values.includes(0);
+    this.low = Math.ceil(extreme(Math.min)) - (hasZero ? 2 : 1);
     this.high = Math.ceil(extreme(Math.max));
     this.plot = svg("svg", {
       height: PLOT.height,
@@ -19,9 +21,14 @@ class Chart {
     });
     this.element = skippable("the chart", html("div", { class: "chart" }, this.plot));
     const step = Math.ceil((this.high - this.low) / MOST_TICKS);
-    for (let exponent = this.high; exponent >= this.low; exponent -= step) {
+    for (let exponent = this.low; exponent <= this.high; exponent += step) {
       this.rule(10 ** exponent, "grid");
-      this.text(-6, this.y(10 ** exponent) + 4, "end", `1e${exponent}`);
+      this.text(
+        -6,
+        this.y(10 ** exponent) + 4,
+        "end",
+        hasZero && exponent === this.low ? "0" : `1e${exponent}`,
+      );
     }
     this.text(0, PLOT.height - 4, "start", xTitle);
     this.text(-(PLOT.top + PLOT.bottom) / 2, PLOT.axisTitle, "middle", yTitle).setAttribute(

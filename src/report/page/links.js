@@ -23,15 +23,16 @@ function ruleLink(rule) {
 }
 
 /** Quoted names come first, since a name may itself say "rule 2". */
-const MENTION = /((?<!\w)'[^']*'|"(?:[^"\\]|\\.)*"|\brule \d+|nnpa_ops_config\[\d+\])/;
+const MENTION = /((?<!\w)'[^']*'|"(?:[^"\\]|\\.)*"|\b(?:rule|trial) \d+|nnpa_ops_config\[\d+\])/;
 
 function mentioned(text, rules) {
+  if (text.startsWith("trial")) return model.trials[/\d+/.exec(text)[0] - 1];
   if (!/^['"]/.test(text)) return rules[/\d+/.exec(text)[0]];
   const name = text.slice(1, -1);
   return model.byName.get(name) ?? model.byName.get(name.replace(/\\(.)/g, "$1"));
 }
 
-/** A reason or a warning, with links for the nodes and rules that it mentions. */
+/** A reason or a warning, with links for the nodes, rules and trials that it mentions. */
 function withLinks(text, rules = model.rules) {
   return text.split(MENTION).map((part, position) => {
     const item = position % 2 === 1 && mentioned(part, rules);

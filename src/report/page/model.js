@@ -42,7 +42,8 @@ function buildModel() {
     "warning",
     explanation.warnings.map((text) => ({ text })),
   );
-  const trials = linkable("trial", tuning?.trials ?? []);
+  // Reasons count trials from 1.
+  const trials = linkable("trial", tuning?.trials ?? [], (_, index) => ({ number: index + 1 }));
 
   for (const node of nodes) {
     node.isChanged = Boolean(explanation.against) && node.otherPlace !== node.place;

@@ -6,21 +6,21 @@ const NARROWEST_TRIAL_CHART = 320;
 const [DOT, RING] = [5, 9];
 
 const VERDICTS = new Map([
-  ["within", "A trial that meets the bounds"],
-  ["overfit", "A trial that misses the bounds only on the held-back samples"],
-  ["beyond", "A trial that misses the bounds"],
+  ["within", "Meets the bounds"],
+  ["overfit", "Misses the bounds only on the held-back samples"],
+  ["beyond", "Misses the bounds"],
 ]);
+
+const SEARCHED_HELD_BACK =
+  "The first choice missed on the held-back samples, so the search used them too. " +
+  "They no longer show how the config does on new inputs.";
 
 function boundedMeasures() {
   return MEASURES.filter((measure) => isPresent(tuning[measure.bound]));
 }
 
-function meetsBounds(result) {
-  return result.meets_bound ?? !MEASURES.some((measure) => misses(measure, result[measure.key]));
-}
-
 function verdictOf(trial) {
-  if (!meetsBounds(trial)) return "beyond";
+  if (!trial.meets_bound) return "beyond";
   return trial.holds_back === false ? "overfit" : "within";
 }
 
@@ -34,36 +34,30 @@ function figuresOf(result) {
 function verdicts() {
   const flags = boundedMeasures().map(({ bound }) => `--${bound.replace("_", "-")} ${tuning[bound]}`);
   const verdict = (result, samples) => {
-    const text = [
-      meetsBounds(result) ? "meets" : alarm("misses"),
-      ` the bounds on ${samples}: ${figuresOf(result)}.`,
-    ];
-    return html(
-      "div",
-      { class: meetsBounds(result) ? "verdict" : "verdict warning" },
-      "The saved config ",
-      text,
-    );
+    const [classes, verb] = result.meets_bound ? ["verdict", "meets"] : ["verdict warning", alarm("misses")];
+    const rest = ` the bounds on the ${counted(result.samples, "sample")} ${samples}: ${figuresOf(result)}.`;
+    return html("div", { class: classes }, "The saved config ", verb, rest);
   };
   const held = tuning.held_back;
+  const rules = html("a", { href: "#rules" }, counted(model.rules.length, "rule"));
   return [
     html("p", {}, "Bounds: ", code(flags.join(" "))),
-    verdict(tuning, `the ${counted(tuning.samples, "sample")} of the search`),
-    held
-      ? verdict(held, `the ${counted(held.samples, "sample")} held back`)
-      : html("p", {}, "No sample was held back."),
+    verdict(tuning, "of the search"),
+    held ? verdict(held, "held back") : html("p", {}, "No sample was held back."),
+    held?.searched && html("div", { class: "warning" }, SEARCHED_HELD_BACK),
+    model.rules.length > 0 && html("p", {}, "The reasons for its choices are with its ", rules, "."),
   ];
 }
 
 function trialChart(measure) {
-  const loss = (result) => Math.max(0, measure.loss(result[measure.key] ?? NaN));
+  const loss = (result) =>
+    Math.max(0, isPresent(result[measure.key]) ? measure.loss(result[measure.key]) : Infinity);
   const bound = measure.loss(tuning[measure.bound]);
-  // A logarithmic axis has no place for no error, and the slow trial on the CPU alone would crowd the others.
-  const trials = model.trials.filter(
-    (trial) => trial.chosen || (trial.cosine < 1 && !Number.isNaN(loss(trial))),
-  );
+  // The exact trial on the CPU alone is so slow that it would crowd the others.
+  const trials = model.trials.filter((trial) => trial.chosen || trial.cosine < 1);
   const held = tuning.held_back && { ...tuning.held_back, estimated_seconds: tuning.estimated_seconds };
   const results = [...trials, tuning, held].filter(Boolean);
+  if (results.every((result) => loss(result) === 0)) return null;
   const chart = new Chart({
     label: `${measure.heading} against estimated time`,
     values: [...results.map(loss), bound],
@@ -82,7 +76,7 @@ function trialChart(measure) {
   chart.rule(bound, "bound");
   const dot = (item, result, classes, r, name) => {
     const cx = chart.x((result.estimated_seconds - start) / (end - start));
-    const cy = chart.y(Number.isNaN(loss(result)) ? Infinity : loss(result));
+    const cy = chart.y(loss(result));
     chart.mark(
       item,
       "circle",
@@ -91,7 +85,7 @@ function trialChart(measure) {
       `${name}: ${figuresOf(result)}, ${duration(result.estimated_seconds)}`,
     );
   };
-  for (const trial of trials) dot(trial, trial, verdictOf(trial), DOT, `trial ${trial.index}`);
+  for (const trial of trials) dot(trial, trial, verdictOf(trial), DOT, `trial ${trial.number}`);
   dot(null, tuning, "saved", RING, "the saved config");
   if (held) dot(null, held, "held", RING, "the saved config on the held-back samples");
   return chart.element;
@@ -116,14 +110,17 @@ function trialTable() {
   const word = (isMet) => (typeof isMet !== "boolean" ? null : isMet ? "meets" : "misses");
   const columns = [
     {
-      ...numberColumn("Trial", (trial) => trial),
-      show: (index, trial) => (trial.chosen ? html("mark", {}, `saved: ${index}`) : index),
+      heading: "Trial",
+      kind: "number",
+      term: "trial",
+      value: (trial) => trial.number,
+      show: (number, trial) => (trial.chosen ? html("mark", {}, `saved: ${number}`) : number),
     },
-    trials.some((trial) => trial.reason) && reasonColumn("Why it was tried", (trial) => trial.reason),
+    reasonColumn("What it tried", (trial) => trial.reason),
     { heading: "In int8", kind: "number", value: (trial) => trial.quantized },
     { heading: "Est. time", kind: "number", value: (trial) => trial.estimated_seconds, show: duration },
     ...measureColumns(trials),
-    { heading: "Bounds", value: (trial) => word(meetsBounds(trial)), show: met },
+    { heading: "Bounds", value: (trial) => word(trial.meets_bound), show: met },
     tuning.held_back && { heading: "Held back", value: (trial) => word(trial.holds_back), show: met },
   ];
   const table = new Table("trial", columns, trials);
@@ -133,7 +130,11 @@ function trialTable() {
 
 function trialsSection() {
   if (!tuning) return null;
-  const caption = `Times assume that int8 makes a product ${tuning.assumed_int8_speedup} times as fast. A trial with no error is only in the table.`;
+  const caption = [
+    `Times assume that int8 makes a product ${tuning.assumed_int8_speedup} times as fast. `,
+    "An exact trial is only in the table. ",
+    "All but the ordinary builds must meet the bounds with a margin.",
+  ];
   const charts = boundedMeasures().map(trialChart);
   return section(
     "trials",
