@@ -89,10 +89,10 @@ fn search_until_checked(search: &mut Search, trials: &mut Trials<'_>) -> Result<
     let mut builds = Vec::new();
     for limit in LIMITS {
         let best = search.run(trials, limit)?;
-        trials
-            .writer
-            .job
-            .note(&format!("checking the best of {} by an ordinary build", counted(trials.runs, "trial")));
+        trials.writer.job.note(&format!(
+            "checking the best of {} by an ordinary build",
+            counted(search.trials.len(), "trial")
+        ));
         let trial = &search.trials[best];
         let wanted = Wanted { choices: &trial.choices, withheld: &trial.withheld };
         let build = Build::new(format!("trial {}", best + 1), &wanted, &search.space, trials)?;

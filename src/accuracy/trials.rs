@@ -40,7 +40,7 @@ pub(super) struct Trials<'a> {
     pub writer: Writer,
     /// See `Request::keep`.
     keep: &'a dyn Fn(String, String),
-    pub runs: usize,
+    runs: usize,
     /// The best choices so far, and their figures in words.
     best: Option<(Choices, String)>,
 }
@@ -69,7 +69,7 @@ impl<'a> Trials<'a> {
     fn run(&mut self, choices: &Choices, cases: &[usize]) -> Option<Vec<Vec<OutputError>>> {
         self.runs += 1;
         let best = self.best.as_ref().map_or("no figures yet", |best| &best.1);
-        let (job, progress) = (&self.writer.job, format!("trial {}; the best so far has {best}", self.runs));
+        let (job, progress) = (&self.writer.job, format!("run {}; the best so far has {best}", self.runs));
         if self.runs.is_multiple_of(RUNS_PER_NOTE) {
             job.note(&progress);
         }
