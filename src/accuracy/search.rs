@@ -17,6 +17,7 @@ use super::space::{Choices, Freedom, Space};
 use crate::error::Result;
 use crate::nnpa::Choice;
 use crate::passes::placement::NodeId;
+use crate::quantity::counted;
 
 /// Moves that together do less harm than this are not measured one by one.
 const NEGLIGIBLE_HARM: f64 = 1.0 / 64.0;
@@ -33,6 +34,8 @@ type Move = (NodeId, Choice);
 #[derive(Clone)]
 pub(super) struct Trial {
     pub choices: Choices,
+    /// What it tried, in words.
+    pub reason: String,
     /// The units that are on the CPU for the sake of accuracy.
     pub withheld: BTreeSet<NodeId>,
     pub seconds: f64,
@@ -112,17 +115,17 @@ impl Search {
 
     fn run_rounds(&mut self, runner: &mut impl Runner) -> Result<()> {
         let start = self.space.with_each(|_| None);
-        if !self.passes(runner, &start)? {
+        if !self.passes(runner, &start, "the most exact: on NNPA is only what is given")? {
             return Ok(());
         }
         let moves = self.moves(0, &self.worthwhile);
-        let allowed = self.advance(runner, start, moves)?;
+        let allowed = self.advance(runner, start, moves, "NNPA")?;
 
         let on_nnpa = self.worthwhile.iter().copied().filter(|&node| allowed[node] != Choice::Cpu).collect();
         let moves = self.moves(1, &on_nnpa);
         let savings = self.savings(&allowed, &moves);
         let moves = moves.into_iter().zip(savings).filter(|(_, saving)| *saving > 0.0).map(|(next, _)| next);
-        self.advance(runner, allowed, moves.collect()).map(drop)
+        self.advance(runner, allowed, moves.collect(), "int8").map(drop)
     }
 
     fn moves(&self, round: usize, units: &BTreeSet<NodeId>) -> Vec<Move> {
@@ -161,7 +164,7 @@ impl Search {
     }
 
     /// Tries `allowed`, less the units that gain no time on NNPA.
-    fn passes(&mut self, runner: &mut impl Runner, allowed: &Choices) -> Result<bool> {
+    fn passes(&mut self, runner: &mut impl Runner, allowed: &Choices, reason: &str) -> Result<bool> {
         let choices = self.space.fastest(allowed);
         let known = self.trials.iter().position(|trial| trial.choices == choices);
         if known.is_none() {
@@ -169,6 +172,7 @@ impl Search {
             let (withheld, held_back_share) = (self.worthwhile.clone(), None);
             self.trials.push(Trial {
                 choices,
+                reason: reason.to_owned(),
                 withheld,
                 seconds,
                 figures,
@@ -188,9 +192,22 @@ impl Search {
         Ok(self.is_passing(&self.trials[position]))
     }
 
-    /// Makes as many of `moves` as fit.
-    fn advance(&mut self, runner: &mut impl Runner, start: Choices, moves: Vec<Move>) -> Result<Choices> {
-        if self.passes(runner, &after(&start, &moves))? {
+    /// Makes as many of `moves` as fit. `form` names where they lead.
+    fn advance(
+        &mut self,
+        runner: &mut impl Runner,
+        start: Choices,
+        moves: Vec<Move>,
+        form: &str,
+    ) -> Result<Choices> {
+        if moves.is_empty() {
+            return Ok(start);
+        }
+        if self.passes(
+            runner,
+            &after(&start, &moves),
+            &format!("all {} to {form}", counted(moves.len(), "move")),
+        )? {
             return Ok(after(&start, &moves));
         }
         self.measure(runner, &moves);
@@ -206,7 +223,12 @@ impl Search {
             while passing + 1 < failing.unwrap_or(rest.len() + 1) {
                 // Little room is left after the first move that does not fit, so then the steps start small.
                 let length = failing.map_or((2 * passing).clamp(1, rest.len()), |end| passing.midpoint(end));
-                match self.passes(runner, &after(&allowed, &rest[..length]))? {
+                let tried = ranked.len() - rest.len() + length;
+                let mut reason = format!("the {tried} least harmful of {} moves to {form}", ranked.len());
+                if passed_over > 0 {
+                    reason += &format!(", less {passed_over} that did not fit");
+                }
+                match self.passes(runner, &after(&allowed, &rest[..length]), &reason)? {
                     true => passing = length,
                     false => failing = Some(length),
                 }

@@ -10,7 +10,7 @@ use super::bounds::{Bounds, Figures};
 use super::builds::{self, Build, Standing};
 use super::pins::Writer;
 use super::search::{Search, Trial};
-use super::space::{Choices, Freedom, Space, count};
+use super::space::{Freedom, Space, count};
 use super::trials::{MARGIN, Trials};
 use crate::driver::{Job, Options, Platform};
 use crate::error::{Result, invalid};
@@ -92,20 +92,13 @@ pub(crate) struct TrialReport {
 
 impl TrialReport {
     fn of_trial(trial: &Trial, has_held_back: bool) -> Self {
-        let reason = match trial.withheld.len() {
-            _ if trial.choices.iter().all(|&choice| choice == Choice::Cpu) => {
-                "every node on the CPU".to_owned()
-            }
-            0 => format!("{}, wherever that saves time", on_nnpa(&trial.choices)),
-            withheld => format!("{}, and {withheld} kept on the CPU for accuracy", on_nnpa(&trial.choices)),
-        };
         Self {
             estimated_seconds: trial.seconds,
             figures: trial.figures,
             quantized: count(&trial.choices, Choice::Int8),
             meets_bound: trial.share <= MARGIN,
             holds_back: trial.held_back_share.filter(|_| has_held_back).map(|share| share <= MARGIN),
-            reason,
+            reason: trial.reason.clone(),
             chosen: false,
         }
     }
@@ -121,10 +114,6 @@ impl TrialReport {
             chosen,
         }
     }
-}
-
-fn on_nnpa(choices: &Choices) -> String {
-    format!("{} in int8 and {} in DLFloat16", count(choices, Choice::Int8), count(choices, Choice::DlFloat16))
 }
 
 /// Tuning is about NNPA, so it is on even if no flag says so.
