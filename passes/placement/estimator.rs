@@ -14,7 +14,7 @@ use super::fitted::Fits;
 use super::profile::{Profile, Step};
 use super::sizes::{ShapeFlags, SizeSource};
 use super::{CostGraph, NodeId, Placed, Placement, Sizes};
-use crate::config::NodeView;
+use crate::config::{Device, NodeView};
 use crate::error::{Result, ensure};
 use crate::ffi::Op;
 use crate::nnpa::Choice;
@@ -125,7 +125,7 @@ fn ratios(profile: &Profile, nodes: &[Placed], fitted: &CostGraph) -> HashMap<Ru
 
     // The CPU's kernels also bear the names of the NNPA nodes whose tensors they convert or scale.
     let mut on_nnpa = HashMap::new();
-    for step in steps().filter(|step| step.device == "nnpa") {
+    for step in steps().filter(|step| step.device == Device::Nnpa) {
         for node in vertices(step) {
             let choice = on_nnpa.entry(node).or_insert(Choice::DlFloat16);
             if step.int8 && fitted.vertices[node].int8.is_some() {
@@ -139,9 +139,9 @@ fn ratios(profile: &Profile, nodes: &[Placed], fitted: &CostGraph) -> HashMap<Ru
         let run_of = |&node: &NodeId| {
             let choice = on_nnpa.get(&node).copied().unwrap_or(Choice::Cpu);
             let is_absorbed = fitted.vertices[node].absorber.is_some_and(|other| members.contains(&other));
-            let does_work = match step.device.as_str() {
-                "cpu" => choice != Choice::DlFloat16,
-                "nnpa" => !is_absorbed,
+            let does_work = match step.device {
+                Device::Cpu => choice != Choice::DlFloat16,
+                Device::Nnpa => !is_absorbed,
                 _ => false,
             };
             does_work.then_some((node, choice))

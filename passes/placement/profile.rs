@@ -4,8 +4,10 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
+use serde::de::{Error, Unexpected};
+use serde::{Deserialize, Deserializer};
 
+use crate::config::Device;
 use crate::error::{Result, ensure, invalid};
 use crate::output;
 
@@ -35,7 +37,8 @@ enum Backend {
 #[derive(Debug, Deserialize)]
 pub(super) struct Step {
     pub nodes: Vec<String>,
-    pub device: String,
+    #[serde(deserialize_with = "device")]
+    pub device: Device,
     #[serde(default)]
     pub int8: bool,
     #[serde(default)]
@@ -47,6 +50,13 @@ pub(super) struct Step {
 #[derive(Deserialize)]
 struct Header {
     stickler_profile: u64,
+}
+
+/// It is spelled as in a rule.
+fn device<'de, D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Device, D::Error> {
+    let name = String::deserialize(deserializer)?;
+    let device = Device::from_name(&name).filter(|&device| device != Device::Auto);
+    device.ok_or_else(|| D::Error::invalid_value(Unexpected::Str(&name), &"the name of a device"))
 }
 
 impl Profile {

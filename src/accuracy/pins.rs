@@ -64,7 +64,7 @@ impl Pin {
             Self::Given(choice) => (rewrite(choice), "as the given config has them"),
             Self::Hazard => (rewrite(Choice::Cpu), "they need numbers outside NNPA's range"),
             Self::Accuracy => {
-                (rewrite(Choice::Cpu), "DLFloat16 would cost more accuracy than the bound leaves")
+                (rewrite(Choice::Cpu), "NNPA's rounding would cost more accuracy than the bound leaves")
             }
             Self::Speed(Choice::Cpu) => {
                 (rewrite(Choice::Cpu), "estimated to be faster on the CPU, counting conversions")

@@ -104,7 +104,9 @@ fn factored(alternatives: &[&[String]], depth: usize) -> String {
     let middles = alternatives.iter().map(|pieces| &pieces[head..pieces.len() - tail]);
     let middles = middles.filter(|middle| !middle.is_empty()).sorted().collect_vec();
     let choices = match depth {
-        0 => middles.iter().map(|middle| middle.concat()).collect(),
+        0 if middles.iter().any(|middle| middle.len() > 1) => {
+            middles.iter().map(|middle| middle.concat()).collect()
+        }
         _ => families(&middles, depth),
     };
     let choice = match &choices[..] {
@@ -124,7 +126,7 @@ fn families(alternatives: &[&[String]], depth: usize) -> Vec<String> {
     }
     let mut regexes = Vec::new();
     for ((is_number, rests), firsts) in by_rests {
-        let rest = factored(&rests, depth - 1);
+        let rest = factored(&rests, depth.saturating_sub(1));
         if is_number {
             regexes.push(numbers(&firsts) + &rest);
         } else if firsts.len() == 1 || rest.is_empty() {

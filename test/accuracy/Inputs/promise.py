@@ -84,7 +84,7 @@ def check(seed):
             stickler(f"verify {model} {flags} {simple} {bound}", status=1)
 
     reasons = [rule["comment"] for rule in explained["rules"]]
-    pinned = [node["name"] for node in explained["nodes"] if "DLFloat16" in reasons[node["rule"]]]
+    pinned = [node["name"] for node in explained["nodes"] if "rounding" in reasons[node["rule"]]]
     if pinned:
         errors = {node["name"]: node["error"] for node in report(f"verify {model} {flags}")["nodes"]}
         assert all(errors.get(name) != 0 for name in pinned), (pinned, errors)

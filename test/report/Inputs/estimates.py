@@ -47,7 +47,7 @@ def devices(arguments):
 
 assert devices(MIN_CUT) == {"nnpa"}
 assert devices(profile("nnpa", 1.0, "hardware")) == {"cpu"}
-fast_cpu = profile("cpu", 1e-6)
+fast_cpu = profile("CPU", 1e-6)
 assert devices(fast_cpu) == {"cpu"}
 times = report(f"explain {fast_cpu}")["nodes"][0]["estimated_seconds"]
 assert np.isclose(times["cpu"], 1e-6, atol=0) and times["measured"] == ["cpu"], times
@@ -60,3 +60,4 @@ assert devices(emulated) == {"nnpa"}
 print(stickler(f"explain {emulated}").stdout)
 print(stickler(f"explain {profile('cpu', 1.0, names=['other'])}", status=1).stderr)
 print(stickler(f"explain {profile('cpu', -1)}", status=1).stderr)
+print(stickler(f"explain {profile('cpu?', 1)}", status=1).stderr)
