@@ -55,7 +55,7 @@ pub(super) struct Writer {
 }
 
 impl Pin {
-    fn group(self, nodes: Vec<usize>) -> Group {
+    fn group(self, nodes: Vec<usize>, space: &Space) -> Group {
         let on = |device, quantize| Rewrite { device: Some(device), quantize };
         let (rewrite, reason) = match self {
             Self::Elsewhere(device) => {
@@ -74,7 +74,11 @@ impl Pin {
             }
             Self::Speed(Choice::Int8) => (rewrite(Choice::Int8), "faster in int8, and within the bound"),
         };
-        Group { rewrite, nodes, reason: reason.to_owned() }
+        let reason = match &space.freedoms[NodeId::new(nodes[0])] {
+            Freedom::Hazard(hazard) => format!("{reason}. For example, {hazard}"),
+            _ => reason.to_owned(),
+        };
+        Group { rewrite, nodes, reason }
     }
 }
 
@@ -92,7 +96,7 @@ impl Wanted<'_> {
             Freedom::Refused => return None,
             Freedom::Elsewhere(device) => Pin::Elsewhere(device),
             Freedom::Given(choice) => Pin::Given(choice),
-            Freedom::Hazard => Pin::Hazard,
+            Freedom::Hazard(_) => Pin::Hazard,
             _ if self.withheld.contains(&space.head(node)) => Pin::Accuracy,
             _ => Pin::Speed(self.choices[node]),
         })
@@ -171,7 +175,7 @@ impl Writer {
         let closing = "no other node is quantized: it would cost too much accuracy, or save no time";
         let brief = Brief {
             nodes: &self.views,
-            groups: by_pin.into_iter().map(|(pin, nodes)| pin.group(nodes)).collect(),
+            groups: by_pin.into_iter().map(|(pin, nodes)| pin.group(nodes, space)).collect(),
             closing: Some((Rewrite { device: None, quantize: Some(false) }, closing.to_owned())),
             flags: self.flags(wanted.choices.contains(&Choice::Int8)),
         };

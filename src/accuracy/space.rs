@@ -28,8 +28,8 @@ pub(super) enum Freedom {
     Given(Choice),
     /// It is on NVDLA or a further device.
     Elsewhere(Device),
-    /// NNPA takes it, but a number of its own is out of range there.
-    Hazard,
+    /// NNPA takes it, but a number of its own is out of range there, as the text says.
+    Hazard(String),
     /// NNPA does not take it.
     Refused,
 }
@@ -46,7 +46,9 @@ impl Freedom {
         if node.device.takes_handlers() {
             return Self::Elsewhere(node.device);
         } else if node.refusal().is_some() {
-            return if node.hazard.is_some() { Self::Hazard } else { Self::Refused };
+            let hazard =
+                node.hazard.as_ref().map(|hazard| format!("'{}' is on the CPU: {hazard}", node.name()));
+            return hazard.map_or(Self::Refused, Self::Hazard);
         } else if node.requested_device().is_some()
             || node.asks_for_int8() == Some(true) && node.is_quantized()
         {
