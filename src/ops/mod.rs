@@ -28,13 +28,17 @@ mod image;
 mod index;
 pub(crate) mod linear;
 mod loss;
+mod ml;
 pub(crate) mod normalize;
 mod order;
 mod quantize;
+pub(crate) mod random;
 pub(crate) mod recurrent;
 pub(crate) mod reduce;
+pub(crate) mod sequence;
 pub(crate) mod shape;
 mod signal;
+pub(crate) mod text;
 pub(crate) mod window;
 
 pub(crate) use self::core::*;
@@ -54,12 +58,16 @@ const FAMILIES: &[&[OpRecord]] = &[
     index::OPS,
     linear::OPS,
     loss::OPS,
+    ml::OPS,
     normalize::OPS,
     order::OPS,
     quantize::OPS,
+    random::OPS,
     recurrent::OPS,
     reduce::OPS,
+    sequence::OPS,
     shape::OPS,
     signal::OPS,
+    text::OPS,
     window::OPS,
 ];

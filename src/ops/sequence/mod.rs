@@ -1,0 +1,5 @@
+//! Sequences and optionals.
+
+use super::OpRecord;
+
+pub(super) const OPS: &[OpRecord] = &[];

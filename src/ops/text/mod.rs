@@ -1,0 +1,5 @@
+//! Ops on strings.
+
+use super::OpRecord;
+
+pub(super) const OPS: &[OpRecord] = &[];
