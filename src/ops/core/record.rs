@@ -84,6 +84,11 @@ impl OpRecord {
         Self { domain: "com.microsoft", ..Self::new(name, signature, lower) }
     }
 
+    /// An op of ONNX's domain for classical models.
+    pub const fn ml(name: &'static str, signature: &'static str, lower: Lowering) -> Self {
+        Self { domain: "ai.onnx.ml", ..Self::new(name, signature, lower) }
+    }
+
     /// One of ONNX Runtime's own ops that its expansion alone defines.
     pub const fn composite(name: &'static str, signature: &'static str, expand: Expander) -> Self {
         Self::microsoft(name, signature, composite::lower).expanded_by(expand)
