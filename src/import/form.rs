@@ -1,6 +1,6 @@
 //! Which op of the dialect a node becomes.
 
-use super::proto::{AttributeProto, NodeProto, Opset};
+use super::proto::{AttributeProto, ModelProto, NodeProto, Opset};
 use crate::error::{Result, ensure, unsupported};
 use crate::ops::OpRecord;
 
@@ -26,6 +26,28 @@ pub(super) fn standard_opset(declared: &[Opset]) -> Result<Option<i64>> {
         ));
     }
     Ok(Some(version))
+}
+
+/// A model with no standard op need not state a version of that domain. It is given the newest, for the
+/// standard ops that import puts in the place of others.
+pub(super) fn imply_standard_opset(model: &mut ModelProto) {
+    let states_standard =
+        |opsets: &[Opset]| opsets.iter().any(|opset| domain(&opset.domain) == STANDARD_DOMAIN);
+    if model.opsets.is_empty() || states_standard(&model.opsets) {
+        return;
+    }
+    let functions = model.functions.iter().filter(|function| !states_standard(&function.opsets));
+    let mut bodies =
+        model.graph.iter().map(|graph| &graph.nodes).chain(functions.map(|function| &function.nodes));
+    if !bodies.any(|nodes| has_standard_op(nodes)) {
+        model.opsets.push(Opset { domain: STANDARD_DOMAIN.to_owned(), version: NEWEST_OPSET });
+    }
+}
+
+fn has_standard_op(nodes: &[NodeProto]) -> bool {
+    nodes.iter().any(|node| {
+        domain(&node.domain) == STANDARD_DOMAIN || node.subgraphs().any(|graph| has_standard_op(&graph.nodes))
+    })
 }
 
 /// The op's name without `onnx.`, or `None` if it is to be an `onnx.Custom`.

@@ -99,6 +99,11 @@ pub(super) fn import_model(model: &ModelProto, tensors: TensorReader, module: Op
     let (context, graph) = (module.context(), model.graph.as_ref().ok_or_else(|| bug!("there is no graph"))?);
     // Files from before IR version 3 state no opset.
     let implied = (1..3).contains(&model.ir_version).then_some(1);
+    // The opsets come after the graph, so what is left of a file that ends between them still decodes.
+    ensure!(
+        !model.opsets.is_empty() || implied.is_some(),
+        "the model states no opset; the file may be cut short"
+    );
     let frame = Frame { opset: form::standard_opset(&model.opsets)?.or(implied), ..Frame::default() };
     let functions = Functions::new(model, &graph.nodes)?;
     let (names, scope_names) = (NodeNames::default(), ScopeNames::of(graph));
@@ -368,8 +373,9 @@ fn choose_form<'m>(
     if form::domain(&node.domain) != STANDARD_DOMAIN {
         return Ok((None, &node.outputs));
     }
-    let opset =
-        scope.frame.opset.ok_or_else(|| invalid!("the model states no opset; the file may be cut short"))?;
+    let opset = scope.frame.opset.ok_or_else(|| {
+        invalid!("the model states no opset for its domain, {STANDARD_DOMAIN}; add one to opset_import")
+    })?;
     // Naming BatchNormalization's statistics selects training, even if nothing reads them.
     let matters = |output: &String| {
         !output.is_empty() && (node.op_type != "MaxPool" || scope.read.contains(output.as_str()))

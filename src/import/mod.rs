@@ -46,6 +46,7 @@ pub(crate) fn import_bytes<'s>(session: &'s Session, file: Bytes, path: &Path) -
     let mut model = decode::decode(&file)?;
     let mut tensors = tensor::TensorReader::new(file, path);
     model.graph.iter_mut().try_for_each(|graph| nibbles::convert_initializers(graph, &mut tensors))?;
+    form::imply_standard_opset(&mut model);
     expand::define_functions(&mut model);
     let mut module = session.empty_module();
     module.with_op(|module| {

@@ -60,6 +60,12 @@ def calls(depth, body):
 whole = with_weight(raw_data=bytes(8)).SerializeToString()
 refused(b"", "the file is empty")
 refused(whole[: len(whole) // 2], "the file is cut short")
+without_opsets = model("y = com.microsoft.Gelu(x)")
+without_opsets.ClearField("opset_import")
+refused(without_opsets, "the model states no opset; the file may be cut short")
+without_opsets.opset_import.add(domain="com.microsoft", version=1)
+without_opsets.graph.node[0].domain = ""
+refused(without_opsets, "the model states no opset for its domain, ai.onnx")
 refused(b"version https://git-lfs.github.com/spec/v1\n", "a Git LFS pointer")
 refused(b"PK\x03\x04\xff\xff", "a zip archive or a PyTorch checkpoint")
 refused(b"<html></html>", "the file is text")
