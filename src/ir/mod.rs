@@ -21,6 +21,7 @@ mod node_list;
 mod opcode;
 mod scalar;
 mod sizes;
+mod strings;
 mod vector;
 
 pub(crate) use builder::Builder;
@@ -42,3 +43,4 @@ pub(crate) use node_list::node_list;
 pub(crate) use opcode::{Comparison, Opcode};
 pub(crate) use scalar::{Scalar, Tape};
 pub(crate) use sizes::Sizes;
+pub(crate) use strings::StringTable;
