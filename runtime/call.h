@@ -7,6 +7,7 @@
 #include "guarded_outputs.h"
 #include "model.h"
 #include "tally.h"
+#include "texts.h"
 #include "workspace.h"
 
 /* The latest partition that went to a handler. The call owns both lists. */
@@ -38,6 +39,7 @@ struct SticklerCall {
     int64_t step_start;        /* in nanoseconds; kept only while profiling */
     bool is_tallied;
     Tally tally;
+    Texts texts;
     int error;
     bool has_left_nnpa_range;
     jmp_buf on_failure;

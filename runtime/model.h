@@ -24,6 +24,13 @@ const void *stickler_input(SticklerCall *call, int64_t index, const char *name, 
                            int64_t rank, const int64_t *dims);
 int64_t stickler_input_dim(SticklerCall *call, int64_t index, int64_t axis);
 
+/* A model with inputs or outputs of strings runs between these two. Code `n` is the C string at
+ * `characters + starts[n]`, and `sorted` lists the codes in strcmp's order. stickler_input gives
+ * codes, and stickler_output takes codes, which the second function replaces with their text. */
+void stickler_use_texts(SticklerCall *call, const char *characters, const int64_t *starts,
+                        const int64_t *sorted, int64_t count);
+void stickler_spell_outputs(SticklerCall *call);
+
 /* Allocates an output tensor, once, and returns its data. */
 void *stickler_output(SticklerCall *call, int64_t index, int64_t type, int64_t rank,
                       const int64_t *dims);

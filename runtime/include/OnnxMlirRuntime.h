@@ -15,7 +15,8 @@ extern "C" {
 
 #pragma GCC visibility push(default)
 
-/* Element types. These are ONNX's numbers, apart from the two 4-bit types. */
+/* Element types. These are ONNX's numbers, apart from 20 to 22. An element of fewer than 8 bits
+ * takes a whole byte, and lies in its low bits. */
 typedef enum {
     ONNX_TYPE_UNDEFINED = 0,
     ONNX_TYPE_FLOAT = 1,
@@ -25,7 +26,7 @@ typedef enum {
     ONNX_TYPE_INT16 = 5,
     ONNX_TYPE_INT32 = 6,
     ONNX_TYPE_INT64 = 7,
-    ONNX_TYPE_STRING = 8, /* each element is a const char * */
+    ONNX_TYPE_STRING = 8, /* each element is a const char *; an output owns its text */
     ONNX_TYPE_BOOL = 9,   /* one byte each */
     ONNX_TYPE_FLOAT16 = 10,
     ONNX_TYPE_DOUBLE = 11,
@@ -38,7 +39,14 @@ typedef enum {
     ONNX_TYPE_FLOAT8E4M3FNUZ = 18,
     ONNX_TYPE_FLOAT8E5M2 = 19,
     ONNX_TYPE_UINT4 = 20,
-    ONNX_TYPE_INT4 = 21
+    ONNX_TYPE_INT4 = 21,
+    ONNX_TYPE_FLOAT8E5M2FNUZ = 22,
+    ONNX_TYPE_FLOAT4E2M1 = 23,
+    ONNX_TYPE_FLOAT8E8M0 = 24,
+    ONNX_TYPE_UINT2 = 25,
+    ONNX_TYPE_INT2 = 26,
+    ONNX_TYPE_FLOAT6E2M3 = 27,
+    ONNX_TYPE_FLOAT6E3M2 = 28
 } OM_DATA_TYPE;
 
 typedef struct OMTensor OMTensor;
@@ -69,7 +77,7 @@ OMTensor *omTensorCreate(void *data, const int64_t *shape, int64_t rank, OM_DATA
 OMTensor *omTensorCreateWithOwnership(void *data, const int64_t *shape, int64_t rank,
                                       OM_DATA_TYPE type, int64_t owning);
 
-/* A tensor that owns new, uninitialised data. The 4-bit types are not supported. */
+/* A tensor that owns new, uninitialised data. */
 OMTensor *omTensorCreateEmpty(const int64_t *shape, int64_t rank, OM_DATA_TYPE type);
 
 void omTensorDestroy(OMTensor *tensor);
