@@ -142,6 +142,7 @@ fn lower_function(
     let results: Result<Vec<_>> = results.collect();
     ir.effect("func.return", &results.map_err(|error| error.about("an output").at(old.op.location()))?, &[]);
     new.update_type();
+    builder.strings.write(new);
     if !has_users {
         let inputs = arguments.iter().map(|argument| argument.ty()).collect_vec();
         note_unsigned(new, "arg_attrs", &argument_attributes, &inputs);
@@ -177,7 +178,7 @@ fn is_looser(declared: &TensorType, inferred: &TensorType) -> bool {
 fn note_unsigned(function: Function, list: &str, old: &[Attribute], types: &[Type]) {
     let unsigned = |ty: &Type| match ty.kind() {
         TypeKind::Tensor { element, shape: Some(_) } => {
-            Element::of(element)?.is_unsigned_integer().then_some(element)
+            Element::of(element).is_some_and(|known| known.signless() != known).then_some(element)
         }
         _ => None,
     };

@@ -9,8 +9,8 @@ use super::{MOST_ELEMENTS, NODE_NAME, Point, Reduction, Store, Tensor, describe}
 use crate::error::{Result, ensure, invalid, unsupported};
 use crate::ffi::{Op, Value};
 use crate::ir::{
-    Builder, Check, Comparison, Dim, Element, Known, LoopNest, NestKind, Number, Scalar, Sizes, Symbols,
-    Tape, TermId, empty_tensor, show_shape, split_at_sizes, write_nest,
+    Builder, Check, Comparison, Dim, Element, Known, LoopNest, NestKind, Number, Scalar, Sizes, StringTable,
+    Symbols, Tape, TermId, empty_tensor, show_shape, split_at_sizes, write_nest,
 };
 
 /// The highest rank that a tensor may have.
@@ -21,6 +21,7 @@ pub(super) const MOST_AXES: usize = 64;
 #[derive(Default)]
 pub(crate) struct TensorBuilder {
     pub symbols: Symbols,
+    pub strings: StringTable,
     ir: Cell<Option<Builder>>,
     /// The op that is being lowered.
     node: Cell<Option<Op>>,
