@@ -133,7 +133,9 @@ OMTensorList *stickler_run_model(const Model *model, OMTensorList *inputs, Cache
         .is_tallied = stickler_writes_profile()};
     last_error[0] = '\0';
     stickler_forget_warnings();
+    stickler_begin_draws(&call);
     bool succeeded = run_body(&call, model);
+    stickler_end_draws(&call);
     if (caches)
         stickler_caches_end_call(caches, succeeded);
     stickler_end_offer(&call.offer);

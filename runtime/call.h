@@ -6,6 +6,7 @@
 #include "cache.h"
 #include "guarded_outputs.h"
 #include "model.h"
+#include "random.h"
 #include "tally.h"
 #include "texts.h"
 #include "workspace.h"
@@ -40,6 +41,7 @@ struct SticklerCall {
     bool is_tallied;
     Tally tally;
     Texts texts;
+    Draws draws;
     int error;
     bool has_left_nnpa_range;
     jmp_buf on_failure;

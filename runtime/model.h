@@ -110,6 +110,10 @@ const void *stickler_cache_read(SticklerCall *call, SticklerCacheUse *use);
 const void *stickler_cache_write(SticklerCall *call, SticklerCacheUse *use, const void *rows,
                                  int64_t new_length, const int64_t *starts, int64_t start_count);
 
+/* The key for one run of a random node, in the call that this thread is making. `node` is a hash of
+ * its name. */
+uint64_t stickler_random_key(uint64_t node, int64_t has_seed, uint64_t seed);
+
 /* Fails the call with `error` as errno. */
 _Noreturn void stickler_fail(SticklerCall *call, int error, const char *format, ...)
     __attribute__((format(printf, 3, 4)));

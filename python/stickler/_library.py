@@ -1,13 +1,15 @@
 """A compiled model, through the functions of OnnxMlirRuntime.h."""
 
 import ctypes
+import itertools
 import json
+import operator
 import os
 import struct
 import tempfile
 import weakref
 from collections.abc import Sequence
-from ctypes import POINTER, c_char_p, c_int, c_int64, c_void_p
+from ctypes import POINTER, c_char_p, c_int, c_int64, c_uint64, c_void_p
 from pathlib import Path
 from typing import Any
 
@@ -55,6 +57,12 @@ SEQUENCE_PROTOTYPES: dict[str, list[Any]] = {
     "sticklerSequenceTruncate": [c_int64, c_void_p, c_int64],
 }
 
+# Of a model that has random nodes.
+RANDOM_PROTOTYPES: dict[str, list[Any]] = {
+    "sticklerNumberNextCall": [None, c_uint64],
+    "sticklerSeedNextCall": [None, c_uint64],
+}
+
 _dlclose = ctypes.CDLL(None).dlclose
 _dlclose.argtypes = [c_void_p]
 
@@ -67,19 +75,17 @@ class Library:
         # At exit, other threads may still be inside a call.
         weakref.finalize(self, _dlclose, self.c._handle).atexit = False
         self.has_caches = hasattr(self.c, "sticklerSequenceCreate")
-        for name, (result, *arguments) in (
-            PROTOTYPES | (SEQUENCE_PROTOTYPES if self.has_caches else {})
-        ).items():
-            function = getattr(self.c, name, None)
-            if function is None:
-                raise SticklerError(f"{path} has no {name}, expected a model compiled by Stickler")
-            function.restype, function.argtypes = result, arguments
+        _declare(self.c, PROTOTYPES | (SEQUENCE_PROTOTYPES if self.has_caches else {}), path)
         self.c.sticklerPrintErrors(0)
         # Libraries from the first release keep no warnings.
         self._last_warning: Any = getattr(self.c, "sticklerLastWarning", lambda index: None)
         self._last_warning.restype, self._last_warning.argtypes = c_char_p, [c_int64]
         self._handlers: dict[str, Handler] = {}
         self.info: dict[str, Any] = json.loads(self.c.omCompilationInfo())
+        self._is_random = bool(self.info.get("random"))
+        _declare(self.c, RANDOM_PROTOTYPES if self._is_random else {}, path)
+        # Sessions of one file share the loaded library, so each counts its own calls.
+        self._call_numbers = itertools.count()
         self.inputs: list[dict[str, Any]] = json.loads(self.c.omInputSignature(ENTRY_POINT))
         self.outputs: list[dict[str, Any]] = json.loads(self.c.omOutputSignature(ENTRY_POINT))
         self._input_types = [BY_SIGNATURE_NAME[tensor["type"]].number for tensor in self.inputs]
@@ -94,12 +100,16 @@ class Library:
         others = {name: other for name, other in self._handlers.items() if name != device}
         self._handlers = others if handler is None else others | {device: handler}
 
-    def run(self, inputs: Sequence[NDArray[Any]], sequence: int | None = None) -> list[NDArray[Any]]:
+    def run(self, inputs: Sequence[NDArray[Any]], sequence: int | None = None, seed: int | None = None) -> list[NDArray[Any]]:
         """The inputs must be dense, aligned and of the model's types. Nothing is copied."""
+        if seed is not None and not 0 <= operator.index(seed) < 2**64:
+            raise RunError(f"the seed is {seed}, expected 0 to 2**64 - 1")
         c = self.c
         arguments = lend(c, inputs, self._input_types)
         try:
             with Handling(c, self._handlers):
+                if self._is_random:
+                    self._prepare_draws(seed)
                 results = (
                     c.sticklerSequenceRun(sequence, arguments) if sequence else c.run_main_graph(arguments)
                 )
@@ -117,11 +127,25 @@ class Library:
     def last_error(self) -> RunError:
         return RunError(self.c.sticklerLastError().decode(errors="replace"))
 
+    def _prepare_draws(self, seed: int | None) -> None:
+        if seed is None:
+            self.c.sticklerNumberNextCall(next(self._call_numbers))
+        else:
+            self.c.sticklerSeedNextCall(int(seed))
+
     def _pass_on_warnings(self) -> None:
         index = 0
         while message := self._last_warning(index):
             warn(message.decode(errors="replace"))
             index += 1
+
+
+def _declare(c: ctypes.CDLL, prototypes: dict[str, list[Any]], path: Path) -> None:
+    for name, (result, *arguments) in prototypes.items():
+        function = getattr(c, name, None)
+        if function is None:
+            raise SticklerError(f"{path} has no {name}, expected a model compiled by Stickler")
+        function.restype, function.argtypes = result, arguments
 
 
 def _check_header(path: Path) -> None:

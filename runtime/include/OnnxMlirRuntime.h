@@ -136,6 +136,15 @@ void sticklerSetProfiler(void (*report)(void *user, const char *kernel, const ch
                                         double seconds),
                          void *user);
 
+/* Makes all that this thread's next call draws at random follow from `seed`. Other threads, and later
+ * calls, are not affected. */
+void sticklerSeedNextCall(uint64_t seed);
+
+/* In a call with no seed, what a node with a `seed` attribute draws follows from that and from the
+ * call's number. The library numbers such calls from 0. This gives this thread's next call a number of
+ * the client's, so that it can keep several sessions on one library. */
+void sticklerNumberNextCall(uint64_t number);
+
 typedef enum { STICKLER_FAILED = -1, STICKLER_DECLINED = 0, STICKLER_HANDLED = 1 } SticklerAnswer;
 
 /* Runs one partition of a device, on the thread that called run_main_graph.

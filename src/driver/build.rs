@@ -183,12 +183,16 @@ impl Job {
         let level = module.with_op(nnpa_to_llvm::required_level);
         let ir_path = with_suffix(&self.base(), ".ll");
         let tag = self.tag();
+        let mut description = self.description(level, zdnn);
+        if module.with_op(llvm::draws_at_random) {
+            description["random"] = true.into();
+        }
         let options = CodegenOptions {
             machine: &self.target.machine,
             optimize: !self.options.is_unoptimized,
             is_serial: self.options.is_serial,
             skips_profile: self.options.skips_profile,
-            description: &self.description(level, zdnn),
+            description: &description.to_string(),
             tag: tag.as_deref(),
             jobs: self.options.jobs(),
             keep_ir: self.options.keep_llvm_ir.then_some(&ir_path),
@@ -200,22 +204,21 @@ impl Job {
     }
 
     /// What `omCompilationInfo` returns. It holds no path or time, so that builds can be compared.
-    fn description(&self, level: Option<Level>, zdnn: Zdnn) -> String {
+    fn description(&self, level: Option<Level>, zdnn: Zdnn) -> serde_json::Value {
         let nnpa = level.filter(|_| zdnn != Zdnn::Unused).map(
             |level| serde_json::json!({ "level": level.to_string(), "emulated": zdnn == Zdnn::Emulator }),
         );
         if self.options.omit_compile_info {
             // A library always says that its NNPA is emulated.
             let kept = nnpa.filter(|_| zdnn == Zdnn::Emulator).map(|nnpa| ("nnpa", nnpa));
-            return serde_json::Value::from_iter(kept).to_string();
+            return serde_json::Value::from_iter(kept);
         }
-        let description = serde_json::json!({
+        serde_json::json!({
             "compiler_version": concat!("stickler ", env!("CARGO_PKG_VERSION")),
             "triple": self.target.machine.architecture.triple(),
             "cpu": self.target.machine.cpu,
             "nnpa": nnpa,
-        });
-        description.to_string()
+        })
     }
 
     fn link(&self, code: &Code, path: &Path, kind: Emit) -> Result<()> {

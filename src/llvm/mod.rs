@@ -17,6 +17,7 @@ use rayon::{ThreadBuilder, ThreadPoolBuilder};
 
 use crate::error::{Result, invalid, unsupported};
 use crate::ffi::{Block, Op, translate_to_llvm};
+use crate::ops::random::KEY_FUNCTION;
 use crate::output::{self, Scratch};
 use codegen::SplitModule;
 use weights::Weights;
@@ -44,8 +45,15 @@ pub(crate) struct CodegenOptions<'a> {
 }
 
 pub(crate) fn calls_zdnn(module: Op) -> bool {
-    let symbols = module.blocks().into_iter().flat_map(Block::ops).filter_map(|op| op.text("sym_name"));
-    symbols.into_iter().any(|name| name.starts_with("zdnn_") || name.starts_with("stickler_nnpa_"))
+    symbols(module).any(|name| name.starts_with("zdnn_") || name.starts_with("stickler_nnpa_"))
+}
+
+pub(crate) fn draws_at_random(module: Op) -> bool {
+    symbols(module).any(|name| name == KEY_FUNCTION)
+}
+
+fn symbols(module: Op) -> impl Iterator<Item = String> {
+    module.blocks().into_iter().flat_map(Block::ops).filter_map(|op| op.text("sym_name"))
 }
 
 /// Names the first op that the conversions to the LLVM dialect have left.

@@ -59,9 +59,9 @@ func.func @mode(%x: tensor<4xf32>, %pads: tensor<2xi64>) -> tensor<*xf32> {
 // -----
 
 func.func @training(%x: tensor<4xf32>) -> tensor<*xf32> {
-  %ratio = onnx.Constant dense<0.5> : tensor<f32>
+  %ratio = onnx.Constant dense<1.5> : tensor<f32>
   %training = onnx.Constant dense<true> : tensor<i1>
-  // expected-error @+1 {{random dropout, in training mode with a ratio above 0, is not supported}}
+  // expected-error @+1 {{the ratio must be at least 0 and less than 1}}
   %0 = "onnx.Dropout"(%x, %ratio, %training) : (tensor<4xf32>, tensor<f32>, tensor<i1>) -> tensor<*xf32>
   return %0 : tensor<*xf32>
 }

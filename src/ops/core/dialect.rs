@@ -7,6 +7,7 @@ use super::{OpRecord, checked_element, describe, is_outlined};
 use crate::error::{Result, ensure};
 use crate::ffi::{DialectTable, Op, OpForm, TypeKind};
 use crate::ir::Function;
+use crate::ops::random;
 
 pub(crate) static ONNX_DIALECT: DialectTable =
     DialectTable::new("onnx", ops, verify).with_properties(is_property).inlining_only(may_inline);
@@ -25,6 +26,7 @@ fn ops() -> Vec<(String, OpForm)> {
     let mut forms: BTreeMap<_, _> =
         OpRecord::all().flat_map(OpRecord::names).map(|name| (name, OpForm::Pure)).collect();
     forms.extend(STRUCTURAL);
+    forms.extend(random::names().map(|name| (name, OpForm::Effectful)));
     forms.extend([("ConstantOfShape", OpForm::ConstantOfShape), ("Custom", OpForm::Effectful)]);
     forms.into_iter().map(|(name, form)| (format!("onnx.{name}"), form)).collect()
 }
