@@ -44,6 +44,11 @@ class InferenceSession(Runner):
         """
         self._library.set_handler(device.lower(), handler)
 
+    def release_memory(self) -> None:
+        """Gives back the memory that is kept for later calls, as before a pause."""
+        # Libraries from earlier releases cannot.
+        getattr(self._library.c, "sticklerReleaseMemory", lambda: None)()
+
     def new_sequence(self) -> TokenSequence:
         """An empty sequence, on which a model that is compiled with `--kv-cache` runs."""
         return TokenSequence(self._library)

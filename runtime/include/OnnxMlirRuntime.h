@@ -130,6 +130,10 @@ const char *sticklerLastWarning(int64_t index);
  * printed the first time only, and a model prints at most 16. */
 void sticklerPrintErrors(int enabled);
 
+/* Gives back the memory that is kept for later calls, as before a pause. Calls that are running keep
+ * theirs. Any thread may call this at any time. */
+void sticklerReleaseMemory(void);
+
 /* Calls `report` after each kernel, on the thread that called run_main_graph, with the ONNX nodes
  * that the kernel computes. NULL turns profiling off. Change it only while no call is running. */
 void sticklerSetProfiler(void (*report)(void *user, const char *kernel, const char *nodes,
