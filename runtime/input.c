@@ -70,6 +70,23 @@ static void check_data(Input input, const OMTensor *tensor) {
                stickler_dims_text(tensor->rank, tensor->shape).text);
 }
 
+static const int64_t *codes_of(Input input, const OMTensor *tensor) {
+    const char *const *strings = tensor->data;
+    int64_t count = stickler_shape_bytes(1, tensor->rank, tensor->shape);
+    int64_t *codes = stickler_allocate_codes(&input.call->texts, count);
+    bool has_memory = codes != NULL;
+    for (int64_t index = 0; has_memory && index < count; index++) {
+        if (!strings[index])
+            refuse(input, "has a null pointer as element %" PRId64 ", expected a string", index);
+        codes[index] = stickler_text_code(&input.call->texts, strings[index]);
+        has_memory = codes[index] >= 0;
+    }
+    if (!has_memory)
+        stickler_fail(input.call, ENOMEM, "out of memory for the strings of input %" PRId64,
+                      input.index);
+    return codes;
+}
+
 const void *stickler_input(SticklerCall *call, int64_t index, const char *name, int64_t type,
                            int64_t rank, const int64_t *dims) {
     OMTensor tensor = input_tensor(call, index);
@@ -82,7 +99,7 @@ const void *stickler_input(SticklerCall *call, int64_t index, const char *name, 
                stickler_dims_text(tensor.rank, tensor.shape).text,
                stickler_dims_text(rank, dims).text);
     check_data(input, &tensor);
-    return tensor.data;
+    return type == ONNX_TYPE_STRING ? codes_of(input, &tensor) : tensor.data;
 }
 
 int64_t stickler_input_dim(SticklerCall *call, int64_t index, int64_t axis) {

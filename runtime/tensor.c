@@ -34,8 +34,15 @@ static const struct {
     [ONNX_TYPE_FLOAT8E4M3FN] = {"f8e4m3fn", 1},
     [ONNX_TYPE_FLOAT8E4M3FNUZ] = {"f8e4m3fnuz", 1},
     [ONNX_TYPE_FLOAT8E5M2] = {"f8e5m2", 1},
-    [ONNX_TYPE_UINT4] = {"ui4", 0},
-    [ONNX_TYPE_INT4] = {"i4", 0},
+    [ONNX_TYPE_UINT4] = {"ui4", 1},
+    [ONNX_TYPE_INT4] = {"i4", 1},
+    [ONNX_TYPE_FLOAT8E5M2FNUZ] = {"f8e5m2fnuz", 1},
+    [ONNX_TYPE_FLOAT4E2M1] = {"f4e2m1fn", 1},
+    [ONNX_TYPE_FLOAT8E8M0] = {"f8e8m0fnu", 1},
+    [ONNX_TYPE_UINT2] = {"ui2", 1},
+    [ONNX_TYPE_INT2] = {"i2", 1},
+    [ONNX_TYPE_FLOAT6E2M3] = {"f6e2m3fn", 1},
+    [ONNX_TYPE_FLOAT6E3M2] = {"f6e3m2fn", 1},
 };
 
 static bool is_known(int64_t type) {
@@ -117,6 +124,11 @@ static OMTensor *create(OMTensor fields, const int64_t *shape, bool packed) {
 }
 
 OMTensor *stickler_tensor_allocate(int64_t type, int64_t rank, const int64_t *dims, bool packed) {
+    return stickler_tensor_allocate_with_room(type, rank, dims, packed, 0);
+}
+
+OMTensor *stickler_tensor_allocate_with_room(int64_t type, int64_t rank, const int64_t *dims,
+                                             bool packed, size_t room) {
     int64_t element_bytes = stickler_type_bytes(type);
     int64_t bytes = stickler_shape_bytes(element_bytes, rank, dims);
     if (element_bytes == 0 || bytes < 0) {
@@ -126,7 +138,7 @@ OMTensor *stickler_tensor_allocate(int64_t type, int64_t rank, const int64_t *di
     /* Aligned by hand, since repeated large posix_memalign calls fragment glibc's heap. The
      * data never starts the allocation, which tells it from data that a client has handed over. */
     char *allocation =
-        stickler_recycled_malloc((size_t)bytes + DATA_ALIGNMENT + STICKLER_SPARE_BYTES);
+        stickler_recycled_malloc((size_t)bytes + room + DATA_ALIGNMENT + STICKLER_SPARE_BYTES);
     if (!allocation)
         return NULL;
     char *data = allocation + DATA_ALIGNMENT - (uintptr_t)allocation % DATA_ALIGNMENT;

@@ -31,7 +31,7 @@ struct OMTensorList {
  * fields of a list are in the same places in both layouts. */
 OMTensor stickler_tensor_fields(const OMTensor *tensor);
 
-/* 0 for a type that is unknown or does not fill whole bytes. */
+/* 0 for a type that is unknown. */
 int64_t stickler_type_bytes(int64_t type);
 const char *stickler_type_name(int64_t type);
 
@@ -47,6 +47,9 @@ DimsText stickler_dims_text(int64_t rank, const int64_t *dims);
 
 /* A tensor that owns uninitialised data, or NULL with errno set. */
 OMTensor *stickler_tensor_allocate(int64_t type, int64_t rank, const int64_t *dims, bool packed);
+/* The same, with `room` more bytes after the data. */
+OMTensor *stickler_tensor_allocate_with_room(int64_t type, int64_t rank, const int64_t *dims,
+                                             bool packed, size_t room);
 /* A tensor that does not own its data, or NULL. */
 OMTensor *stickler_tensor_over(void *data, int64_t type, int64_t rank, const int64_t *dims,
                                bool packed);

@@ -60,7 +60,7 @@ static void print_element(const OMTensor *tensor, int64_t offset) {
     case ONNX_TYPE_COMPLEX128:
         printf("%g%+gi", ((const double *)element)[0], ((const double *)element)[1]);
         break;
-    default: /* C has no type for the narrow floats, so show their bits. */
+    default: /* C has no type for the narrow numbers, so show their bits. */
         bytes == 2 ? PRINT("0x%04x", uint16_t) : PRINT("0x%02x", uint8_t);
     }
 #undef PRINT

@@ -9,8 +9,8 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use crate::error::{Result, ensure, invalid};
-use crate::ffi::{Array, Attribute};
-use crate::ir::Function;
+use crate::ffi::{Array, Attribute, Value};
+use crate::ir::{Element, Function, TensorType};
 use crate::{import, npy, output};
 
 /// A small `.npz` file can unpack to any size, so that is bounded.
@@ -57,6 +57,28 @@ pub(crate) fn read(paths: &[PathBuf], names: &[String]) -> Result<Vec<Sample>> {
         samples.extend(found);
     }
     Ok(samples)
+}
+
+/// As [`read`], for calls of `entry`.
+pub(crate) fn read_for(paths: &[PathBuf], entry: Function) -> Result<Vec<Sample>> {
+    let element = |input: &Value| TensorType::of_port(input.ty()).map(|ty| ty.element);
+    let elements = entry.body.arguments().iter().map(element).collect_vec();
+    let mut samples = read(paths, &input_names(entry))?;
+    for Sample { name, inputs } in &mut samples {
+        give_types(inputs, &elements).map_err(|error| error.about(name))?;
+    }
+    Ok(samples)
+}
+
+/// A `.npy` file does not say which narrow type it has, so it gets that of the model's input.
+pub(crate) fn give_types(inputs: &mut [Array], elements: &[Option<Element>]) -> Result<()> {
+    for (position, (input, element)) in inputs.iter_mut().zip(elements).enumerate() {
+        if let (Array::UNTYPED, Some(element)) = (input.onnx_type, element) {
+            ensure!(element.is_narrow(), "input {position} has raw bytes, expected {element}");
+            input.onnx_type = element.onnx_number();
+        }
+    }
+    Ok(())
 }
 
 /// As [`read`], for a single call of the model.

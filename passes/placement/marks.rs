@@ -32,7 +32,8 @@ pub(super) fn tensor_view(value: Value) -> Option<config::TensorView> {
     let dim = |size: Option<i64>| size.unwrap_or(config::TensorView::DYNAMIC);
     let dims = shape.map(|shape| shape.into_iter().map(dim).collect());
     // MLIR's printer is slow to set up, and spells these types the same.
-    let known = Element::of(element).filter(|known| known.ty(element.context()) == element);
+    let known =
+        Element::of(element).filter(|known| !known.is_coded() && known.ty(element.context()) == element);
     let element_type = known.map_or_else(|| element.to_string(), |known| known.to_string());
     Some(config::TensorView { element_type, dims })
 }

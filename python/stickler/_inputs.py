@@ -7,10 +7,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._errors import RunError
+from ._strings import to_pointers
 
 
 def as_input(value: ArrayLike, name: str, dtype: np.dtype[Any]) -> NDArray[Any]:
     """Lists and Python's numbers have no type of their own. An array's is never changed silently."""
+    if dtype.hasobject:
+        return to_pointers(value, name)
     if (
         type(value) is np.ndarray
         and value.dtype is dtype
@@ -38,8 +41,13 @@ def _convert(value: ArrayLike, dtype: np.dtype[Any]) -> NDArray[Any]:
                 raise TypeError(f"it holds {item!r}")
     with np.errstate(all="ignore"):
         array = np.asarray(value, dtype)
-    is_exact_type = dtype.kind in "biu"
-    is_lost = array != given if is_exact_type else np.isinf(array) & np.isfinite(given.astype(np.float64))
+    if dtype.kind in "biu":
+        is_lost = array != given
+    elif "int" in dtype.name:
+        is_lost = array.astype(np.int8) != given
+    else:
+        # Some narrow floats have NaN for infinity, and some have neither.
+        is_lost = np.isfinite(array.astype(np.float64)) != np.isfinite(given.astype(np.float64))
     if is_lost.any():
         raise ValueError(f"{given[is_lost][0]} would become {array[is_lost][0]}")
     return array

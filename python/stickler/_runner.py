@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 from ._elements import BY_SIGNATURE_NAME
 from ._errors import RunError
@@ -25,6 +25,8 @@ class TensorInfo:
     type: str
     """As ONNX Runtime writes it: `tensor(float)`."""
     dtype: np.dtype[Any]
+    labels: list[str] | list[int] | None = None
+    """Those of a ZipMap, whose output is a list with a dict of scores by label for each row."""
 
 
 class Runner:
@@ -34,11 +36,12 @@ class Runner:
         self._outputs = [_describe(tensor) for tensor in library.outputs]
         self._input_names = dict.fromkeys(info.name for info in self._inputs).keys()
         self._output_positions = {info.name: position for position, info in enumerate(self._outputs)}
+        self._labels = [(position, info.labels) for position, info in enumerate(self._outputs) if info.labels]
 
-    def run(self, output_names: Sequence[str] | None, input_feed: Feed) -> list[NDArray[Any]]:
+    def run(self, output_names: Sequence[str] | None, input_feed: Feed, *, seed: int | None = None) -> list[Any]:
         """Returns the named outputs, or all of them. Inputs go by name in a dict, or by position in a list.
 
-        An array that is dense and row-major is not copied.
+        An array that is dense and row-major is not copied. `seed` fixes what random nodes draw in this call.
         """
         if output_names:
             _refuse_unknown("output", output_names, self._output_positions)
@@ -46,10 +49,14 @@ class Runner:
         arrays = [
             as_input(value, info.name, info.dtype) for value, info in zip(values, self._inputs, strict=True)
         ]
-        outputs = self._library.run(arrays, self._sequence)
+        outputs: list[Any] = self._library.run(arrays, self._sequence, seed)
+        for position, labels in self._labels:
+            if not output_names or self._outputs[position].name in output_names:
+                rows = outputs[position].reshape(-1, len(labels)).tolist()
+                outputs[position] = [dict(zip(labels, row, strict=True)) for row in rows]
         return [outputs[self._output_positions[name]] for name in output_names] if output_names else outputs
 
-    def __call__(self, /, *inputs: ArrayLike, **named: ArrayLike) -> list[NDArray[Any]]:
+    def __call__(self, /, *inputs: ArrayLike, **named: ArrayLike) -> list[Any]:
         """Returns all outputs. The first inputs may go by position, and the rest by name."""
         if not named:
             return self.run(None, inputs)
@@ -76,6 +83,9 @@ class Runner:
 
 def _describe(tensor: dict[str, Any]) -> TensorInfo:
     element = BY_SIGNATURE_NAME[tensor["type"]]
+    if labels := tensor.get("labels"):
+        key = "string" if isinstance(labels[0], str) else "int64"
+        return TensorInfo(tensor["name"], [], f"seq(map({key},tensor(float)))", element.dtype(), labels)
     shape = [None if size < 0 else size for size in tensor["dims"]]
     return TensorInfo(tensor["name"], shape, f"tensor({element.onnx_name})", element.dtype())
 

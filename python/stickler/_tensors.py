@@ -13,6 +13,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ._strings import from_pointers
+
 _first_byte: Callable[[Any], ctypes.c_char] = ctypes.c_char.from_buffer
 
 
@@ -25,7 +27,8 @@ class OutputType(NamedTuple):
 
     @classmethod
     def of(cls, dtype: np.dtype[Any], dims: Sequence[int]) -> "OutputType":
-        return cls(dtype, dtype.str, len(dims), None if -1 in dims else tuple(dims))
+        # NumPy cannot read the name that it gives float8_e5m2.
+        return cls(dtype, dtype.str.replace("f1", "V1"), len(dims), None if -1 in dims else tuple(dims))
 
 
 def lend(c: ctypes.CDLL, arrays: Sequence[NDArray[Any]], types: Sequence[int]) -> int | None:
@@ -43,7 +46,7 @@ def _address(array: NDArray[Any]) -> int:
     try:
         return ctypes.addressof(_first_byte(array))
     except (TypeError, ValueError):
-        # The array is read-only, empty or of bfloat16. This way is three times as slow.
+        # The array is read-only, empty or of one of ml_dtypes. This way is three times as slow.
         return array.ctypes.data
 
 
@@ -75,11 +78,17 @@ def adopt(library: object, c: ctypes.CDLL, results: int, types: Sequence[OutputT
     c.omTensorListDestroyShallow(results)
     shape_of, data_of, arrays = c.omTensorGetShape, c.omTensorGetDataPtr, []
     for tensor, (dtype, typestr, rank, shape) in zip(tensors, types, strict=True):
+        if shape is None:
+            shape = tuple(shape_of(tensor)[:rank])
+        if dtype.hasobject:
+            arrays.append(from_pointers(data_of(tensor), shape))
+            c.omTensorDestroy(tensor)
+            continue
         owner = _Owner()
         _owned[weakref.ref(owner, _destroy)] = library, c, tensor
         owner.__array_interface__ = {
             "version": 3,
-            "shape": tuple(shape_of(tensor)[:rank]) if shape is None else shape,
+            "shape": shape,
             "typestr": typestr,
             "data": (data_of(tensor), False),
         }

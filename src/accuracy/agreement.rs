@@ -40,6 +40,15 @@ fn numbers(array: &Array) -> Vec<f64> {
     }
 }
 
+/// A string counts as 1, or as 0 where it is not the reference's.
+fn comparable(reference: &Array, found: &Array) -> (Vec<f64>, Vec<f64>) {
+    let Some((wanted, got)) = reference.texts().zip(found.texts()) else {
+        return (numbers(reference), numbers(found));
+    };
+    let agrees = |(position, text)| f64::from(wanted.get(position) == Some(text));
+    (vec![1.0; wanted.len()], got.iter().enumerate().map(agrees).collect())
+}
+
 impl OutputError {
     pub(super) fn between(
         name: &str,
@@ -48,7 +57,7 @@ impl OutputError {
         found: &Array,
         has_classes: bool,
     ) -> Self {
-        let (wanted, got) = (numbers(reference), numbers(found));
+        let (wanted, got) = comparable(reference, found);
         let mut mismatches =
             if reference.shape == found.shape { 0 } else { wanted.len().max(got.len()).max(1) };
         let (mut product, mut wanted_square, mut got_square) = (0.0, 0.0, 0.0);

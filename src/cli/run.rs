@@ -11,7 +11,7 @@ use crate::driver::Job;
 use crate::error::Result;
 use crate::ffi::{Array, CompiledModel};
 use crate::ir::{Element, Number};
-use crate::samples::read_one_sample;
+use crate::samples::{give_types, read_one_sample};
 use crate::{npy, output};
 
 const SHOWN_ELEMENTS: usize = 4;
@@ -25,6 +25,9 @@ pub(super) struct Run {
     /// Where to write output_0.npy, output_1.npy, ...
     #[arg(long, value_name = "DIR", default_value = ".")]
     output_dir: PathBuf,
+    /// Make what random nodes draw follow from this number
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
     /// Print the time of each kernel, with the nodes behind it
     #[arg(long)]
     profile: bool,
@@ -47,11 +50,14 @@ impl Run {
             terminal::say("note", "NNPA is emulated: its results are modelled, and its speed is not");
         }
         let about_model = |error: crate::error::Error| error.about(self.model.model.display());
-        let [input_names, output_names] = model.signatures().map(|signature| names_in(&signature));
-        let inputs = read_one_sample(&self.input, &input_names).map_err(about_model)?;
+        let [takes, gives] = model.signatures();
+        let mut inputs = read_one_sample(&self.input, &field_of_each(&takes, "name")).map_err(about_model)?;
+        let elements = field_of_each(&takes, "type").iter().map(|name| Element::named(name)).collect_vec();
+        give_types(&mut inputs, &elements).map_err(about_model)?;
+        self.seed.into_iter().for_each(|seed| model.seed_next_run(seed));
         let outputs = model.run(&inputs).map(|outputs| outputs.to_arrays());
         model.warnings().iter().for_each(|warning| terminal::say("warning", warning));
-        self.write(&output_names, &outputs.map_err(about_model)?)?;
+        self.write(&field_of_each(&gives, "name"), &outputs.map_err(about_model)?)?;
         if self.profile {
             let runs = (0..self.repeat.get()).map(|_| model.profile(&inputs).map_err(about_model));
             terminal::print(&profile::table(&runs.collect::<Result<Vec<_>>>()?))?;
@@ -101,9 +107,9 @@ fn json(text: &str) -> serde_json::Value {
     serde_json::from_str(text).unwrap_or_default()
 }
 
-fn names_in(signature: &str) -> Vec<String> {
-    let name = |tensor: &serde_json::Value| tensor["name"].as_str().unwrap_or_default().to_owned();
-    json(signature).as_array().into_iter().flatten().map(name).collect()
+fn field_of_each(signature: &str, field: &str) -> Vec<String> {
+    let text = |tensor: &serde_json::Value| tensor[field].as_str().unwrap_or_default().to_owned();
+    json(signature).as_array().into_iter().flatten().map(text).collect()
 }
 
 /// As in `f32[2, 3] = 0.5, 1, 2, 4, ...`.
@@ -113,7 +119,8 @@ fn summary(array: &Array) -> String {
         Number::Float(value) => format!("{:?}", value as f32),
         Number::Int(value) => value.to_string(),
     };
-    let elements = npy::numbers(array);
-    let more = (array.data.len() > SHOWN_ELEMENTS * element.bytes()).then(|| "...".to_owned());
-    format!("{element}{:?} = {}", array.shape, elements.take(SHOWN_ELEMENTS).map(show).chain(more).join(", "))
+    let texts = array.texts().into_iter().flatten().map(|text| format!("{:?}", text.to_string_lossy()));
+    let mut elements = texts.chain(npy::numbers(array).map(show));
+    let shown = elements.by_ref().take(SHOWN_ELEMENTS).join(", ");
+    format!("{element}{:?} = {shown}{}", array.shape, if elements.next().is_some() { ", ..." } else { "" })
 }

@@ -12,11 +12,13 @@ use melior::ir::attribute::{
 use melior::ir::{self, AttributeLike, Identifier};
 use mlir_sys::{
     MlirAttribute, MlirStringRef, mlirAttributeIsADenseResourceElements, mlirAttributePrint,
-    mlirFlatSymbolRefAttrGetValue, mlirStringAttrGetValue, mlirUnmanagedDenseResourceElementsAttrGet,
+    mlirDenseElementsAttrGetStringValue, mlirDenseElementsAttrIsSplat, mlirDenseElementsAttrStringGet,
+    mlirElementsAttrGetNumElements, mlirFlatSymbolRefAttrGetValue, mlirStringAttrGetValue,
+    mlirUnmanagedDenseResourceElementsAttrGet,
 };
 
 use super::types::dynamic_size;
-use super::{Attribute, Bytes, Context, Type, bytes_of, printed, string_ref, text_of};
+use super::{Attribute, Bytes, Context, Type, TypeKind, bytes_of, printed, string_ref, text_of};
 
 unsafe extern "C" {
     /// The C API gives neither the length of dense data nor the data of a resource.
@@ -114,6 +116,13 @@ impl Type {
     /// length is wrong.
     pub fn dense(self, bytes: &[u8]) -> Option<Attribute> {
         Attribute::unless_null(DenseElementsAttribute::raw_buffer(self.view(), bytes).to_raw())
+    }
+
+    /// This must be a static tensor type whose elements are not numbers, and `texts` must give each of them.
+    pub fn dense_strings(self, texts: &[&str]) -> Attribute {
+        let mut texts: Vec<_> = texts.iter().map(|text| string_ref(text)).collect();
+        // SAFETY: live handles; MLIR copies the strings. melior has no constructor for it.
+        Attribute(unsafe { mlirDenseElementsAttrStringGet(self.0, texts.len() as isize, texts.as_mut_ptr()) })
     }
 
     /// Keeps `bytes` without copying them, for as long as the context lives.
@@ -231,6 +240,22 @@ impl Attribute {
     pub fn as_indices(self, count: usize) -> Option<Vec<i64>> {
         let words = self.bytes()?.as_chunks().0.iter().map(|&word| i64::from_ne_bytes(word));
         Some(words.cycle().take(count).collect())
+    }
+
+    /// The elements of a dense tensor of an opaque type, which are strings; a single one if it repeats.
+    pub fn strings(self) -> Option<Vec<String>> {
+        let AttributeKind::Elements(ty) = self.kind() else { return None };
+        let TypeKind::Tensor { element, .. } = ty.kind() else { return None };
+        if !self.view().is_dense_elements() || self.bytes().is_some() || element.kind() != TypeKind::Other {
+            return None;
+        }
+        // SAFETY: live handles. Dense data is either numbers, which have bytes, or strings.
+        unsafe {
+            let count = mlirElementsAttrGetNumElements(self.0) as isize;
+            let stored = if mlirDenseElementsAttrIsSplat(self.0) { count.min(1) } else { count };
+            let text = |n| text_of(StringRef::from_raw(mlirDenseElementsAttrGetStringValue(self.0, n)));
+            Some((0..stored).map(text).collect())
+        }
     }
 
     /// The entry of a dictionary.

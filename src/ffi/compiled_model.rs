@@ -17,7 +17,41 @@ pub(crate) struct Array {
     /// ONNX's number for the element type.
     pub onnx_type: i64,
     pub shape: Vec<i64>,
+    /// Strings follow each other, and each ends with a NUL.
     pub data: Vec<u8>,
+}
+
+impl Array {
+    /// The type of an array of single bytes, from a file that does not say what they are.
+    pub const UNTYPED: i64 = 0;
+    const STRING: i64 = 8;
+
+    pub fn of_texts(shape: Vec<i64>, texts: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Result<Self> {
+        let mut data = Vec::new();
+        for (position, text) in texts.into_iter().enumerate() {
+            ensure!(!text.as_ref().contains(&0), "string {position} has a NUL character");
+            data.extend(text.as_ref().iter().chain(&[0]));
+        }
+        Ok(Self { onnx_type: Self::STRING, shape, data })
+    }
+
+    /// `None` unless it holds strings.
+    pub fn texts(&self) -> Option<Vec<&CStr>> {
+        let texts = self.data.split_inclusive(|&byte| byte == 0).flat_map(CStr::from_bytes_with_nul);
+        (self.onnx_type == Self::STRING).then(|| texts.collect())
+    }
+}
+
+/// ONNX's numbers for types, with the `OM_DATA_TYPE` of each where that differs.
+const RENUMBERED: [(i64, i64); 3] = [(20, 22), (21, 20), (22, 21)];
+
+/// The `OM_DATA_TYPE` of a type that has this number in ONNX.
+pub(crate) fn interface_number(onnx_type: i64) -> i64 {
+    RENUMBERED.iter().find(|row| row.0 == onnx_type).map_or(onnx_type, |row| row.1)
+}
+
+fn onnx_number(interface_type: i64) -> i64 {
+    RENUMBERED.iter().find(|row| row.1 == interface_type).map_or(interface_type, |row| row.0)
 }
 
 /// One kernel launch, as the profiler saw it.
@@ -126,7 +160,7 @@ impl CompiledModel {
         unsafe {
             match self.run_on_new_sequence(inputs.list).unwrap_or_else(|| (self.run)(inputs.list)) {
                 list if list.is_null() => Err(invalid!("{}", text((self.last_error)()))),
-                list => Ok(TensorList { model: self, list }),
+                list => Ok(TensorList { model: self, list, addresses: Vec::new() }),
             }
         }
     }
@@ -152,27 +186,34 @@ impl CompiledModel {
 
     /// Wraps the arrays without a copy. The C interface takes no lengths, so they are checked here.
     fn lend<'a>(&'a self, arrays: &'a [Array]) -> Result<TensorList<'a>> {
-        // SAFETY: the shape has `rank` entries, and making a tensor does not read its data.
-        let tensor = |array: &Array| unsafe {
-            let (rank, element) = (array.shape.len() as i64, array.onnx_type as c_int);
-            (self.create_tensor)(array.data.as_ptr(), array.shape.as_ptr(), rank, element)
+        let addresses_of = |array: &Array| Some(array.texts()?.into_iter().map(CStr::as_ptr).collect());
+        let addresses: Vec<Option<Vec<_>>> = arrays.iter().map(addresses_of).collect();
+        let memory = |(array, addresses): (&Array, &Option<Vec<*const c_char>>)| match addresses {
+            Some(addresses) => (addresses.as_ptr().cast(), size_of_val(addresses.as_slice())),
+            None => (array.data.as_ptr(), array.data.len()),
         };
-        let tensors: Vec<_> = arrays.iter().map(tensor).collect();
+        let (starts, lengths): (Vec<_>, Vec<_>) = arrays.iter().zip(&addresses).map(memory).unzip();
+        // SAFETY: the shape has `rank` entries, and making a tensor does not read its data.
+        let tensor = |(array, start): (&Array, _)| unsafe {
+            let (rank, element) = (array.shape.len() as i64, interface_number(array.onnx_type) as c_int);
+            (self.create_tensor)(start, array.shape.as_ptr(), rank, element)
+        };
+        let tensors: Vec<_> = arrays.iter().zip(starts).map(tensor).collect();
         // SAFETY: the list copies that many pointers, and owns the tensors from here on.
         let list = unsafe { (self.create_list)(tensors.as_ptr(), tensors.len() as i64) };
-        let lent = TensorList { model: self, list };
+        let lent = TensorList { model: self, list, addresses };
         if list.is_null() || tensors.iter().any(|tensor| tensor.is_null()) {
             return Err(bug!("cannot make the list of inputs"));
         }
-        for (position, (Array { shape, data, .. }, tensor)) in arrays.iter().zip(tensors).enumerate() {
+        for (position, (Array { shape, .. }, tensor)) in arrays.iter().zip(tensors).enumerate() {
             // SAFETY: the tensor is alive.
             let Ok(needed) = usize::try_from(unsafe { (self.bytes)(tensor) }) else {
                 return Err(invalid!("input {position} has shape {shape:?}, which is negative or too large"));
             };
             ensure!(
-                data.len() == needed,
+                lengths[position] == needed,
                 "input {position} has {} bytes, expected {needed} for its type and its shape {shape:?}",
-                data.len()
+                lengths[position]
             );
         }
         Ok(lent)
@@ -189,6 +230,16 @@ impl CompiledModel {
                 .take_while(|start| !start.is_null())
                 .map(|start| text(start))
                 .collect()
+        }
+    }
+
+    /// Fixes what this thread's next run draws at random. Libraries from before random ops need no seed.
+    pub fn seed_next_run(&self, seed: u64) {
+        // SAFETY: the type is the header's, and it takes no pointers.
+        unsafe {
+            if let Ok(set) = self.library.get::<unsafe extern "C" fn(u64)>(b"sticklerSeedNextCall") {
+                set(seed);
+            }
         }
     }
 
@@ -251,6 +302,9 @@ fn check_header(file: &[u8]) -> Result<()> {
 pub(crate) struct TensorList<'a> {
     model: &'a CompiledModel,
     list: OmTensorList,
+    /// The data of each lent tensor of strings.
+    #[expect(dead_code, reason = "only the runtime reads it")]
+    addresses: Vec<Option<Vec<*const c_char>>>,
 }
 
 impl TensorList<'_> {
@@ -258,10 +312,22 @@ impl TensorList<'_> {
         let model = self.model;
         // SAFETY: the list is alive, positions are in range, and the lengths are the runtime's own.
         unsafe {
-            let array = |tensor| Array {
-                onnx_type: (model.element)(tensor).into(),
-                shape: copy((model.shape)(tensor), (model.rank)(tensor)),
-                data: copy((model.data)(tensor), (model.bytes)(tensor)),
+            let array = |tensor| {
+                let (start, bytes) = ((model.data)(tensor), (model.bytes)(tensor));
+                let onnx_type = onnx_number((model.element)(tensor).into());
+                let data = match onnx_type {
+                    Array::STRING => {
+                        let texts =
+                            copy(start.cast::<*const c_char>(), bytes / size_of::<*const c_char>() as i64);
+                        texts
+                            .into_iter()
+                            .flat_map(|text| CStr::from_ptr(text).to_bytes_with_nul())
+                            .copied()
+                            .collect()
+                    }
+                    _ => copy(start, bytes),
+                };
+                Array { onnx_type, shape: copy((model.shape)(tensor), (model.rank)(tensor)), data }
             };
             (0..(model.length)(self.list)).map(|position| array((model.item)(self.list, position))).collect()
         }

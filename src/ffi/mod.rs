@@ -28,7 +28,7 @@ mod types;
 
 pub(crate) use affine::{AffineIndex, AffineMap};
 pub(crate) use attribute::AttributeKind;
-pub(crate) use compiled_model::{Array, CompiledModel, Probe, ProfiledLaunch};
+pub(crate) use compiled_model::{Array, CompiledModel, Probe, ProfiledLaunch, interface_number};
 pub(crate) use dialect::{DialectTable, OpForm, is_annotation};
 pub(crate) use handle::{Attribute, Block, Context, Location, Op, Type, Value};
 pub(crate) use index_expr::{Division, IndexExpr, IndexMap};
@@ -43,7 +43,7 @@ pub(crate) use pipeline::Pipeline;
 pub(crate) use plugin::{HostRegistry, Plugin, PluginInfo, export_plugin};
 pub(crate) use process::{is_ignored, run_mlir_opt};
 pub(crate) use session::{Module, Session};
-pub(crate) use types::{FloatKind, Signedness, TypeKind};
+pub(crate) use types::{FloatKind, NarrowFloat, Signedness, TypeKind};
 
 use melior::StringRef;
 use mlir_sys::{MlirStringCallback, MlirStringRef};

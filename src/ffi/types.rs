@@ -6,10 +6,11 @@ use melior::dialect::llvm;
 use melior::ir::r#type::{DimSize, FunctionType, IntegerType, RankedTensorType};
 use melior::ir::{self, ShapedTypeLike, TypeLike};
 use mlir_sys::{
-    MlirType, mlirOpaqueTypeGet, mlirShapedTypeGetDynamicSize, mlirTypePrint, mlirUnrankedTensorTypeGet,
+    MlirContext, MlirType, mlirOpaqueTypeGet, mlirOpaqueTypeGetData, mlirOpaqueTypeGetDialectNamespace,
+    mlirShapedTypeGetDynamicSize, mlirTypeIsAOpaque, mlirTypePrint, mlirUnrankedTensorTypeGet,
 };
 
-use super::{Context, Type, printed, string_ref};
+use super::{Context, Type, bytes_of, printed, string_ref};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Signedness {
@@ -24,7 +25,32 @@ pub(crate) enum FloatKind {
     BF16,
     F32,
     F64,
+    Narrow(NarrowFloat),
 }
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NarrowFloat {
+    F8E4M3FN,
+    F8E4M3FNUZ,
+    F8E5M2,
+    F8E5M2FNUZ,
+    F8E8M0,
+    F6E2M3,
+    F6E3M2,
+    F4E2M1,
+}
+
+/// In the order of their declaration, with their constructors, which melior lacks.
+const NARROW_FLOATS: [(NarrowFloat, unsafe extern "C" fn(MlirContext) -> MlirType); 8] = [
+    (NarrowFloat::F8E4M3FN, mlir_sys::mlirFloat8E4M3FNTypeGet),
+    (NarrowFloat::F8E4M3FNUZ, mlir_sys::mlirFloat8E4M3FNUZTypeGet),
+    (NarrowFloat::F8E5M2, mlir_sys::mlirFloat8E5M2TypeGet),
+    (NarrowFloat::F8E5M2FNUZ, mlir_sys::mlirFloat8E5M2FNUZTypeGet),
+    (NarrowFloat::F8E8M0, mlir_sys::mlirFloat8E8M0FNUTypeGet),
+    (NarrowFloat::F6E2M3, mlir_sys::mlirFloat6E2M3FNTypeGet),
+    (NarrowFloat::F6E3M2, mlir_sys::mlirFloat6E3M2FNTypeGet),
+    (NarrowFloat::F4E2M1, mlir_sys::mlirFloat4E2M1FNTypeGet),
+];
 
 /// In a shape, `None` is a dynamic size.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,6 +88,8 @@ impl Context {
             FloatKind::BF16 => ir::Type::bfloat16(self.view()),
             FloatKind::F32 => ir::Type::float32(self.view()),
             FloatKind::F64 => ir::Type::float64(self.view()),
+            // SAFETY: a live handle.
+            FloatKind::Narrow(narrow) => return Type(unsafe { NARROW_FLOATS[narrow as usize].1(self.0) }),
         })
     }
 
@@ -80,7 +108,7 @@ impl Context {
         Type::of(llvm::r#type::function(result, Type::views(inputs), false))
     }
 
-    /// A type that we only carry along, such as `!onnx.String`. melior has no constructor for it.
+    /// A type that its dialect does not define, such as `!onnx.String`. melior has no constructor for it.
     pub fn opaque_type(self, dialect: &str, name: &str) -> Type {
         // SAFETY: live handles; MLIR copies both strings.
         Type(unsafe { mlirOpaqueTypeGet(self.0, string_ref(dialect), string_ref(name)) })
@@ -150,6 +178,16 @@ impl Type {
         self.view().is_llvm_pointer_type()
     }
 
+    /// Whether this is what `Context::opaque_type` makes of these names.
+    pub fn is_opaque(self, dialect: &str, name: &str) -> bool {
+        // SAFETY: a live handle, which is read only if it is opaque. The context owns the strings.
+        unsafe {
+            mlirTypeIsAOpaque(self.0)
+                && bytes_of(mlirOpaqueTypeGetDialectNamespace(self.0)) == dialect.as_bytes()
+                && bytes_of(mlirOpaqueTypeGetData(self.0)) == name.as_bytes()
+        }
+    }
+
     pub fn kind(self) -> TypeKind {
         // Each `try_from` follows its test, since one that fails prints the type, which is slow.
         let (ty, shaped) = (self.view(), Shaped(self));
@@ -193,7 +231,10 @@ impl Type {
                     .collect(),
             }
         } else {
-            TypeKind::Other
+            let mut kinds = NARROW_FLOATS.iter().map(|row| FloatKind::Narrow(row.0));
+            kinds
+                .find(|&kind| self.context().float_type(kind) == self)
+                .map_or(TypeKind::Other, TypeKind::Float)
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Turns 4-bit initializers into tensors of bytes, where their readers cannot tell the difference.
 //!
-//! The dialect has no 4-bit element type. A table that only GatherBlockQuantized reads keeps two values in
-//! each byte, since that op can unpack them. Any other gets a byte for each value.
+//! A table that only GatherBlockQuantized reads keeps two values in
+//! each byte, since that op can unpack them. Weights that are only dequantized get a byte for each value.
 
 use std::collections::HashMap;
 
@@ -18,7 +18,7 @@ const NIBBLES: [(i32, Element); 2] = [(21, Element::U8), (22, Element::I8)];
 enum Storage {
     Packed,
     Widened,
-    /// It keeps its type, and so is refused later.
+    /// It keeps its type.
     Unchanged,
 }
 
@@ -79,16 +79,17 @@ fn convert(
     storage: Storage,
     reader: &mut TensorReader,
 ) -> Result<i64> {
+    let narrow = if element.is_signed_integer() { Element::I4 } else { Element::U4 };
     tensor.element = element.onnx_number() as i32;
     // The file pads only its last byte, so rows of an odd length do not start at a byte.
     if let Some(last) = tensor.dims.last_mut().filter(|last| storage == Storage::Packed && **last % 2 == 0) {
         *last /= 2;
         return Ok(4);
     }
-    let (bytes, count) = reader.nibbles(tensor)?;
     let sign_bit = if element.is_signed_integer() { 8 } else { 0 };
-    let nibbles = bytes.iter().flat_map(|byte| [byte & 15, byte >> 4]).take(count);
-    tensor.raw_data = nibbles.map(|nibble| (nibble ^ sign_bit).wrapping_sub(sign_bit)).collect();
+    let mut bytes = reader.unpacked(tensor, narrow)?;
+    bytes.iter_mut().for_each(|nibble| *nibble = (*nibble ^ sign_bit).wrapping_sub(sign_bit));
+    tensor.raw_data = bytes.into();
     (tensor.is_external, tensor.int32_data) = (false, Vec::new());
     Ok(8)
 }

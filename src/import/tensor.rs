@@ -29,6 +29,11 @@ impl TensorReader {
     /// For an unsupported element type, only the tensor's type is kept. Ops that use it are refused later.
     pub fn dense(&mut self, context: Context, tensor: &TensorProto) -> Result<Attribute> {
         match Element::from_onnx(tensor.element.into()) {
+            Some(Element::String) => {
+                let texts = strings(tensor)?;
+                let ty = Element::String.ty(context).tensor(tensor.dims.iter().map(|&dim| Some(dim)));
+                Ok(ty.dense_strings(&texts))
+            }
             Some(element) => Ok(self.constant(tensor, element)?.attribute(context)),
             None => type_only(context, tensor.element, &tensor.dims),
         }
@@ -38,7 +43,9 @@ impl TensorReader {
         let (Some(values), Some(indices)) = (&sparse.values, &sparse.indices) else {
             return Err(invalid!("a sparse tensor lacks its values or its indices"));
         };
-        let Some(element) = Element::from_onnx(values.element.into()) else {
+        let Some(element) =
+            Element::from_onnx(values.element.into()).filter(|&known| known != Element::String)
+        else {
             return type_only(context, values.element, &sparse.dims);
         };
         let index_element = Element::from_onnx(indices.element.into()).filter(|element| element.is_integer());
@@ -71,20 +78,31 @@ impl TensorReader {
         Ok(whole(element, &sparse.dims, bytes.into())?.attribute(context))
     }
 
-    /// The bytes of a tensor of 4-bit values, and how many values there are.
-    pub fn nibbles(&mut self, tensor: &TensorProto) -> Result<(Bytes, usize)> {
+    /// A byte for each element of a type that has fewer bits. The file has one stream of them, from the low bits up.
+    pub fn unpacked(&mut self, tensor: &TensorProto, element: Element) -> Result<Vec<u8>> {
         let count = byte_size(Element::U8, &tensor.dims)?;
-        let wanted = count.div_ceil(2);
+        let is_listed = !tensor.is_external && tensor.raw_data.is_empty();
+        // In a list of integers, an element never straddles two.
+        let stride = if is_listed && element.bits() == 6 { 8 } else { element.bits() as usize };
+        let wanted = count.saturating_mul(stride).div_ceil(8);
         let bytes = self.data(tensor, Element::U8, wanted)?;
         ensure!(
             bytes.len() == wanted,
             "the data has {} bytes, expected {wanted} for {count} values",
             bytes.len()
         );
-        Ok((bytes, count))
+        let (bytes, mask): (&[u8], _) = (&bytes, u8::MAX >> (8 - element.bits()));
+        let code = |bit: usize| {
+            let pair = u16::from_le_bytes([bytes[bit / 8], bytes[(bit + stride - 1) / 8]]);
+            (pair >> (bit % 8)) as u8 & mask
+        };
+        Ok((0..count).map(|position| code(position * stride)).collect())
     }
 
     fn constant(&mut self, tensor: &TensorProto, element: Element) -> Result<Constant> {
+        if element.is_narrow() && element.bits() < 8 {
+            return whole(element, &tensor.dims, self.unpacked(tensor, element)?.into());
+        }
         whole(element, &tensor.dims, self.data(tensor, element, byte_size(element, &tensor.dims)?)?)
     }
 
@@ -112,7 +130,11 @@ pub(crate) fn read_tensor(path: &Path) -> Result<Array> {
     let tensor = TensorProto::decode(prost::bytes::Bytes::from_owner(file.clone())).ok();
     let known = tensor.and_then(|tensor| Some((Element::from_onnx(tensor.element.into())?, tensor)));
     let (element, tensor) =
-        known.ok_or_else(|| invalid!("{}: is not an ONNX tensor of numbers", path.display()))?;
+        known.ok_or_else(|| invalid!("{}: is not an ONNX tensor of numbers or strings", path.display()))?;
+    if element == Element::String {
+        let array = strings(&tensor).and_then(|texts| Array::of_texts(tensor.dims.clone(), texts));
+        return array.map_err(|error| error.about(path.display()));
+    }
     let constant = TensorReader::new(file, path)
         .constant(&tensor, element)
         .map_err(|error| error.about(path.display()))?;
@@ -121,6 +143,13 @@ pub(crate) fn read_tensor(path: &Path) -> Result<Array> {
         data.chunks_mut(element.bytes()).for_each(<[u8]>::reverse);
     }
     Ok(Array { onnx_type: element.onnx_number(), shape: tensor.dims, data })
+}
+
+fn strings(tensor: &TensorProto) -> Result<Vec<&str>> {
+    let (found, wanted) = (tensor.string_data.len(), byte_size(Element::U8, &tensor.dims)?);
+    ensure!(found == wanted, "there are {found} strings, expected {wanted} for shape {:?}", tensor.dims);
+    let texts = tensor.string_data.iter().enumerate();
+    texts.map(|(n, bytes)| str::from_utf8(bytes).map_err(|_| invalid!("string {n} is not UTF-8"))).collect()
 }
 
 fn byte_size(element: Element, dims: &[i64]) -> Result<usize> {
@@ -141,7 +170,7 @@ fn type_only(context: Context, element: i32, dims: &[i64]) -> Result<Attribute> 
     Ok(types::element_type(context, element.into()).tensor(dims.iter().map(|&dim| Some(dim))).attribute())
 }
 
-/// Narrow elements, and the bits of 16-bit floats, are stored in the low bytes of a wider integer.
+/// Narrow elements, and the bits of small floats, are stored in the low bytes of a wider integer.
 fn typed_data(tensor: &TensorProto, element: Element) -> Vec<u8> {
     fn low_bytes<const N: usize>(words: impl Iterator<Item = [u8; N]>, width: usize) -> Vec<u8> {
         let mut bytes = Vec::with_capacity(words.size_hint().0 * width);

@@ -128,7 +128,11 @@ impl Builder {
             && from != element
         {
             let ty = shape.map_or_else(|| element.unranked_tensor(), |shape| element.tensor(shape));
-            value = self.value("tensor.bitcast", &[value], ty, &[]);
+            // No op takes a string or a sub-byte type to its codes. The kernel passes refuse what is left of this one.
+            let is_as_wide = |ty| Element::of(ty).is_none_or(|known| known.bits() == 8 || !known.is_coded());
+            let keeps_bits = is_as_wide(from) && is_as_wide(element);
+            let name = if keeps_bits { "tensor.bitcast" } else { "builtin.unrealized_conversion_cast" };
+            value = self.value(name, &[value], ty, &[]);
         }
         if value.ty() == to { value } else { self.value("tensor.cast", &[value], to, &[]) }
     }

@@ -48,13 +48,13 @@ impl Constant {
         constant
     }
 
-    /// `None` if the data is elided, sparse, cut short or of a type that we lack.
+    /// `None` if the data is elided, sparse, cut short, or not of numbers that we know.
     pub fn read(attribute: Attribute) -> Option<Self> {
         let AttributeKind::Elements(ty) = attribute.kind() else { return None };
         let TensorType { element, shape } = TensorType::of(ty)?;
         let shape = shape.into_iter().collect::<Option<Vec<_>>>()?;
         let count = shape.iter().try_fold(1usize, |count, &dim| count.checked_mul(dim as usize))?;
-        let bytes = attribute.bytes()?;
+        let bytes = attribute.bytes().filter(|_| element != Element::String)?;
         if element == Element::Bool && !attribute.is_resource() {
             let stored = if bytes.len() * 8 < count { 1 } else { count };
             let bit = |position: usize| i64::from(bytes[position / 8] >> (position % 8) & 1);
@@ -101,13 +101,27 @@ impl Constant {
         Self { element: self.element.signless(), ..self.clone() }
     }
 
+    /// The same values in the bytes that `Element::decoded` gives a narrow integer type. Weights can be huge, so
+    /// this is not left to the general folder.
+    pub fn decoded_integers(&self) -> Self {
+        let (mask, sign_bit) = (u8::MAX >> (8 - self.element.bits()), -self.element.range().0.as_i64() as u8);
+        let bytes: Vec<_> =
+            self.bytes().iter().map(|code| ((code & mask) ^ sign_bit).wrapping_sub(sign_bit)).collect();
+        Self {
+            element: self.element.decoded(),
+            shape: self.shape.clone(),
+            storage: Storage::Bytes(bytes.into()),
+        }
+    }
+
+    /// Not for strings, whose codes mean nothing without their table.
     pub fn attribute(&self, context: Context) -> Attribute {
         let ty = self.element.ty(context).tensor(self.shape.iter().map(|&dim| Some(dim)));
         let bytes = self.bytes();
         let made = match &self.storage {
             Storage::Attribute(same) if same.kind() == AttributeKind::Elements(ty) => Some(*same),
             _ if self.count() == 0 => ty.dense(&[]),
-            _ if self.is_splat() => {
+            _ if self.is_splat() && !self.element.is_narrow() => {
                 Some(ty.splat(self.element.attribute(context, self.element.decode(bytes))))
             }
             _ if self.element == Element::Bool => {

@@ -1,10 +1,10 @@
-//! The element types that Stickler computes with, and single values of them.
+//! The element types of tensors, and single values of them.
 
 use std::fmt;
 
 use half::{bf16, f16};
 
-use crate::ffi::{Attribute, Context, FloatKind, Signedness, Type, TypeKind};
+use crate::ffi::{Attribute, Context, FloatKind, NarrowFloat, Signedness, Type, TypeKind, interface_number};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(crate) enum Element {
@@ -21,24 +21,69 @@ pub(crate) enum Element {
     BF16,
     F32,
     F64,
+    // The rest are kept as codes; see `is_coded`.
+    String,
+    I4,
+    U4,
+    I2,
+    U2,
+    F8E4M3FN,
+    F8E4M3FNUZ,
+    F8E5M2,
+    F8E5M2FNUZ,
+    F8E8M0,
+    F6E2M3,
+    F6E3M2,
+    F4E2M1,
 }
 
-/// Each element's spelling in MLIR, its number in ONNX, and its bytes in memory.
-const ELEMENTS: [(Element, &str, i64, usize); 13] = [
+/// Each element's name, its number in ONNX, and its bits. The names of numbers are MLIR's.
+const ELEMENTS: [(Element, &str, i64, u32); 26] = [
     (Element::Bool, "i1", 9, 1),
-    (Element::I8, "i8", 3, 1),
-    (Element::I16, "i16", 5, 2),
-    (Element::I32, "i32", 6, 4),
-    (Element::I64, "i64", 7, 8),
-    (Element::U8, "ui8", 2, 1),
-    (Element::U16, "ui16", 4, 2),
-    (Element::U32, "ui32", 12, 4),
-    (Element::U64, "ui64", 13, 8),
-    (Element::F16, "f16", 10, 2),
-    (Element::BF16, "bf16", 16, 2),
-    (Element::F32, "f32", 1, 4),
-    (Element::F64, "f64", 11, 8),
+    (Element::I8, "i8", 3, 8),
+    (Element::I16, "i16", 5, 16),
+    (Element::I32, "i32", 6, 32),
+    (Element::I64, "i64", 7, 64),
+    (Element::U8, "ui8", 2, 8),
+    (Element::U16, "ui16", 4, 16),
+    (Element::U32, "ui32", 12, 32),
+    (Element::U64, "ui64", 13, 64),
+    (Element::F16, "f16", 10, 16),
+    (Element::BF16, "bf16", 16, 16),
+    (Element::F32, "f32", 1, 32),
+    (Element::F64, "f64", 11, 64),
+    (Element::String, "string", 8, 64),
+    (Element::I4, "i4", 22, 4),
+    (Element::U4, "ui4", 21, 4),
+    (Element::I2, "i2", 26, 2),
+    (Element::U2, "ui2", 25, 2),
+    (Element::F8E4M3FN, "f8E4M3FN", 17, 8),
+    (Element::F8E4M3FNUZ, "f8E4M3FNUZ", 18, 8),
+    (Element::F8E5M2, "f8E5M2", 19, 8),
+    (Element::F8E5M2FNUZ, "f8E5M2FNUZ", 20, 8),
+    (Element::F8E8M0, "f8E8M0FNU", 24, 8),
+    (Element::F6E2M3, "f6E2M3FN", 27, 6),
+    (Element::F6E3M2, "f6E3M2FN", 28, 6),
+    (Element::F4E2M1, "f4E2M1FN", 23, 4),
 ];
+
+const FLOATS: [(Element, FloatKind); 12] = [
+    (Element::F32, FloatKind::F32),
+    (Element::F64, FloatKind::F64),
+    (Element::F16, FloatKind::F16),
+    (Element::BF16, FloatKind::BF16),
+    (Element::F8E4M3FN, FloatKind::Narrow(NarrowFloat::F8E4M3FN)),
+    (Element::F8E4M3FNUZ, FloatKind::Narrow(NarrowFloat::F8E4M3FNUZ)),
+    (Element::F8E5M2, FloatKind::Narrow(NarrowFloat::F8E5M2)),
+    (Element::F8E5M2FNUZ, FloatKind::Narrow(NarrowFloat::F8E5M2FNUZ)),
+    (Element::F8E8M0, FloatKind::Narrow(NarrowFloat::F8E8M0)),
+    (Element::F6E2M3, FloatKind::Narrow(NarrowFloat::F6E2M3)),
+    (Element::F6E3M2, FloatKind::Narrow(NarrowFloat::F6E3M2)),
+    (Element::F4E2M1, FloatKind::Narrow(NarrowFloat::F4E2M1)),
+];
+
+/// The dialect and the name of onnx-mlir's `!onnx.String`.
+const STRING_TYPE: (&str, &str) = ("onnx", "String");
 
 impl Element {
     pub fn from_onnx(number: i64) -> Option<Self> {
@@ -49,12 +94,48 @@ impl Element {
         ELEMENTS[self as usize].2
     }
 
+    /// Its `OM_DATA_TYPE`.
+    pub fn interface_number(self) -> i64 {
+        interface_number(self.onnx_number())
+    }
+
+    /// By the name that it prints as.
+    pub fn named(name: &str) -> Option<Self> {
+        ELEMENTS.iter().find(|row| row.1 == name).map(|row| row.0)
+    }
+
+    /// In memory, where no two elements share a byte.
     pub fn bytes(self) -> usize {
-        ELEMENTS[self as usize].3
+        self.bits().div_ceil(8) as usize
     }
 
     pub fn bits(self) -> u32 {
-        if self == Self::Bool { 1 } else { 8 * self.bytes() as u32 }
+        ELEMENTS[self as usize].3
+    }
+
+    /// Whether it is a string or is narrow. Generated code has only an integer *code* for such an element, which
+    /// it can move and convert. It is neither a float nor an integer, and its `Number` is the code.
+    pub fn is_coded(self) -> bool {
+        self >= Self::String
+    }
+
+    /// A float of 8 bits or fewer, or an integer of 4 or 2.
+    pub fn is_narrow(self) -> bool {
+        self > Self::String
+    }
+
+    pub fn is_narrow_float(self) -> bool {
+        self >= Self::F8E4M3FN
+    }
+
+    /// For a narrow type, the one that holds its values for arithmetic.
+    pub fn decoded(self) -> Self {
+        match self {
+            Self::I4 | Self::I2 => Self::I8,
+            Self::U4 | Self::U2 => Self::U8,
+            _ if self.is_narrow_float() => Self::F32,
+            other => other,
+        }
     }
 
     pub fn is_float(self) -> bool {
@@ -73,13 +154,14 @@ impl Element {
         self.is_signed_integer() || self.is_unsigned_integer()
     }
 
-    /// The type that upstream dialects use, where the op carries the sign.
+    /// The type that upstream dialects use, where the op carries the sign. For a coded type, that of its codes.
     pub fn signless(self) -> Self {
         match self {
             Self::U8 => Self::I8,
             Self::U16 => Self::I16,
             Self::U32 => Self::I32,
-            Self::U64 => Self::I64,
+            Self::U64 | Self::String => Self::I64,
+            _ if self.is_narrow() => Self::I8,
             other => other,
         }
     }
@@ -94,7 +176,7 @@ impl Element {
         let unused = 64 - self.bits();
         if self.is_float() {
             (Number::Float(f64::NEG_INFINITY), Number::Float(f64::INFINITY))
-        } else if self.is_signed_integer() {
+        } else if self.decoded().is_signed_integer() {
             (Number::Int(i64::MIN >> unused), Number::Int(i64::MAX >> unused))
         } else {
             (Number::Int(0), Number::Int((u64::MAX >> unused) as i64))
@@ -104,30 +186,32 @@ impl Element {
     pub fn of(ty: Type) -> Option<Self> {
         match ty.kind() {
             TypeKind::Integer(bits, signedness) => ELEMENTS.iter().map(|row| row.0).find(|element| {
-                !element.is_float()
-                    && element.bits() == bits
-                    && element.is_unsigned_integer() == (signedness == Signedness::Unsigned)
+                element.bits() == bits
+                    && (element.decoded().is_integer() || *element == Self::Bool)
+                    && element.decoded().is_unsigned_integer() == (signedness == Signedness::Unsigned)
             }),
-            TypeKind::Float(FloatKind::F16) => Some(Self::F16),
-            TypeKind::Float(FloatKind::BF16) => Some(Self::BF16),
-            TypeKind::Float(FloatKind::F32) => Some(Self::F32),
-            TypeKind::Float(FloatKind::F64) => Some(Self::F64),
+            TypeKind::Float(kind) => FLOATS.iter().find(|row| row.1 == kind).map(|row| row.0),
+            TypeKind::Other if ty.is_opaque(STRING_TYPE.0, STRING_TYPE.1) => Some(Self::String),
             _ => None,
         }
     }
 
-    /// As `of`, and an `index` is an i64.
+    /// As `of`, for what scalar ops compute with: an `index` is an i64, and there are no coded types.
     pub fn of_scalar(ty: Type) -> Option<Self> {
-        if ty.kind() == TypeKind::Index { Some(Self::I64) } else { Self::of(ty) }
+        if ty.kind() == TypeKind::Index {
+            Some(Self::I64)
+        } else {
+            Self::of(ty).filter(|element| !element.is_coded())
+        }
     }
 
     pub fn ty(self, context: Context) -> Type {
-        match self {
-            Self::F16 => context.float_type(FloatKind::F16),
-            Self::BF16 => context.float_type(FloatKind::BF16),
-            Self::F32 => context.float_type(FloatKind::F32),
-            Self::F64 => context.float_type(FloatKind::F64),
-            _ if self.is_unsigned_integer() => context.integer_type(self.bits(), Signedness::Unsigned),
+        match FLOATS.iter().find(|row| row.0 == self) {
+            Some(&(_, kind)) => context.float_type(kind),
+            _ if self == Self::String => context.opaque_type(STRING_TYPE.0, STRING_TYPE.1),
+            _ if self.decoded().is_unsigned_integer() => {
+                context.integer_type(self.bits(), Signedness::Unsigned)
+            }
             _ => context.integer_type(self.bits(), Signedness::Signless),
         }
     }
@@ -172,6 +256,7 @@ impl Element {
         bytes.extend_from_slice(&bits.to_le_bytes()[..self.bytes()]);
     }
 
+    /// Not for a coded type.
     pub fn attribute(self, context: Context, number: Number) -> Attribute {
         let ty = self.ty(context);
         if self.is_float() { ty.float(number.as_f64()) } else { ty.integer(self.fit(number).as_i64()) }

@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 use std::ops::{Add, BitAnd, BitOr, BitXor, Div, Mul, Neg, Not, Rem, Sub};
 
-use super::{Comparison, Dim, Element, Formula, Number, Opcode, Term, TermId};
-use crate::error::{Error, Result, invalid};
+use super::{Comparison, Dim, Element, Formula, Number, Opcode, Rounding, Term, TermId};
+use crate::error::{Error, Result, invalid, unsupported};
 
 /// A formula being written. The first mistake, such as mixed types, is kept for `finish`.
 #[derive(Default)]
@@ -93,6 +93,24 @@ impl<'t> Scalar<'t> {
         self.tape.reject(invalid!("element type is {}, expected {wanted}", self.element), self.element)
     }
 
+    fn refuse(self, what: &str, result: Element) -> Self {
+        self.tape.reject(unsupported!("{what} elements of type {} is not supported", self.element), result)
+    }
+
+    /// The code of a string as an i64, or of a narrow element as a ui8. Any other scalar stays as it is.
+    pub fn code(self) -> Self {
+        match self.element {
+            Element::String => Self { element: Element::I64, ..self },
+            element if element.is_narrow() => Self { element: Element::U8, ..self },
+            _ => self,
+        }
+    }
+
+    /// The element whose code is this integer.
+    pub fn as_code_of(self, element: Element) -> Self {
+        Self { element, ..self.cast(element.signless()) }
+    }
+
     /// Picks among opcodes for floats, signed integers, and unsigned integers or bools.
     fn typed(self, [float, signed, unsigned]: [Opcode; 3]) -> Opcode {
         match self.element {
@@ -103,6 +121,9 @@ impl<'t> Scalar<'t> {
     }
 
     fn arithmetic(self, opcodes: [Opcode; 3], other: impl Operand<'t>) -> Self {
+        if self.element.is_coded() {
+            return self.refuse("arithmetic on", self.element);
+        }
         self.apply(self.typed(opcodes), &[self.like(other)], self.element)
     }
 
@@ -211,6 +232,10 @@ impl<'t> Scalar<'t> {
     }
 
     pub fn compare(self, how: Comparison, other: impl Operand<'t>) -> Self {
+        let is_equality = matches!(how, Comparison::Equal | Comparison::NotEqual);
+        if self.element.is_narrow() || self.element == Element::String && !is_equality {
+            return self.refuse(if is_equality { "comparing" } else { "ordering" }, Element::Bool);
+        }
         let opcode =
             self.typed([Opcode::CompareFloat(how), Opcode::CompareSigned(how), Opcode::CompareUnsigned(how)]);
         self.apply(opcode, &[self.like(other)], Element::Bool)
@@ -257,6 +282,12 @@ impl<'t> Scalar<'t> {
     pub fn cast(self, to: Element) -> Self {
         let from = self.element;
         let opcode = match (from.is_float(), to.is_float()) {
+            _ if from == to => return self,
+            _ if from == Element::String || to == Element::String => {
+                return self.tape.reject(unsupported!("converting {from} to {to} is not supported"), to);
+            }
+            _ if to.is_narrow() => return self.narrowed(to, Rounding::default()),
+            _ if from.is_narrow() => return self.decoded().cast(to),
             _ if from.signless() == to.signless() => return Self { element: to, ..self },
             _ if from != Element::F32
                 && to != Element::F32

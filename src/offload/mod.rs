@@ -20,9 +20,9 @@ pub(crate) use dialect::{OFFLOAD_DIALECT, OffloadOp};
 
 use itertools::Itertools;
 
-use crate::error::{Result, invalid};
+use crate::error::{Result, invalid, unsupported};
 use crate::ffi::{Attribute, Op, Value};
-use crate::ir::{Builder, Dim, Function, members};
+use crate::ir::{Builder, Dim, Element, Function, members};
 use crate::ops::{Carried, HANDLED, NODE_NAME, PARTITION, Tensor, TensorBuilder, Walk};
 
 /// Whether `use-device-handlers` has marked a function.
@@ -52,7 +52,12 @@ pub(crate) fn lower_call(walk: &mut Walk<'_>, function: Function) -> Result<bool
     // A stand-in leaves unused the arguments that it has folded into its weights.
     let inputs = function.body.arguments().into_iter().filter(|argument| argument.is_used());
     let inputs = inputs.map(|argument| walk.tensor(argument)).collect::<Result<Vec<_>>>()?;
-    let elements = inputs.iter().map(|input| input.element).collect();
+    let elements = inputs.iter().map(|input| input.element).collect_vec();
+    if elements.contains(&Element::String) || foreseen.iter().any(|of| of.ty.element == Element::String) {
+        return Err(unsupported!(
+            "passing strings to or from the handler for '{device}' is not supported; place their nodes on the CPU"
+        ));
+    }
     let nodes = function.op.descendants().into_iter().filter_map(|op| op.text(NODE_NAME)).unique().collect();
     let offer = OffloadOp::Offer { device, partition, elements, results: foreseen.len() as i64, nodes };
     let handled = offer.write(&ir, &inputs.iter().map(|input| b.value(&ir, input)).collect::<Vec<_>>());

@@ -91,7 +91,7 @@ def ignore_warnings() -> warnings.catch_warnings:
 
 def _guarded(array: Array) -> Array:
     """A copy that ends at a page which may not be touched, if the runtime does the same with its buffers."""
-    if os.environ.get("STICKLER_GUARD_PAGES") != "1":
+    if os.environ.get("STICKLER_GUARD_PAGES") != "1" or array.dtype.hasobject:
         return array
     end = -(-array.nbytes // mmap.PAGESIZE) * mmap.PAGESIZE
     pages = np.frombuffer(mmap.mmap(-1, end + mmap.PAGESIZE), np.uint8)

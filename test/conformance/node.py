@@ -1,4 +1,4 @@
-"""The node tests of the onnx package whose inputs and outputs are all tensors of ordinary numbers."""
+"""The node tests of the onnx package."""
 
 import os
 import pickle
@@ -7,17 +7,12 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
+import ml_dtypes
 import numpy as np
 import onnx
 from onnx import TensorProto, numpy_helper
 
-from .harness import Array, Case, Verdict, cache_folder
-
-ELEMENTS = {
-    TensorProto.DataType.Value(name)
-    for name in ["FLOAT", "DOUBLE", "FLOAT16", "BFLOAT16", "BOOL"]
-    + [f"{sign}INT{bits}" for sign in ["", "U"] for bits in [8, 16, 32, 64]]
-}
+from .harness import Case, Verdict, cache_folder
 
 
 def exceptions() -> dict[str, Verdict]:
@@ -28,7 +23,7 @@ def exceptions() -> dict[str, Verdict]:
 
 
 def cases(is_selected: Callable[[int, str], bool]) -> Iterator[Case]:
-    cache = cache_folder() / f"node-tests-{onnx.__version__}-{np.__version__}.pickle"
+    cache = cache_folder() / f"node-tests-{onnx.__version__}-{np.__version__}-{ml_dtypes.__version__}.pickle"
     if not cache.exists():
         partial = cache.with_suffix(f".{os.getpid()}")
         partial.write_bytes(pickle.dumps([(case.name, pickle.dumps(case)) for case in _generate()]))
@@ -45,11 +40,12 @@ def _generate() -> Iterator[Case]:
         tests = collect_testcases()
     for test in sorted(tests, key=lambda test: test.name):
         assert test.model is not None and test.data_sets is not None
-        values = [*test.model.graph.input, *test.model.graph.output]
-        if all(value.type.tensor_type.elem_type in ELEMENTS for value in values):
-            runs = [(_arrays(inputs), _arrays(outputs)) for inputs, outputs in test.data_sets]
-            yield Case(test.name, test.model, runs, test.rtol, test.atol)
+        runs = [(list(map(_value, inputs)), list(map(_value, outputs))) for inputs, outputs in test.data_sets]
+        yield Case(test.name, test.model, runs, test.rtol, test.atol)
 
 
-def _arrays(values: Any) -> list[Array]:
-    return [numpy_helper.to_array(x) if isinstance(x, TensorProto) else np.asarray(x) for x in values]
+def _value(given: Any) -> Any:
+    """An array; or, as it is, the list of a sequence or the None of an empty optional."""
+    if given is None or isinstance(given, list):
+        return given
+    return numpy_helper.to_array(given) if isinstance(given, TensorProto) else np.asarray(given)

@@ -6,15 +6,18 @@ use serde_json::json;
 use super::body::BODY;
 use super::symbols::ModuleSymbols;
 use crate::error::{Result, ensure, unsupported};
-use crate::ffi::{Attribute, AttributeKind, Value};
-use crate::ir::{Builder, ENTRY_POINT, Element, Function, TensorType};
+use crate::ffi::{Attribute, AttributeKind, Block, Value};
+use crate::ir::{Builder, Constant, ENTRY_POINT, Element, Function, StringTable, TensorType, WORD_BYTES};
 use crate::ops::cache::{CacheOp, is_cache_op};
+use crate::ops::text::LABELS;
 use crate::passes::onnx_to_linalg::UNSIGNED_ELEMENT;
 
 pub(super) struct Port {
     pub name: String,
-    /// With its sign, if it has one.
+    /// As the model has it: with its sign, and not as codes.
     pub ty: TensorType,
+    /// What a ZipMap calls the entries of the last axis.
+    labels: Option<serde_json::Value>,
 }
 
 pub(super) struct Interface {
@@ -24,6 +27,8 @@ pub(super) struct Interface {
     pub devices: Vec<String>,
     /// The names of the caches that a sequence keeps.
     pub caches: Vec<String>,
+    /// By their codes.
+    strings: Vec<String>,
 }
 
 /// `STICKLER_MOST_DEVICES` of `runtime/model.h`.
@@ -43,6 +48,7 @@ impl Interface {
         Ok(Self {
             devices,
             caches,
+            strings: StringTable::read(function)?.into_texts(),
             inputs: ports("input", &function.body.arguments(), &function.argument_attributes())?,
             outputs: ports("output", &function.returned(), &function.result_attributes())?,
         })
@@ -53,7 +59,7 @@ impl Interface {
         let names = symbols
             .texts(&suffixes.iter().map(|suffix| format!("{ENTRY_POINT}{suffix}")).collect::<Vec<_>>());
         let (module, target, devices) = (symbols.module, symbols.target, symbols.texts(&self.devices));
-        let pointer = module.pointer_type();
+        let (pointer, body) = (module.pointer_type(), self.write_string_conversions(symbols));
         for suffix in &suffixes {
             // Each passes its arguments on to the runtime, with more that describe the model.
             let mut forward = |name: &str, arity, result, runtime, operands: Operands<'_>| {
@@ -69,7 +75,7 @@ impl Interface {
             let model: Operands<'_> = &|b, symbols| {
                 let counts = [self.inputs.len() as i64, self.outputs.len() as i64, slot_count]
                     .map(|count| b.i64(count));
-                [&[b.address_of(BODY)], &counts[..], &[symbols.text(b, &target.features)]].concat()
+                [&[b.address_of(&body)], &counts[..], &[symbols.text(b, &target.features)]].concat()
             };
             if self.caches.is_empty() {
                 forward(ENTRY_POINT, 1, pointer, "stickler_invoke", model);
@@ -89,6 +95,41 @@ impl Interface {
             }
         }
     }
+
+    /// Returns the name of the function that the runtime is to call: the body, or one around it that converts
+    /// strings to and from their codes.
+    fn write_string_conversions(&self, symbols: &mut ModuleSymbols<'_>) -> String {
+        if self.inputs.iter().chain(&self.outputs).all(|port| port.ty.element != Element::String) {
+            return BODY.to_owned();
+        }
+        let (mut characters, mut starts) = (Vec::new(), Vec::new());
+        for text in &self.strings {
+            starts.push(characters.len() as i64);
+            characters.extend(text.bytes().chain([0]).map(i64::from));
+        }
+        let count = self.strings.len() as i64;
+        let sorted = (0..count).sorted_by_key(|&code| &self.strings[code as usize]).collect_vec();
+
+        let module = symbols.module;
+        let block = Block::new(&[module.pointer_type()], module.location);
+        let (b, call) = (Builder::at_end(block, module.location), block.arguments()[0]);
+        let tables = [(Element::U8, characters), (Element::I64, starts), (Element::I64, sorted)];
+        let tables = tables.map(|(element, list)| {
+            let table = Constant::new(element, &[list.len() as i64], list);
+            b.address_of(&symbols.weights(&table, WORD_BYTES as i64))
+        });
+        symbols.call(&b, "stickler_use_texts", &[&[call], &tables[..], &[b.i64(count)]].concat(), None);
+        let attributes = [
+            ("callee", b.context.symbol(BODY)),
+            ("operandSegmentSizes", b.context.i32_array(&[1, 0])),
+            ("op_bundle_sizes", b.context.i32_array(&[])),
+        ];
+        b.effect("llvm.call", &[call], &attributes);
+        symbols.call(&b, "stickler_spell_outputs", &[call], None);
+        let name = symbols.unique(format!("{BODY}_on_strings"));
+        module.procedure(&name, block);
+        name
+    }
 }
 
 fn ports(role: &str, values: &[Value], attributes: &[Attribute]) -> Result<Vec<Port>> {
@@ -106,15 +147,23 @@ fn ports(role: &str, values: &[Value], attributes: &[Attribute]) -> Result<Vec<P
                 .unwrap_or(ty.element);
         }
         let name = entry("onnx.name").and_then(Attribute::as_text);
-        Ok(Port { name: name.unwrap_or_else(|| format!("{role}_{position}")), ty })
+        let label =
+            |label: Attribute| label.as_integer().map_or_else(|| json!(label.as_text()), |n| json!(n));
+        let labels =
+            entry(LABELS).and_then(Attribute::as_array).map(|list| list.into_iter().map(label).collect());
+        Ok(Port { name: name.unwrap_or_else(|| format!("{role}_{position}")), ty, labels })
     };
     values.iter().enumerate().map(port).collect()
 }
 
 fn signature(ports: &[Port]) -> String {
-    let describe = |Port { name, ty }: &Port| {
+    let describe = |Port { name, ty, labels }: &Port| {
         let dims: Vec<_> = ty.shape.iter().map(|size| size.unwrap_or(-1)).collect();
-        json!({ "type": ty.element.to_string(), "dims": dims, "name": name })
+        let mut described = json!({ "type": ty.element.to_string(), "dims": dims, "name": name });
+        if let Some(labels) = labels {
+            described["labels"] = labels.clone();
+        }
+        described
     };
     serde_json::Value::from_iter(ports.iter().map(describe)).to_string()
 }

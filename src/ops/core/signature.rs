@@ -8,7 +8,8 @@
 //! An operand or result is `name: elements`. After the name, `?` makes it optional, so that it may be
 //! `none` or left off the end; `+` repeats it once or more, and `*` any number of times. The elements are
 //! a class (see [`Elements`]), one type such as `i64`, or the name of an earlier operand, whose element
-//! type it shares.
+//! type it shares. Only `any` and `mixed` have strings and the narrow types, but `|narrow` adds the latter to
+//! another class.
 //!
 //! An attribute is `name: kind`, and is optional unless `!` follows the name. One of kind `graph` is a
 //! region of the op.
@@ -36,6 +37,7 @@ pub(super) struct Parameter {
     pub name: &'static str,
     pub arity: Arity,
     pub elements: Elements,
+    pub takes_narrow: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -118,6 +120,15 @@ impl Signature {
         Some(parsed)
     }
 
+    /// Whether an operand takes a string or a narrow type.
+    pub fn takes_coded(&self, operand: &Parameter, element: Element) -> bool {
+        match operand.elements {
+            Elements::Any | Elements::Mixed => true,
+            Elements::SameAs(other) => self.takes_coded(&self.operands[other.0], element),
+            class => class == Elements::Exactly(element) || operand.takes_narrow && element.is_narrow(),
+        }
+    }
+
     pub fn attribute(&self, name: &str) -> Option<&AttributeRule> {
         self.attributes.iter().find(|rule| rule.name == name)
     }
@@ -136,6 +147,8 @@ impl Parameter {
             '*' => Arity::ZeroOrMore,
             _ => Arity::One,
         };
+        let (elements, takes_narrow) =
+            elements.strip_suffix("|narrow").map_or((elements, false), |class| (class, true));
         let elements = match elements {
             "any" => Elements::Any,
             "mixed" => Elements::Mixed,
@@ -146,12 +159,13 @@ impl Parameter {
             "f32" => Elements::Exactly(Element::F32),
             "i32" => Elements::Exactly(Element::I32),
             "i64" => Elements::Exactly(Element::I64),
+            "string" => Elements::Exactly(Element::String),
             "ui8" => Elements::Exactly(Element::U8),
             name => {
                 Elements::SameAs(ParameterIndex(operands.iter().position(|operand| operand.name == name)?))
             }
         };
-        Some(Self { name: name.trim_end_matches(['?', '+', '*']), arity, elements })
+        Some(Self { name: name.trim_end_matches(['?', '+', '*']), arity, elements, takes_narrow })
     }
 }
 
@@ -190,7 +204,7 @@ impl AttributeType {
             (Self::Ints, AttributeKind::Array(items)) => all(items, Self::Int),
             (Self::Floats, AttributeKind::Array(items)) => all(items, Self::Float),
             (Self::Strings, AttributeKind::Array(items)) => all(items, Self::String),
-            // Import keeps only the type of data that it cannot hold, such as strings, and onnx-mlir has
+            // Import keeps only the type of data that it cannot hold, such as complex numbers, and onnx-mlir has
             // tensor attributes of its own, which are opaque to us.
             (Self::Tensor, AttributeKind::Elements(_) | AttributeKind::Type(_) | AttributeKind::Other) => {
                 true

@@ -6,7 +6,8 @@
 //! - The shapes of results, which go stale when a model's inputs are given new shapes.
 //! - The element type of an unranked tensor, which import can only guess.
 //!
-//! Element types that Stickler cannot compute with, such as strings and float8, pass anywhere.
+//! Strings, narrow types and types that Stickler lacks pass anywhere, since ONNX allows them in more places than
+//! Stickler does. [`refuse_coded_inputs`] refuses them later.
 
 use std::iter::repeat;
 
@@ -14,7 +15,7 @@ use rapidfuzz::distance::osa;
 
 use super::signature::{Arity, Elements, Parameter, ParameterIndex, Signature};
 use super::{Node, OpRecord, Tensor, TensorBuilder};
-use crate::error::{Fault, Result, ensure, invalid};
+use crate::error::{Fault, Result, ensure, invalid, unsupported};
 use crate::ffi::{Op, Type, TypeKind, Value, is_annotation};
 use crate::ir::{Dim, Element, TensorType};
 
@@ -49,6 +50,19 @@ pub(crate) fn mark_nonconforming(root: Op) {
             Err(error) => op.set_attribute(NONCONFORMING, op.context().text(&error.message)),
         }
     }
+}
+
+/// Refuses strings and narrow types where the signature has neither, so that no op takes codes for numbers.
+pub(super) fn refuse_coded_inputs(record: &OpRecord, node: &Node) -> Result<()> {
+    let inputs = node.inputs.iter().enumerate().filter_map(|(n, input)| Some((n, input.as_ref()?.element)));
+    for (position, element) in inputs.filter(|input| input.1.is_coded()) {
+        let signature = Signature::of(record);
+        let operand = signature.operands.get(position).or(signature.operands.last());
+        if !operand.is_some_and(|operand| signature.takes_coded(operand, element)) {
+            return Err(unsupported!("input {position} has element type {element}, which is not supported"));
+        }
+    }
+    Ok(())
 }
 
 /// Whether an attribute is one of the op's own, and so is stored and printed as a property.
@@ -176,7 +190,10 @@ fn check_count(role: Role, found: usize, parameters: &[Parameter]) -> Result<()>
 /// The element type of a ranked tensor, if it is one that Stickler computes with. A tensor with an
 /// encoding has none: onnx-mlir mixes f32 operands with ones in NNPA's layout, which it types as f16.
 pub(crate) fn checked_element(ty: Type) -> Option<Element> {
-    TensorType::of(ty).filter(|_| !ty.has_encoding()).map(|ty| ty.element)
+    TensorType::of(ty)
+        .filter(|_| !ty.has_encoding())
+        .map(|ty| ty.element)
+        .filter(|element| !element.is_coded())
 }
 
 fn check_attributes(op: Op, signature: &Signature) -> Result<()> {
@@ -222,7 +239,7 @@ pub(crate) fn verify_operand_shapes(op: Op) -> Result<()> {
     let input = |value: Value| match value.producer() {
         _ if value.ty().kind() == TypeKind::None => Some(None),
         Some(producer) if producer.name() != "onnx.Constant" => None,
-        _ => TensorType::of(value.ty()).map(|ty| {
+        _ => TensorType::of(value.ty()).filter(|ty| !ty.element.is_coded()).map(|ty| {
             let size = |size: &Option<i64>| size.map_or_else(|| builder.symbols.extent(), Dim::from);
             Some(Tensor::from_value(ty.element, &ty.shape.iter().map(size).collect::<Vec<_>>(), None))
         }),

@@ -1,29 +1,23 @@
 //! Ops that change at most the element type.
 
-use crate::error::{Result, ensure, invalid, unsupported};
+use crate::error::{Result, ensure, invalid};
 use crate::ffi::Op;
-use crate::ir::Element;
+use crate::ir::{Element, PowerRounding, Rounding};
 use crate::ops::{Node, OpRecord, Tensor, TensorBuilder, checked_element};
+
+const NO_TEXT: &str = "not between strings and numbers";
 
 pub(crate) const OPS: &[OpRecord] = &[
     OpRecord::new("BitCast", "input: any -> output: any", bit_cast).attributes("to!: element"),
-    OpRecord::new("Cast", "input: any -> output: any", |node, b| {
-        Ok(vec![b.cast(node.input(0)?, target(node)?)?])
-    })
-    .attributes("round_mode: string, saturate: int, to!: element")
-    .verified_by(verify_cast),
+    OpRecord::new("Cast", "input: any -> output: any", |node, b| cast(node, b, target(node)?))
+        .limits(NO_TEXT)
+        .attributes("round_mode: string, saturate: int, to!: element")
+        .verified_by(verify_cast),
     OpRecord::new("CastLike", "input: any, target_type: any -> output: target_type", |node, b| {
-        Ok(vec![b.cast(node.input(0)?, node.input(1)?.element)?])
+        cast(node, b, node.input(1)?.element)
     })
+    .limits(NO_TEXT)
     .attributes("round_mode: string, saturate: int"),
-    OpRecord::new(
-        "Dropout",
-        "data: float, ratio?: float, training_mode?: bool -> output: data, mask?: any",
-        dropout,
-    )
-    .attributes("ratio: float, seed: int")
-    .forms(&[(9, "DropoutV7")])
-    .limits("in training mode the ratio must be 0"),
     OpRecord::new("Identity", "input: any -> output: input", identity),
     OpRecord::new("OptionalGetElement", "input: any -> output: any", identity)
         .limits("the input must be a plain tensor"),
@@ -41,6 +35,20 @@ fn target(node: &Node) -> Result<Element> {
     node.element("to")?.ok_or_else(|| invalid!("attribute 'to' is missing"))
 }
 
+fn cast(node: &Node, b: &TensorBuilder, to: Element) -> Result<Vec<Tensor>> {
+    let input = node.input(0)?;
+    if !to.is_narrow_float() || input.element == to {
+        return Ok(vec![b.cast(input, to)?]);
+    }
+    let to_power = match node.choice("round_mode", &["up", "down", "nearest"])? {
+        "up" => PowerRounding::Up,
+        "down" => PowerRounding::Down,
+        _ => PowerRounding::Nearest,
+    };
+    let rounding = Rounding { saturates: node.flag("saturate", true)?, to_power };
+    Ok(vec![b.map([input], to, |[x]| x.narrowed(to, rounding))?])
+}
+
 fn verify_cast(op: Op) -> Result<()> {
     let to = target(&Node { op, inputs: Vec::new() });
     if let (Ok(to), Some(found)) = (to, checked_element(op.result().ty())) {
@@ -52,34 +60,13 @@ fn verify_cast(op: Op) -> Result<()> {
 fn bit_cast(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     let (input, to) = (node.input(0)?, target(node)?);
     let from = input.element;
-    ensure!(from.bytes() == to.bytes(), "element types {from} and {to} differ in width");
-    // One-byte types convert without changing their bits, and a bool is a byte in memory.
-    let output = b.map([input], to, |[x]| if to.bytes() == 1 { x } else { x.cast(from).bitcast(to) })?;
+    ensure!(from != Element::String && to != Element::String, "a string has no bits to cast");
+    // A bool is a byte in memory.
+    let width = |element: Element| if element == Element::Bool { 8 } else { element.bits() };
+    ensure!(width(from) == width(to), "element types {from} and {to} differ in width");
+    let output = b.map([input], to, |[x]| match to.bytes() {
+        1 => x.code().as_code_of(to),
+        _ => x.cast(from).bitcast(to),
+    })?;
     Ok(vec![output])
-}
-
-fn dropout(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
-    const RANDOM: &str = "random dropout, in training mode with a ratio above 0, is not supported";
-    let input = node.input(0)?;
-    if let Some(training) = node.optional(2).filter(|training| training.splat() != Some(0.into())) {
-        let ratio = node
-            .optional(1)
-            .map_or(Ok(Tensor::scalar(Element::F32, 0.5)), |ratio| b.scalar("the ratio", ratio))?;
-        let keeps_all =
-            b.map([training, &ratio], Element::Bool, |[training, ratio]| !training | ratio.eq(0))?;
-        let keeps_all = b.integer("training_mode", &keeps_all)?;
-        if keeps_all.is(0) {
-            return Err(unsupported!("{RANDOM}"));
-        }
-        b.require(&keeps_all, || RANDOM.into())?;
-    }
-    let mut outputs = vec![input.clone()];
-    if node.wants(1) {
-        outputs.push(b.fill(
-            &input.shape,
-            if node.is("DropoutV7") { input.element } else { Element::Bool },
-            1,
-        )?);
-    }
-    Ok(outputs)
 }

@@ -19,10 +19,10 @@ pub(crate) const OPS: &[OpRecord] = &[
     OpRecord::new("Equal", "A: any, B: A -> C: bool", |node, b| compare(node, b, Comparison::Equal)),
     OpRecord::new("Greater", ORDERING, |node, b| compare(node, b, Comparison::Greater)),
     OpRecord::new("GreaterOrEqual", ORDERING, |node, b| compare(node, b, Comparison::GreaterOrEqual)),
-    OpRecord::new("IsInf", "X: float -> Y: bool", is_infinite)
+    OpRecord::new("IsInf", "X: float|narrow -> Y: bool", is_infinite)
         .attributes("detect_negative: int, detect_positive: int"),
-    OpRecord::new("IsNaN", "X: float -> Y: bool", |node, b| {
-        Ok(vec![b.map([node.input(0)?], Element::Bool, |[x]| x.ne(x))?])
+    OpRecord::new("IsNaN", "X: float|narrow -> Y: bool", |node, b| {
+        Ok(vec![b.map([node.input(0)?], Element::Bool, |[x]| x.decoded().ne(x.decoded()))?])
     }),
     OpRecord::new("Less", ORDERING, |node, b| compare(node, b, Comparison::Less)),
     OpRecord::new("LessOrEqual", ORDERING, |node, b| compare(node, b, Comparison::LessOrEqual)),
@@ -42,6 +42,7 @@ fn compare(node: &Node, b: &TensorBuilder, how: Comparison) -> Result<Vec<Tensor
 fn is_infinite(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     let (negative, positive) = (node.flag("detect_negative", true)?, node.flag("detect_positive", true)?);
     let output = b.map([node.input(0)?], Element::Bool, |[x]| {
+        let x = x.decoded();
         (x.eq(f64::NEG_INFINITY) & i64::from(negative)) | (x.eq(f64::INFINITY) & i64::from(positive))
     })?;
     Ok(vec![output])

@@ -1,9 +1,9 @@
-//! Between floats and quantized integers.
+//! Between floats and quantized integers or narrow floats.
 
 use super::moves::moves_codes;
 use super::{on_codes, saturate};
 use crate::error::{Result, ensure};
-use crate::ir::{Element, Number, Opcode};
+use crate::ir::{Element, Number, Opcode, Rounding};
 use crate::ops::{Node, Reduction, Scaled, Tensor, TensorBuilder, replaced};
 
 /// The axis and the length of the node's blocks, if it has any.
@@ -33,8 +33,21 @@ fn parameters(node: &Node, b: &TensorBuilder, quantized: Element) -> Result<(Ten
     let zero = node
         .optional(2)
         .map_or(Ok(Tensor::scalar(quantized, 0)), |zero| parameter(node, b, "the zero point", zero))?;
-    ensure!(zero.element.is_integer(), "the quantized type is {}, expected an integer", zero.element);
-    Ok((parameter(node, b, "the scale", node.input(1)?)?, zero))
+    ensure!(
+        zero.element.is_integer() || zero.element.is_narrow() && zero.element != Element::F8E8M0,
+        "the quantized type is {}, expected an integer, or a narrow float with a sign",
+        zero.element
+    );
+    Ok((decoded(b, &parameter(node, b, "the scale", node.input(1)?)?)?, zero))
+}
+
+/// Narrow integers become bytes, and so take all the ways that bytes do. Narrow floats become f32.
+fn decoded(b: &TensorBuilder, tensor: &Tensor) -> Result<Tensor> {
+    let element = tensor.element;
+    match tensor.constant().filter(|_| element.is_narrow() && !element.is_narrow_float()) {
+        Some(constant) => Ok(constant.decoded_integers().into()),
+        None => b.cast(tensor, element.decoded()),
+    }
 }
 
 /// An attribute that names an element type, where 0 means the default.
@@ -46,14 +59,15 @@ pub(crate) fn dequantize(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> 
     let input = node.input(0)?;
     let (scale, zero) = parameters(node, b, input.element)?;
     let element = stated(node, "output_dtype")?.unwrap_or(scale.element);
-    let scaled = Scaled {
-        codes: input.clone(),
-        zero,
-        scale,
-        offset: None,
-        blocks: blocks(node)?,
-        is_of_products: false,
-    };
+    let (zero, blocks) = (decoded(b, &zero)?, blocks(node)?);
+    if input.element.is_narrow_float() {
+        return Ok(vec![b.compute(&input.shape, element, |at| {
+            let steps = at.broadcast(input).decoded() - at.parameter(&zero, blocks).cast(Element::F32);
+            steps * at.parameter(&scale, blocks).cast(Element::F32)
+        })?]);
+    }
+    let scaled =
+        Scaled { codes: decoded(b, input)?, zero, scale, offset: None, blocks, is_of_products: false };
     let takes_codes = |user| {
         let is_taker = on_codes::takes_codes(node.op, user) || !input.is_constant() && moves_codes(user);
         node.is("DequantizeLinear") && is_taker
@@ -65,7 +79,9 @@ pub(crate) fn quantize(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     let (input, blocks) = (node.input(0)?, blocks(node)?);
     let (scale, zero) = parameters(node, b, stated(node, "output_dtype")?.unwrap_or(Element::U8))?;
     let precision = stated(node, "precision")?.unwrap_or(scale.element);
-    let is_plain = [input.element, scale.element, precision] == [Element::F32; 3] && blocks.is_none();
+    let is_plain = [input.element, scale.element, precision] == [Element::F32; 3]
+        && blocks.is_none()
+        && !zero.element.is_narrow_float();
     if let Some(sums) = input.scaled().filter(|scaled| is_plain && scaled.is_of_products) {
         return Ok(vec![rescale(b, sums, &scale, &zero)?]);
     }
@@ -75,10 +91,16 @@ pub(crate) fn quantize(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
         return Ok(vec![scaled.codes.clone()]);
     }
     let working = if precision.is_float() { precision.widened() } else { Element::F64 };
+    let rounding = Rounding { saturates: node.flag("saturate", true)?, ..Rounding::default() };
     let output = b.compute(&input.shape, zero.element, |at| {
         let steps = at.broadcast(input).cast(working) / at.parameter(&scale, blocks).cast(working);
         let steps = if precision.is_float() { steps.cast(precision).cast(working) } else { steps };
-        saturate(steps, at.parameter(&zero, blocks))
+        let zero = at.parameter(&zero, blocks);
+        match zero.element.is_narrow_float() {
+            // Adding a zero point of 0 would lose the sign of -0.
+            true => (steps - (0.0 - zero.cast(working))).narrowed(zero.element, rounding),
+            false => saturate(steps, zero),
+        }
     })?;
     Ok(vec![output])
 }

@@ -30,8 +30,12 @@ pub(super) const OPS: &[OpRecord] = &[
     .attributes(
         "auto_pad: string, dilations: ints, group: int, kernel_shape: ints, pads: ints, strides: ints",
     ),
-    OpRecord::new("DequantizeLinear", "x: integer, x_scale: float, x_zero_point?: x -> y: float", dequantize)
-        .attributes("axis: int, block_size: int, output_dtype: int"),
+    OpRecord::new(
+        "DequantizeLinear",
+        "x: integer|narrow, x_scale: float|narrow, x_zero_point?: x -> y: float",
+        dequantize,
+    )
+    .attributes("axis: int, block_size: int, output_dtype: int"),
     OpRecord::new(
         "DynamicQuantizeLinear",
         "x: float -> y: ui8, y_scale: f32, y_zero_point: ui8",
@@ -61,7 +65,7 @@ pub(super) const OPS: &[OpRecord] = &[
     ),
     OpRecord::new(
         "QuantizeLinear",
-        "x: number, y_scale: number, y_zero_point?: integer -> y: y_zero_point",
+        "x: number, y_scale: number|narrow, y_zero_point?: integer|narrow -> y: y_zero_point",
         quantize,
     )
     .attributes("axis: int, block_size: int, output_dtype: int, precision: int, saturate: int"),

@@ -28,6 +28,7 @@ CLASSES = {
     "i32": {"int32"},
     "i64": {"int64"},
     "ui8": {"uint8"},
+    "string": set(),
 }
 # The verifier's names for the kinds of attributes, where they are not ONNX's.
 KINDS = {"element": "int", "sparse_tensor": "tensor"}
