@@ -10,7 +10,7 @@ use crate::ir::{
     Builder, Element, Function, TensorType, is_private, keep_as_entry, members, modules, own_entry,
 };
 use crate::offload;
-use crate::ops::{CallLowering, Inlining, TensorBuilder, Walk, awaits_own_pass, cache, is_node};
+use crate::ops::{CallLowering, Inlining, TensorBuilder, Walk, awaits_own_pass, cache, is_node, text};
 
 pub(crate) static PASS: PassRecord = PassRecord {
     name: "convert-onnx-to-linalg",
@@ -19,7 +19,7 @@ pub(crate) static PASS: PassRecord = PassRecord {
     run: |module, _| lower(module, &|_, _| Ok(false)),
 };
 
-/// Holds the ONNX element type of an argument or result, where upstream's signless one loses it.
+/// Holds the ONNX element type of an argument or result, where it is unsigned or is lowered to codes.
 pub(crate) const UNSIGNED_ELEMENT: &str = "onnx.element_type";
 
 /// The model's calls are inlined, so that a dynamic size keeps one symbol across partitions. `lower_call` is
@@ -99,6 +99,7 @@ fn lower_function(
     inlining: &Inlining,
     lower_call: CallLowering<'_>,
 ) -> Result<()> {
+    text::note_labels(old, &inlining.symbols);
     let (outside, arguments) = (Builder::before(old.op), old.body.arguments());
     for (position, argument) in arguments.iter().enumerate() {
         let ty = argument.ty();

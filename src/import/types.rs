@@ -8,21 +8,7 @@ use crate::ffi::{Attribute, Context, Type};
 use crate::ir::{DIM_PARAMS, Element};
 
 /// Element types that are imported as opaque types, since we cannot compute with them, by ONNX number.
-const OTHER_ELEMENTS: [(i64, &str); 13] = [
-    (8, "String"),
-    (14, "Complex64"),
-    (15, "Complex128"),
-    (17, "Float8E4M3FN"),
-    (18, "Float8E4M3FNUZ"),
-    (19, "Float8E5M2"),
-    (20, "Float8E5M2FNUZ"),
-    (21, "UInt4"),
-    (22, "Int4"),
-    (23, "Float4E2M1"),
-    (24, "Float8E8M0"),
-    (25, "UInt2"),
-    (26, "Int2"),
-];
+const OTHER_ELEMENTS: [(i64, &str); 2] = [(14, "Complex64"), (15, "Complex128")];
 
 /// What exporters write for a dim with no name. Two such dims need not be equal.
 const NO_NAMES: [&str; 4] = ["", "?", "None", "-1"];

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::verify::refuse_coded_inputs;
 use super::{Inlining, Node, OpRecord, Tensor, TensorBuilder, awaits_own_pass, describe, is_onnx};
 use crate::error::{Error, Result, ensure, unsupported};
 use crate::ffi::{Block, Op, TypeKind, Value};
@@ -199,6 +200,7 @@ impl<'b> Walk<'b> {
         }
         let record = OpRecord::of(op).ok_or_else(|| unsupported!("this op is not supported"))?;
         let node = self.node(op)?;
+        refuse_coded_inputs(record, &node)?;
         let has_run_time_input = node.inputs.iter().flatten().any(|input| input.content.known.is_none());
         self.builder.skips_long_folds.set(self.failures.is_some() && has_run_time_input);
         self.builder.is_smooth.set(record.is_smooth);

@@ -3,7 +3,7 @@
 use crate::error::{Result, ensure, unsupported};
 use crate::ffi::{AttributeKind, Op};
 use crate::ir::{Constant, Dim, Element, TensorType};
-use crate::ops::{Node, Tensor, TensorBuilder};
+use crate::ops::{Node, Tensor, TensorBuilder, text};
 
 /// The result may be unranked or dynamic, but its type must not contradict the value's.
 pub(super) fn verify(op: Op) -> Result<()> {
@@ -28,8 +28,10 @@ pub(super) fn verify(op: Op) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn constant(node: &Node, _: &TensorBuilder) -> Result<Vec<Tensor>> {
-    let tensor = if let Some(attribute) = node.op.attribute("value") {
+pub(super) fn constant(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
+    let tensor = if let Some(strings) = text::constant(node, b)? {
+        strings
+    } else if let Some(attribute) = node.op.attribute("value") {
         let ty = if let AttributeKind::Elements(ty) = attribute.kind() { TensorType::of(ty) } else { None };
         match (Constant::read(attribute), ty) {
             (Some(constant), _) => constant.into(),

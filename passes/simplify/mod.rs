@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Fault, Result};
 use crate::ffi::{Op, PassOption, PassOptions, PassRecord, Value};
-use crate::ir::{Builder, Function, SymbolTable};
+use crate::ir::{Builder, Element, Function, SymbolTable};
 use crate::nnpa::{Level, is_dequantized_product};
 use crate::ops::{
     NODE_NAME, Shapes, Tensor, TensorBuilder, has_effects, is_node, is_onnx, mark_nonconforming,
@@ -127,6 +127,10 @@ fn retypable_results(function: Function, shapes: &Shapes) -> impl Iterator<Item 
 
 fn fold_constants(function: Function, shapes: &Shapes, kept: KeptWeights) {
     for (op, result, tensor) in retypable_results(function, shapes) {
+        // The codes of strings mean nothing in IR. Lowering folds them.
+        if tensor.element == Element::String {
+            continue;
+        }
         let deferred = tensor.scaled().filter(|_| tensor.constant().is_none() && !kept.keeps(result, shapes));
         let floats =
             deferred.and_then(|scaled| TensorBuilder::default().compute_floats(scaled, tensor.element).ok());
