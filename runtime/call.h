@@ -53,6 +53,10 @@ OMTensorList *stickler_run_model(const Model *model, OMTensorList *inputs, Cache
 /* Sets errno and the last error, for a failure outside any call. */
 void stickler_report(int error, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+/* The innermost call that this thread is running, for functions that generated code does not give
+ * it to. */
+SticklerCall *stickler_running_call(void);
+
 bool stickler_prints_errors(void);
 
 /* Adds a warning to the call, which carries on. The text has no "warning: " and no newline at its

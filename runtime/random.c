@@ -37,6 +37,10 @@ void stickler_end_draws(SticklerCall *call) {
     free(call->draws.table);
 }
 
+SticklerCall *stickler_running_call(void) {
+    return thread.call;
+}
+
 /* The first output of SplitMix64 from this state. */
 static uint64_t mix(uint64_t bits) {
     bits += UINT64_C(0x9e3779b97f4a7c15);

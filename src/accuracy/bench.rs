@@ -15,6 +15,7 @@ use crate::error::Result;
 use crate::ffi::{Array, CompiledModel, Op, Probe};
 use crate::ir::{Builder, Function};
 use crate::nnpa::{self, Choice};
+use crate::ops::random::SAMPLE_SEED;
 use crate::ops::standard_name;
 use crate::passes::partition::outline_in_place;
 use crate::passes::placement::{DEVICE, Device, NodeId, Placed, Placement};
@@ -93,7 +94,7 @@ impl Bench {
         let add_probes = |module: Op| -> Result<_> {
             let entry = Function::entry(module).map_err(|error| error.at(module.location()))?;
             let judge = Judge::new(bounds, samples::output_names(entry))?;
-            let samples = samples::read(paths, &samples::input_names(entry))?;
+            let samples = samples::read_for(paths, entry)?;
             let (placement, probed, study) = study(module, &samples)?;
             ranges.iter().try_for_each(|ranges| smooth(module, ranges))?;
             attach_probes(&placement, &probed, entry);
@@ -115,6 +116,7 @@ impl Bench {
     /// Takes one probe per node.
     pub fn run(&mut self, sample: &Sample, probes: &mut [Probe]) -> Result<Vec<Array>> {
         assert_eq!(probes.len(), self.node_count);
+        self.model.seed_next_run(SAMPLE_SEED);
         self.model.run_probed(&sample.inputs, probes).map_err(|error| error.about(&sample.name))
     }
 
@@ -126,5 +128,6 @@ impl Bench {
 
 /// The outputs of an ordinary build.
 pub(super) fn outputs_of(model: &CompiledModel, sample: &Sample) -> Result<Vec<Array>> {
+    model.seed_next_run(SAMPLE_SEED);
     Ok(model.run(&sample.inputs).map_err(|error| error.about(&sample.name))?.to_arrays())
 }

@@ -11,6 +11,7 @@ use crate::ffi::{Op, Value};
 use crate::ir::{Builder, Element, Function, TensorType};
 use crate::nnpa::Level;
 use crate::ops::NODE_NAME;
+use crate::ops::random::SAMPLE_SEED;
 use crate::passes::smoothing::{Ranges, WeightProduct};
 use crate::{npy, samples};
 
@@ -54,7 +55,7 @@ impl Job {
         let prepared = self.with_module(|session, module| {
             let (samples, products) = module.with_op(|module| -> Result<_> {
                 let entry = Function::entry(module).map_err(|error| error.at(module.location()))?;
-                let samples = samples::read(&[path.into()], &samples::input_names(entry))?;
+                let samples = samples::read_for(&[path.into()], entry)?;
                 self.simplify_to_compile(module)?;
                 Ok((samples, return_ranges(entry)?))
             })?;
@@ -67,6 +68,7 @@ impl Job {
         let Some((code, samples, products)) = prepared else { return Ok(Ranges::new()) };
         let (model, mut ranges) = (self.load(&code)?, Ranges::new());
         for sample in samples {
+            model.seed_next_run(SAMPLE_SEED);
             let outputs = model.run(&sample.inputs).map_err(|error| error.about(&sample.name))?.to_arrays();
             for (names, output) in products.iter().zip(outputs) {
                 let found = npy::numbers(&output).map(|number| number.as_f64() as f32).collect_vec();

@@ -30,10 +30,12 @@ pub(super) fn uniform(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
 /// Gives 1 with the input's probability, as ONNX describes it. Its function body has that the other way round.
 pub(super) fn bernoulli(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     let (chances, key) = (node.input(0)?, next_key(node, b)?);
+    let element = node.element("dtype")?.unwrap_or(chances.element);
+    ensure!(!element.is_coded(), "attribute 'dtype' is {element}, expected a plain number or bool");
     let ones = b.compute(&chances.shape, Element::Bool, |at| {
         Draw::at(at, &key, &chances.shape).uniform(chances.element).lt(at.broadcast(chances))
     })?;
-    Ok(vec![b.cast(&ones, node.element("dtype")?.unwrap_or(chances.element))?])
+    Ok(vec![b.cast(&ones, element)?])
 }
 
 /// From the attributes, or from the input that the result is to be like.

@@ -14,6 +14,9 @@ pub(crate) use key::KEY_FUNCTION;
 
 use super::OpRecord;
 
+/// Of each run that measures a model on a sample, so that runs which are compared draw alike.
+pub(crate) const SAMPLE_SEED: u64 = 0;
+
 const LIKE: &str = "input: any -> output: float";
 
 pub(super) const OPS: &[OpRecord] = &[

@@ -21,7 +21,10 @@ def assert_uniform(shares, step=0.0):
 
 
 def assert_share(count, trials, chance):
-    assert np.all(abs(count - trials * chance) <= 5 * np.sqrt(trials * chance * (1 - chance))), (count, chance)
+    assert np.all(abs(count - trials * chance) <= 5 * np.sqrt(trials * chance * (1 - chance))), (
+        count,
+        chance,
+    )
 
 
 elementwise = session(
@@ -40,7 +43,13 @@ elementwise = session(
 drawn = elementwise.run(None, [np.zeros((256, 1024), np.int8), np.zeros((256, 1024), np.float16)], seed=1)
 assert [array.dtype.char for array in drawn] == list("fdefffde")
 u, wide_u, half_u, brain_u, huge_u, n, wide_n, half_n = (array.astype(float).ravel() for array in drawn)
-for shares, step in [((u + 3) / 8, 0), (wide_u, 0), (half_u, 2**-11), (brain_u, 2**-8), (huge_u / 6e38 + 0.5, 0)]:
+for shares, step in [
+    ((u + 3) / 8, 0),
+    (wide_u, 0),
+    (half_u, 2**-11),
+    (brain_u, 2**-8),
+    (huge_u / 6e38 + 0.5, 0),
+]:
     assert shares.size == COUNT and shares.min() >= 0 and shares.max() < 1
     assert_uniform(shares, step)
 assert np.unique(wide_u).size == COUNT
@@ -76,12 +85,19 @@ for row, weight in zip([*classes, *fixed], [*weights, np.array([1, 1, 0, 1])], s
 assert_share(mask.sum(0), 50000, 0.75)
 np.testing.assert_allclose(y, (p + 1) * mask / 0.75, rtol=1e-6)
 
-for change in [{"training": np.False_}, {"ratio": np.float32(0)}, {"training": np.False_, "ratio": np.float32(1)}]:
+for change in [
+    {"training": np.False_},
+    {"ratio": np.float32(0)},
+    {"training": np.False_, "ratio": np.float32(1)},
+]:
     y, mask = discrete.run(["y", "mask"], feed | change)
     assert np.array_equal(y, p + 1) and mask.all()
 assert not discrete.run(["classes"], feed | {"logits": logits[2:, :1]})[0].any()
 
-fails(lambda: discrete.run(None, feed | {"ratio": np.float32(1)}), "the ratio must be at least 0 and less than 1")
+fails(
+    lambda: discrete.run(None, feed | {"ratio": np.float32(1)}),
+    "the ratio must be at least 0 and less than 1",
+)
 fails(lambda: discrete.run(None, feed | {"logits": logits[:, :0]}), "there are 0 classes")
 fails(lambda: discrete.run(None, feed | {"logits": logits[:, :1]}), "is all -inf")
 fails(lambda: discrete.run(None, feed | {"logits": logits * np.float32(np.nan)}), "has a NaN")
