@@ -100,7 +100,9 @@ class Library:
         others = {name: other for name, other in self._handlers.items() if name != device}
         self._handlers = others if handler is None else others | {device: handler}
 
-    def run(self, inputs: Sequence[NDArray[Any]], sequence: int | None = None, seed: int | None = None) -> list[NDArray[Any]]:
+    def run(
+        self, inputs: Sequence[NDArray[Any]], sequence: int | None = None, seed: int | None = None
+    ) -> list[NDArray[Any]]:
         """The inputs must be dense, aligned and of the model's types. Nothing is copied."""
         if seed is not None and not 0 <= operator.index(seed) < 2**64:
             raise RunError(f"the seed is {seed}, expected 0 to 2**64 - 1")

@@ -36,7 +36,7 @@ impl Compiler {
         Self { on_warning: Arc::new(handler), ..self }
     }
 
-    /// Decides where each node of a `.onnx` or `.mlir` file runs. The decisions are in graph order.
+    /// Decides where each node of an ONNX or MLIR file runs. The decisions are in graph order.
     pub fn place_file(&self, model: impl AsRef<Path>) -> Result<Vec<Decision>, Error> {
         self.with_job(model.as_ref(), |job| {
             job.with_module(|_, module| module.with_op(|module| place(&job, module)))
@@ -56,7 +56,7 @@ impl Compiler {
         })
     }
 
-    /// Compiles a `.onnx` or `.mlir` file to `base` with `.so` added unless it is there, and returns
+    /// Compiles an ONNX or MLIR file to `base` with `.so` added unless it is there, and returns
     /// that path. An `--Emit` flag changes the extension.
     pub fn compile_file(&self, model: impl AsRef<Path>, base: impl AsRef<Path>) -> Result<PathBuf, Error> {
         self.with_job(model.as_ref(), |job| writing_to(job, base.as_ref()).compile())

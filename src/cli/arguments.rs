@@ -17,7 +17,7 @@ const FLAGS_VARIABLE: &str = "ONNX_MLIR_FLAGS";
 // A model and the compile flags. (A doc comment here would become the command's help.)
 #[derive(clap::Args)]
 pub(super) struct ModelArgs {
-    /// A .onnx or .mlir file
+    /// A .onnx, .onnxtext, .json or .mlir file
     #[arg(value_hint = ValueHint::FilePath)]
     pub model: PathBuf,
     #[command(flatten)]

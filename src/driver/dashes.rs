@@ -9,6 +9,7 @@ use std::path::Path;
 use clap::{Arg, Command};
 
 use super::flags::spelling;
+use crate::import::PrintedForm;
 
 /// Returns each rewritten word with its position in `words`. A compile flag is joined to its value, so
 /// that a value such as `-1` is not rewritten, and a model is not taken for an optional value.
@@ -63,5 +64,6 @@ pub(crate) fn split_flag(word: &OsStr) -> Option<(String, Option<&OsStr>)> {
 
 pub(crate) fn names_model(word: &OsStr) -> bool {
     let extension = Path::new(word).extension().and_then(OsStr::to_str);
-    split_flag(word).is_none() && matches!(extension, Some("onnx" | "mlir" | "mlirbc" | "so"))
+    let is_printed = PrintedForm::of(Path::new(word)).is_some();
+    split_flag(word).is_none() && (is_printed || matches!(extension, Some("onnx" | "mlir" | "mlirbc" | "so")))
 }

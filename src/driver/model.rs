@@ -3,7 +3,7 @@
 use std::ffi::OsStr;
 
 use super::{Job, mlir_file};
-use crate::error::{Fault, Result, ensure, invalid, unsupported};
+use crate::error::{Fault, Result, ensure, invalid};
 use crate::ffi::{Module, Op, Session};
 use crate::import::{import, refuse_unsupported};
 use crate::nnpa::Level;
@@ -51,10 +51,6 @@ impl Job {
         let path = &self.model;
         match path.extension().and_then(OsStr::to_str) {
             Some("mlir" | "mlirbc") => mlir_file::read(session, path),
-            Some(form @ ("onnxtext" | "json")) => Err(unsupported!(
-                "{}: models in .{form} form are not supported, expected .onnx or .mlir",
-                path.display()
-            )),
             _ => import(session, path),
         }
     }

@@ -36,7 +36,10 @@ fn explain(file: &[u8], complaint: &str) -> Error {
         return invalid!("not an ONNX model: the file is {kind}");
     }
     if file.iter().take(512).all(|byte| byte.is_ascii_graphic() || byte.is_ascii_whitespace()) {
-        return invalid!("not an ONNX model: the file is text, expected ONNX's binary format");
+        return invalid!(
+            "not an ONNX model: the file is text, expected ONNX's binary format; a model in text needs \
+             the extension .onnxtext or .json"
+        );
     }
     if file.get(4..8) == Some(b"ORTM") {
         return invalid!("not an ONNX model: the file is in ONNX Runtime's own .ort format");

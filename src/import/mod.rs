@@ -1,4 +1,4 @@
-//! Reads `.onnx` files into the `onnx` dialect, in the form that onnx-mlir gives them.
+//! Reads ONNX models into the `onnx` dialect, in the form that onnx-mlir gives them.
 
 mod attribute;
 mod decode;
@@ -11,6 +11,7 @@ mod module_stack;
 mod names;
 mod nibbles;
 mod order;
+mod printed;
 mod proto;
 mod scopes;
 mod specialize;
@@ -21,11 +22,13 @@ mod unsupported;
 use std::path::Path;
 
 pub(crate) use names::NodeNames;
+pub(crate) use printed::PrintedForm;
 pub(crate) use specialize::{parse_shapes, specialize};
 pub(crate) use tensor::read_tensor;
 pub(crate) use unsupported::refuse_unsupported;
 
-use crate::error::Result;
+use self::proto::ModelProto;
+use crate::error::{Error, Result};
 use crate::ffi::{Bytes, Module, Session};
 use crate::ops::mark_nonconforming;
 use crate::output;
@@ -35,15 +38,23 @@ const OPSETS: &str = "onnx.opsets";
 /// On arguments and results.
 pub(crate) const VALUE_NAME: &str = "onnx.name";
 
-/// Weights stay in the mapped files. Errors name `path`.
+/// The weights of a binary model stay in the mapped files. Errors name `path`.
 pub(crate) fn import<'s>(session: &'s Session, path: &Path) -> Result<Module<'s>> {
     let file = Bytes::open(path).map_err(|error| output::cannot_read(path, &error))?;
-    import_bytes(session, file, path).map_err(|error| error.about(path.display()))
+    import_bytes(session, file, path)
 }
 
-/// External data is looked for beside `path`.
+/// The extension of `path` gives the form, and external data is looked for beside it.
 pub(crate) fn import_bytes<'s>(session: &'s Session, file: Bytes, path: &Path) -> Result<Module<'s>> {
-    let mut model = decode::decode(&file)?;
+    let about_file = |error: Error| error.about(path.display());
+    let model = match PrintedForm::of(path) {
+        Some(form) => form.read(&file, path)?,
+        None => decode::decode(&file).map_err(about_file)?,
+    };
+    build(session, model, file, path).map_err(about_file)
+}
+
+fn build<'s>(session: &'s Session, mut model: ModelProto, file: Bytes, path: &Path) -> Result<Module<'s>> {
     let mut tensors = tensor::TensorReader::new(file, path);
     model.graph.iter_mut().try_for_each(|graph| nibbles::convert_initializers(graph, &mut tensors))?;
     form::imply_standard_opset(&mut model);

@@ -92,7 +92,7 @@ class Flags(CommandTest):
             ("folder.mlir", "folder.mlir: is a folder"),
             ("deep.mlir", "deep.mlir: brackets nest more than 1000 deep"),
             ("cut.mlir", "cut.mlir:1:"),
-            ("m.onnxtext", "models in .onnxtext form are not supported"),
+            ("m.onnxtext", "m.onnxtext: cannot read"),
             ("m.mlir --config-file=none.json", "none.json"),
             ("m.mlir -o none/m", "none/m.so: cannot write: no such file"),
             ("m.mlir --mtriple=riscv64-linux-gnu", "the target 'riscv64-linux-gnu' is not supported"),
