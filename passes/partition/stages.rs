@@ -19,6 +19,7 @@
 use index_vec::{IndexSlice, IndexVec, define_index_type, index_vec};
 use itertools::Itertools;
 
+use crate::ir::DisjointSets;
 use crate::passes::placement::Device;
 
 define_index_type! {
@@ -86,44 +87,26 @@ fn earliest_slots(ops: &BlockOps, turns: &[Device]) -> PerOp<Slot> {
 /// its first use. Otherwise every layer's weights would be prepared in the first stage, and held at once.
 fn delay_sources(ops: &BlockOps, slots: &mut PerOp<Slot>, round: usize) {
     let edges = || ops.iter_enumerated().flat_map(|(user, op)| op.producers.iter().map(move |&p| (p, user)));
-    let mut groups = DisjointSets(ops.indices().collect());
+    let mut groups = DisjointSets::new(ops.len());
     for (producer, user) in edges().filter(|&(producer, user)| slots[producer] == slots[user]) {
-        groups.join(producer, user);
+        groups.join(producer.index(), user.index());
     }
     let mut waits: PerOp<bool> = index_vec![false; ops.len()];
     let mut first_use: PerOp<Option<Slot>> = index_vec![None; ops.len()];
     for (producer, user) in edges().filter(|&(producer, user)| slots[producer] != slots[user]) {
-        waits[groups.leader(user)] = true;
-        let first = &mut first_use[groups.leader(producer)];
+        waits[groups.leader(user.index())] = true;
+        let first = &mut first_use[groups.leader(producer.index())];
         *first = Some(first.map_or(slots[user], |first| first.min(slots[user])));
     }
     let occupied: Vec<Slot> = slots.iter().copied().sorted_unstable().dedup().collect();
     for (op, slot) in slots.iter_mut_enumerated().filter(|&(op, _)| ops[op].device.is_some()) {
-        let group = groups.leader(op);
+        let group = groups.leader(op.index());
         if let (false, Some(first_use)) = (waits[group], first_use[group]) {
             let latest = *slot + (first_use - *slot) / round * round;
             if occupied.binary_search(&latest).is_ok() {
                 *slot = latest;
             }
         }
-    }
-}
-
-/// Disjoint sets: each entry leads towards its set's leader.
-struct DisjointSets(PerOp<Position>);
-
-impl DisjointSets {
-    fn leader(&mut self, mut member: Position) -> Position {
-        while self.0[member] != member {
-            self.0[member] = self.0[self.0[member]];
-            member = self.0[member];
-        }
-        member
-    }
-
-    fn join(&mut self, one: Position, other: Position) {
-        let (one, other) = (self.leader(one), self.leader(other));
-        self.0[other] = one;
     }
 }
 

@@ -1,5 +1,9 @@
 //! `shape-inference`, and `simplify-onnx`, which also folds constants and removes unused nodes.
 
+mod dim_names;
+mod leading_ones;
+mod ranks;
+
 use crate::error::{Error, Fault, Result};
 use crate::ffi::{Op, PassOption, PassOptions, PassRecord, Value};
 use crate::ir::{Builder, Element, Function, SymbolTable};
@@ -46,7 +50,7 @@ impl KeptWeights {
 
 pub(crate) static PASS: PassRecord = PassRecord {
     name: "simplify-onnx",
-    summary: "Infers shapes, folds constants and removes unused nodes",
+    summary: "Splits dim names that need not be shared, infers shapes, folds constants and removes unused nodes",
     options: &[KEEP_QUANTIZED_WEIGHTS, KEEP_QUANTIZED_PRODUCTS],
     run: |module, options| {
         let kept = KeptWeights::OPTIONS.iter().find(|(_, option)| options.flag(option.name));
@@ -57,7 +61,7 @@ pub(crate) static PASS: PassRecord = PassRecord {
 
 pub(crate) static SHAPE_INFERENCE: PassRecord = PassRecord {
     name: "shape-inference",
-    summary: "Gives each result its inferred type, and changes nothing else",
+    summary: "Gives each result its inferred type, and marks the branches that cannot be taken",
     options: &[],
     run: |module, _| infer_types(module).map(|_| mark_nonconforming(module)),
 };
@@ -75,7 +79,7 @@ pub(crate) struct Simplified {
 
 /// Fails on the first invalid node.
 fn infer_types(module: Op) -> Result<Shapes> {
-    let shapes = Shapes::infer(module)?;
+    let shapes = ranks::settle(module)?;
     // Only the first failure is reliable. After an unsupported op, inference goes on from the types written in
     // the model, which may be out of date.
     if let Some((_, error)) = shapes.failures.first().filter(|failure| failure.1.fault != Fault::Unsupported)
@@ -87,6 +91,13 @@ fn infer_types(module: Op) -> Result<Shapes> {
         for (_, result, tensor) in retypable_results(function, &shapes) {
             result.set_type(tensor.ty().ty(module.context()));
         }
+        for result in node_results(function).filter(|&result| is_retypable(result)) {
+            shapes
+                .collections
+                .get(&result)
+                .into_iter()
+                .for_each(|held| result.set_type(held.ty(module.context())));
+        }
         function.update_type();
     }
     Ok(shapes)
@@ -94,6 +105,7 @@ fn infer_types(module: Op) -> Result<Shapes> {
 
 /// Fails on the first invalid node.
 pub(crate) fn simplify(module: Op, kept: KeptWeights) -> Result<Simplified> {
+    dim_names::split(module)?;
     let shapes = infer_types(module)?;
     let mut simplified = Simplified::default();
     let symbols = SymbolTable::new(module);
@@ -114,15 +126,19 @@ pub(crate) fn simplify(module: Op, kept: KeptWeights) -> Result<Simplified> {
     Ok(simplified)
 }
 
-/// The results whose types were inferred, except those used by an op of another dialect, which needs the
-/// type that it was given.
+/// An op of another dialect needs the type that it was given.
+fn is_retypable(value: Value) -> bool {
+    value.users().iter().all(|user| is_onnx(*user) || user.name() == "func.return")
+}
+
+fn node_results(function: Function) -> impl Iterator<Item = Value> {
+    function.op.descendants().into_iter().filter(|&op| is_node(op)).flat_map(Op::results)
+}
+
+/// The results that were inferred to be tensors, and that may take those types.
 fn retypable_results(function: Function, shapes: &Shapes) -> impl Iterator<Item = (Op, Value, &Tensor)> {
-    let takes_any_type = |user: &Op| is_onnx(*user) || user.name() == "func.return";
-    let nodes = function.op.descendants().into_iter().filter(|&op| is_node(op));
-    nodes
-        .flat_map(|op| op.results().into_iter().map(move |result| (op, result)))
-        .filter(move |(_, result)| result.users().iter().all(takes_any_type))
-        .filter_map(|(op, result)| Some((op, result, shapes.tensor(result)?)))
+    let results = node_results(function).filter(|&result| is_retypable(result));
+    results.filter_map(|result| Some((result.producer()?, result, shapes.tensor(result)?)))
 }
 
 fn fold_constants(function: Function, shapes: &Shapes, kept: KeptWeights) {

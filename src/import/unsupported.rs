@@ -10,12 +10,16 @@ use super::{OPSETS, VALUE_NAME};
 use crate::error::{Error, Fault, Result, unsupported};
 use crate::ffi::{Op, TypeKind, Value};
 use crate::ir::{Element, Function, TensorType};
+use crate::ops::sequence::Held;
 use crate::ops::{CUSTOM_DOMAIN, CUSTOM_OP, NODE_NAME, OpRecord, describe, standard_name};
 
 /// Fails if there are any `failures`, which are the unsupported nodes that `simplify-onnx` found, or if an
-/// input is neither a number nor a ranked tensor of numbers.
+/// input is neither a number nor a ranked tensor, or if an output is a sequence or an optional.
 pub(crate) fn refuse_unsupported(module: Op, failures: &[(Op, Error)]) -> Result<()> {
     let mut lines = Function::entries(module)?.into_iter().flat_map(unusable_inputs).collect_vec();
+    if failures.is_empty() {
+        lines.extend(Function::entries(module)?.into_iter().flat_map(unusable_outputs));
+    }
     let causes = Causes::new(failures);
     let mut own: Vec<_> = failures.iter().filter(|(op, error)| !causes.is_consequence(*op, error)).collect();
     if own.is_empty() && lines.is_empty() {
@@ -45,6 +49,9 @@ fn unusable_inputs(entry: Function) -> Vec<String> {
     let describe = |(position, argument): (usize, Value)| {
         let name = attributes.get(position).and_then(|entries| entries.entry(VALUE_NAME)?.as_text());
         let name = name.map(|name| format!(" ('{}')", name.escape_debug())).unwrap_or_default();
+        if let Some(noun) = Held::noun_of(argument.ty()) {
+            return format!("input {position}{name} is {noun}, which can only be a value inside a model");
+        }
         match argument.ty().kind() {
             TypeKind::Tensor { element, shape: None } if Element::of(element).is_some() => {
                 format!("input {position}{name} has no shape; give it one with --shapeInformation")
@@ -53,6 +60,17 @@ fn unusable_inputs(entry: Function) -> Vec<String> {
         }
     };
     arguments.filter(|(_, argument)| TensorType::of_port(argument.ty()).is_none()).map(describe).collect()
+}
+
+fn unusable_outputs(entry: Function) -> Vec<String> {
+    let attributes = entry.result_attributes();
+    let describe = |(position, output): (usize, Value)| {
+        let name = attributes.get(position).and_then(|entries| entries.entry(VALUE_NAME)?.as_text());
+        let name = name.map(|name| format!(" ('{}')", name.escape_debug())).unwrap_or_default();
+        let noun = Held::noun_of(output.ty())?;
+        Some(format!("output {position}{name} is {noun}, which can only be a value inside a model"))
+    };
+    entry.returned().into_iter().enumerate().filter_map(describe).collect()
 }
 
 struct Causes {

@@ -110,6 +110,11 @@ impl Function {
         format!("input {position}{}", name.map(|name| format!(" '{name}'")).unwrap_or_default())
     }
 
+    /// As in `axis 1 of input 0 'x'`.
+    pub fn describe_axis(self, position: usize, axis: usize) -> String {
+        format!("axis {axis} of {}", self.describe_input(position))
+    }
+
     /// One dictionary per result, or none at all.
     pub fn result_attributes(self) -> Vec<Attribute> {
         self.op.attribute("res_attrs").and_then(Attribute::as_array).unwrap_or_default()

@@ -6,6 +6,7 @@ mod calls;
 mod check;
 mod constant;
 mod dim;
+mod disjoint_sets;
 pub(crate) mod dlfloat16;
 mod element;
 mod entry;
@@ -30,6 +31,7 @@ pub(crate) use calls::{SymbolTable, children, is_module, is_private, members, mo
 pub(crate) use check::Check;
 pub(crate) use constant::{Constant, constant_number};
 pub(crate) use dim::{Dim, Symbols};
+pub(crate) use disjoint_sets::DisjointSets;
 pub(crate) use element::{Element, Number, TensorType};
 pub(crate) use entry::{ENTRY_POINT, is_compiled, keep_as_entry, own_entry};
 pub(crate) use evaluate::Known;

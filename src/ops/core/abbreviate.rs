@@ -59,6 +59,7 @@ impl TensorBuilder {
         let mut abbreviations = self.abbreviations.borrow_mut();
         let symbol = abbreviations.entry(size.clone()).or_insert_with(|| {
             let symbol = new_symbol();
+            self.note_origin(&symbol, size);
             if let Some(ir) = self.ir() {
                 // The `max` changes no value. It stops later passes, which multiply out sums and
                 // products, from expanding the symbol into the long expression again.

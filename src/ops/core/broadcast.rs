@@ -68,7 +68,10 @@ impl TensorBuilder {
 
     fn require_stretches(&self, from: &[Dim], to: &[Dim], complaint: impl Fn() -> String) -> Result<()> {
         let mut pairs = from.iter().rev().zip(to.iter().rev()).filter(|(from, to)| from != to && !from.is(1));
-        pairs.try_for_each(|(from, to)| self.require(&from.equals(to).greatest(from.equals(1)), &complaint))
+        pairs.try_for_each(|(from, to)| {
+            self.note_comparison(from, to);
+            self.require(&from.equals(to).greatest(from.equals(1)), &complaint)
+        })
     }
 
     /// An elementwise formula over tensors that broadcast together.

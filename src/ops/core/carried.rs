@@ -19,15 +19,27 @@ impl Carried {
         Self { element: tensor.element, shape: tensor.shape.iter().cloned().map(Some).collect() }
     }
 
-    /// The type that also admits `tensor`: each size that differs becomes `None`. There is no such type
-    /// if the ranks differ.
+    /// A list of `count` sizes.
+    pub fn sizes(count: i64) -> Self {
+        Self { element: Element::I64, shape: vec![Some(count.into())] }
+    }
+
+    /// The type that admits both: each size that differs becomes `None`. There is no such type if the ranks
+    /// differ.
+    pub fn joined(&self, other: &Self) -> Option<Self> {
+        let common = |(own, other): (&Option<Dim>, &Option<Dim>)| own.clone().filter(|_| own == other);
+        let shape = self.shape.iter().zip(&other.shape).map(common).collect();
+        (self.shape.len() == other.shape.len()).then_some(Self { element: self.element, shape })
+    }
+
     pub fn loosened_for(&self, tensor: &Tensor) -> Option<Self> {
-        let shape = self
-            .shape
-            .iter()
-            .zip(&tensor.shape)
-            .map(|(size, other)| size.clone().filter(|size| size == other));
-        (self.shape.len() == tensor.rank()).then(|| Self { element: self.element, shape: shape.collect() })
+        self.joined(&Self::like(tensor))
+    }
+
+    /// Forgets each size that has a symbol other than the first `outside`, which exist outside a region.
+    pub fn known_outside(&self, outside: u32) -> Self {
+        let keep = |size: &Option<Dim>| size.clone().filter(|size| size.uses_only_first(outside));
+        Self { element: self.element, shape: self.shape.iter().map(keep).collect() }
     }
 
     /// The type of `length` such tensors along a new first axis.
@@ -71,6 +83,12 @@ impl TensorBuilder {
             &carried.shape.iter().enumerate().map(size).collect::<Vec<_>>(),
             value,
         )
+    }
+
+    /// A tensor of this type that is as small as it can be.
+    pub fn zeros(&self, ty: &Carried) -> Result<Tensor> {
+        let shape: Vec<_> = ty.shape.iter().map(|size| size.clone().unwrap_or(Dim::ZERO)).collect();
+        self.fill(&shape, ty.element, 0)
     }
 
     /// The size of an axis of a tensor in the lowered IR.

@@ -71,6 +71,11 @@ impl TensorBuilder {
         })
     }
 
+    /// A stack of `shape` that keeps the first `filled` slices.
+    pub fn resize_stack(&self, stack: &Tensor, shape: &[Dim], filled: &Dim) -> Result<Tensor> {
+        self.compute(shape, stack.element, |at| at.load_if(at.index(0).lt(filled), stack, &at.indices()))
+    }
+
     /// The slice at `position` along the first axis.
     pub fn slice_at(&self, stack: &Tensor, position: &Dim) -> Result<Tensor> {
         self.compute(&stack.shape[1..], stack.element, |at| {

@@ -121,6 +121,12 @@ impl Walk<'_> {
     /// What `value` has become, for a foreign user that expects the type `wanted`.
     pub fn lowered(&self, value: Value, wanted: Type) -> Result<Value> {
         let ir = self.builder.ir().expect("the walk is lowering");
+        if let Some(collection) = self.collections.get(&value) {
+            return Err(unsupported!(
+                "a value is {}, which only the nodes of a model can take",
+                collection.noun()
+            ));
+        }
         match (self.foreign.get(&value), self.tensors.get(&value)) {
             (Some(&same), _) if same.ty() == wanted => Ok(same),
             (_, Some(tensor)) => {

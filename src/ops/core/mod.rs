@@ -4,10 +4,12 @@
 mod abbreviate;
 mod broadcast;
 mod carried;
+mod comparisons;
 mod composite;
 mod control;
 mod device_calls;
 mod dialect;
+mod exclusion;
 mod expanded_node;
 mod expansion;
 mod foreign;
@@ -27,6 +29,7 @@ mod walk;
 
 pub(crate) use carried::{Carried, LoopState};
 pub(crate) use dialect::{ONNX_DIALECT, is_node};
+pub(crate) use exclusion::{Arm, Exclusion, LEADING_ONES, Objection};
 pub(crate) use expanded_node::{AttributeValue, ExpandedNode};
 pub(crate) use expansion::{Expansion, ExpansionStep, ImportForm, StepAttribute, StepInput};
 pub(crate) use inlining::{HANDLED, Inlining, PARTITION, awaits_own_pass, has_effects, is_onnx, is_outlined};
@@ -39,6 +42,6 @@ pub(crate) use record::{
 pub(crate) use scaled::Scaled;
 pub(crate) use shapes::Shapes;
 pub(crate) use tensor::Tensor;
-pub(crate) use tensor_builder::TensorBuilder;
+pub(crate) use tensor_builder::{Scope, TensorBuilder};
 pub(crate) use verify::{checked_element, mark_nonconforming, verify_operand_shapes};
-pub(crate) use walk::{CallLowering, Walk};
+pub(crate) use walk::{CallLowering, Walk, disagreement};

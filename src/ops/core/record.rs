@@ -8,9 +8,11 @@ use super::{ImportForm, Node, Tensor, TensorBuilder, Walk, composite};
 use crate::error::{Result, bug};
 use crate::ffi::Op;
 use crate::ops::FAMILIES;
+use crate::ops::sequence::{Held, HeldNode};
 
 pub(crate) type Lowering = fn(&Node, &TensorBuilder) -> Result<Vec<Tensor>>;
 type GraphLowering = fn(&Node, &mut Walk<'_>) -> Result<Vec<Tensor>>;
+type HeldLowering = fn(&HeldNode, &mut Walk<'_>) -> Result<Vec<Held>>;
 
 /// The attributes that say which op an `onnx.Custom` is.
 pub(crate) const CUSTOM_DOMAIN: &str = "domain_name";
@@ -44,8 +46,10 @@ pub(crate) struct OpRecord {
     /// See [`Self::smooth`].
     pub is_smooth: bool,
     pub lower: Lowering,
-    /// Takes the place of `lower` in an op that runs subgraphs, or looks at the nodes before it.
+    /// Takes the place of `lower` in an op that looks at the nodes before it.
     pub lower_in_graph: Option<GraphLowering>,
+    /// Takes the place of `lower` in an op that runs subgraphs, or takes or gives sequences or optionals.
+    pub lower_held: Option<HeldLowering>,
 }
 
 impl OpRecord {
@@ -63,6 +67,7 @@ impl OpRecord {
             is_smooth: false,
             lower,
             lower_in_graph: None,
+            lower_held: None,
         }
     }
 
@@ -72,10 +77,11 @@ impl OpRecord {
         Self { is_smooth: true, ..Self::new(name, signature, lower) }
     }
 
-    pub const fn with_subgraphs(name: &'static str, signature: &'static str, lower: GraphLowering) -> Self {
+    /// An op whose inputs and results need not be tensors.
+    pub const fn on_any_values(name: &'static str, signature: &'static str, lower: HeldLowering) -> Self {
         Self {
-            lower_in_graph: Some(lower),
-            ..Self::new(name, signature, |_, _| Err(bug!("a subgraph cannot be run here")))
+            lower_held: Some(lower),
+            ..Self::new(name, signature, |_, _| Err(bug!("this op can run only in a graph")))
         }
     }
 

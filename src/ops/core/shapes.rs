@@ -2,14 +2,21 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::comparisons::Comparisons;
 use super::walk::node_of;
-use super::{Inlining, Node, Tensor, TensorBuilder, Walk};
+use super::{Exclusion, Inlining, Node, Tensor, TensorBuilder, Walk};
 use crate::error::{Error, Result};
 use crate::ffi::{Op, Value};
 use crate::ir::{Function, members};
+use crate::ops::sequence::Held;
 
 pub(crate) struct Shapes {
     tensors: HashMap<Value, Tensor>,
+    /// The values that are sequences or optionals.
+    pub collections: HashMap<Value, Held>,
+    /// The branches that cannot be taken, and that no mark excludes yet.
+    pub exclusions: Vec<Exclusion>,
+    pub comparisons: Comparisons,
     /// Ops that are invalid or unsupported, in order. Their results have their declared types.
     pub failures: Vec<(Op, Error)>,
 }
@@ -28,9 +35,10 @@ impl Shapes {
                 None => walk.foreign_regions(member)?,
             }
         }
-        let (mut failures, mut seen) = (walk.failures.unwrap_or_default(), HashSet::new());
+        let (mut failures, mut seen) = (walk.failures.take().unwrap_or_default(), HashSet::new());
         failures.retain(|failure| seen.insert(failure.0));
-        Ok(Self { tensors: walk.tensors, failures })
+        let Walk { tensors, collections, exclusions, .. } = walk;
+        Ok(Self { tensors, collections, exclusions, comparisons: builder.comparisons.take(), failures })
     }
 
     /// `None` if its rank is unknown, or it is not a tensor of numbers.

@@ -69,6 +69,11 @@ impl Tensor {
         self.shape.len()
     }
 
+    /// Whether the two are clones of one tensor.
+    pub fn is_same(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.content, &other.content) && self.shape == other.shape
+    }
+
     pub fn count(&self) -> Dim {
         Dim::product(&self.shape)
     }

@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
+use super::comparisons::Comparisons;
 use super::tensor::Content;
 use super::{MOST_ELEMENTS, NODE_NAME, Point, Reduction, Store, Tensor, describe};
 use crate::error::{Result, ensure, invalid, unsupported};
@@ -24,7 +25,7 @@ pub(crate) struct TensorBuilder {
     pub strings: StringTable,
     ir: Cell<Option<Builder>>,
     /// The op that is being lowered.
-    node: Cell<Option<Op>>,
+    pub(super) node: Cell<Option<Op>>,
     /// Set while inferring a node that has an input known only at run time. Its results cannot be
     /// constant, so folding a large intermediate tensor would be wasted work.
     pub(super) skips_long_folds: Cell<bool>,
@@ -34,8 +35,15 @@ pub(crate) struct TensorBuilder {
     /// The conditions that already have a run-time check.
     checked: RefCell<HashSet<Dim>>,
     pub(super) abbreviations: RefCell<HashMap<Dim, Dim>>,
+    pub(super) comparisons: RefCell<Comparisons>,
     /// In a nested region, the tensors' caches that were filled there. They are cleared on leaving it.
     cached: RefCell<Option<Vec<Cached>>>,
+}
+
+/// A region that has been left, with the sizes that are known at its end.
+pub(crate) struct Scope {
+    ir: Option<Builder>,
+    sizes: Sizes,
 }
 
 enum Cached {
@@ -62,6 +70,18 @@ impl TensorBuilder {
     /// Infers the shapes of what `work` builds, and emits no IR.
     pub fn without_emitting<T>(&self, work: impl FnOnce() -> T) -> T {
         self.within(None, work)
+    }
+
+    pub fn scope(&self) -> Scope {
+        Scope { ir: self.ir(), sizes: self.ir().map(|_| self.sizes.borrow().clone()).unwrap_or_default() }
+    }
+
+    /// Lowers `work` at the end of a region that has been left.
+    pub fn resume<T>(&self, scope: &Scope, work: impl FnOnce() -> T) -> T {
+        self.within(scope.ir, || {
+            self.sizes.replace(scope.sizes.clone());
+            work()
+        })
     }
 
     fn within<T>(&self, inside: Option<Builder>, work: impl FnOnce() -> T) -> T {
@@ -314,6 +334,7 @@ impl TensorBuilder {
     }
 
     pub fn require_equal(&self, a: &Dim, b: &Dim, complaint: impl FnOnce() -> String) -> Result<()> {
+        self.note_comparison(a, b);
         self.require(&a.equals(b), complaint)
     }
 

@@ -3,10 +3,11 @@
 use std::collections::HashMap;
 
 use super::verify::refuse_coded_inputs;
-use super::{Inlining, Node, OpRecord, Tensor, TensorBuilder, awaits_own_pass, describe, is_onnx};
+use super::{Exclusion, Inlining, Node, OpRecord, Tensor, TensorBuilder, awaits_own_pass, describe, is_onnx};
 use crate::error::{Error, Result, ensure, unsupported};
 use crate::ffi::{Block, Op, TypeKind, Value};
 use crate::ir::{Builder, Check, Comparison, Dim, Function, TensorType};
+use crate::ops::sequence::{Held, HeldNode};
 use crate::ops::{cache, quantize};
 
 /// The limit on nested calls.
@@ -28,10 +29,13 @@ pub(crate) struct Walk<'b> {
     pub(super) inlining: &'b Inlining,
     lower_call: CallLowering<'b>,
     pub(super) tensors: HashMap<Value, Tensor>,
+    /// The values that are sequences or optionals.
+    pub(super) collections: HashMap<Value, Held>,
     /// What each value that no node makes is in the lowered IR. See `foreign.rs`.
     pub(super) foreign: HashMap<Value, Value>,
     /// `Some` during inference, which records each failing op and continues. Lowering stops at the first.
     pub(super) failures: Option<Vec<(Op, Error)>>,
+    pub(super) exclusions: Vec<Exclusion>,
     /// Whether a static size in a declared type is a promise. In a function that ends with `onnx.Return`, as an
     /// imported one does, it is only the exporter's annotation, and may be stale.
     trusts_types: bool,
@@ -40,8 +44,19 @@ pub(crate) struct Walk<'b> {
 
 impl<'b> Walk<'b> {
     pub fn new(builder: &'b TensorBuilder, inlining: &'b Inlining, lower_call: CallLowering<'b>) -> Self {
-        let (tensors, foreign) = Default::default();
-        Self { builder, inlining, lower_call, tensors, foreign, failures: None, trusts_types: true, depth: 0 }
+        let (tensors, collections, foreign, exclusions) = Default::default();
+        Self {
+            builder,
+            inlining,
+            lower_call,
+            tensors,
+            collections,
+            foreign,
+            exclusions,
+            failures: None,
+            trusts_types: true,
+            depth: 0,
+        }
     }
 
     /// Runs a function that is not being inlined. When lowering, `lowered` holds the new values of
@@ -92,14 +107,8 @@ impl<'b> Walk<'b> {
         else {
             return;
         };
-        let [first_axis, second_axis] = axes.map(|InputAxis { position, axis, .. }| {
-            format!("axis {axis} of {}", function.describe_input(position))
-        });
-        let parts = vec![
-            format!("inputs disagree on the size of the dim '{name}': {first_axis} has size "),
-            format!(", and {second_axis} has size "),
-            String::new(),
-        ];
+        let places = axes.map(|InputAxis { position, axis, .. }| function.describe_axis(position, axis));
+        let parts = [&disagreement(name, &places)[..], &[String::new()]].concat();
         Check { holds: ir.compare(second, Comparison::Equal, first), parts, sizes: vec![first, second] }
             .write(&ir);
     }
@@ -108,13 +117,46 @@ impl<'b> Walk<'b> {
         self.tensors.get(&value).ok_or_else(|| unknown(value))
     }
 
+    fn held(&self, value: Value) -> Result<Held> {
+        match self.collections.get(&value) {
+            Some(collection) => Ok(collection.clone()),
+            None => self.tensor(value).cloned().map(Held::Tensor),
+        }
+    }
+
+    fn hold(&mut self, value: Value, held: Held) {
+        match held {
+            Held::Tensor(tensor) => self.bind(value, tensor),
+            collection => {
+                self.tensors.remove(&value);
+                self.collections.insert(value, collection);
+            }
+        }
+    }
+
     pub fn bind(&mut self, value: Value, tensor: Tensor) {
         self.foreign.remove(&value);
+        self.collections.remove(&value);
         self.tensors.insert(value, tensor);
     }
 
     pub fn node(&self, op: Op) -> Result<Node> {
+        for (position, operand) in op.operands().iter().enumerate() {
+            self.collections
+                .get(operand)
+                .map(|held| held.tensor(&format!("input {position}")))
+                .transpose()?;
+        }
         node_of(op, &self.tensors)
+    }
+
+    fn held_node(&self, op: Op) -> Result<HeldNode> {
+        let input = |value: Value| match self.held(value) {
+            Err(_) if value.ty().kind() == TypeKind::None => Ok(None),
+            found => found.map(Some),
+        };
+        let inputs = op.operands().into_iter().map(input).collect::<Result<_>>()?;
+        Ok(HeldNode { node: Node { op, inputs: Vec::new() }, inputs })
     }
 
     /// Runs every op but the terminator.
@@ -135,7 +177,7 @@ impl<'b> Walk<'b> {
     }
 
     /// Runs the subgraph of an op, and returns its outputs.
-    pub fn subgraph(&mut self, block: Block, inputs: &[Tensor]) -> Result<Vec<Tensor>> {
+    pub fn subgraph(&mut self, block: Block, inputs: &[Held]) -> Result<Vec<Held>> {
         let arguments = block.arguments();
         ensure!(
             arguments.len() == inputs.len(),
@@ -143,25 +185,25 @@ impl<'b> Walk<'b> {
             arguments.len(),
             inputs.len()
         );
-        self.tensors.extend(arguments.into_iter().zip(inputs.iter().cloned()));
+        arguments.into_iter().zip(inputs).for_each(|(argument, input)| self.hold(argument, input.clone()));
         let earlier = self.failures.as_ref().map_or(0, Vec::len);
         let outcome = self.block(block);
         block.parent().into_iter().for_each(|op| self.builder.begin_node(op));
         outcome?;
         let outputs = block.terminator().map(Op::operands).unwrap_or_default();
-        let tensors: Result<_> = outputs.into_iter().map(|output| self.tensor(output).cloned()).collect();
+        let outputs: Result<_> = outputs.into_iter().map(|output| self.held(output)).collect();
         // An output is unknown because a node inside failed, and that is what the user needs to hear.
         let cause = self.failures.as_ref().and_then(|failures| failures.get(earlier));
-        tensors.map_err(|error| cause.map_or(error, |failure| failure.1.clone()))
+        outputs.map_err(|error| cause.map_or(error, |failure| failure.1.clone()))
     }
 
     /// Infers what `work` would give, and leaves no trace in the IR or among the failures.
     pub fn trial<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let earlier = self.failures.as_ref().map(Vec::len);
+        let start = self.progress();
         let lower_call = std::mem::replace(&mut self.lower_call, &|_, _| Ok(false));
         let result = self.builder.without_emitting(|| work(self));
         self.lower_call = lower_call;
-        self.failures.iter_mut().for_each(|failures| failures.truncate(earlier.unwrap_or(0)));
+        self.forget([start, self.progress()]);
         result
     }
 
@@ -172,6 +214,7 @@ impl<'b> Walk<'b> {
     }
 
     fn trust_declared_type(&mut self, value: Value) {
+        self.collections.remove(&value);
         if let Some(ty) = TensorType::of(value.ty()) {
             let shape: Vec<_> = ty
                 .shape
@@ -199,6 +242,33 @@ impl<'b> Walk<'b> {
             return Ok(());
         }
         let record = OpRecord::of(op).ok_or_else(|| unsupported!("this op is not supported"))?;
+        let results = match record.lower_held {
+            Some(lower) => {
+                self.builder.skips_long_folds.set(false);
+                lower(&self.held_node(op)?, self)?
+            }
+            None => match op.operands().first().and_then(|operand| self.collections.get(operand)) {
+                Some(collection) if record.name == "Identity" => vec![collection.clone()],
+                _ => self.run_on_tensors(record, op)?.into_iter().map(Held::Tensor).collect(),
+            },
+        };
+        let mut results = results.into_iter();
+        for (position, result) in op.results().into_iter().enumerate() {
+            match results.next() {
+                _ if result.ty().kind() == TypeKind::None => {}
+                Some(Held::Tensor(tensor)) => {
+                    let tensor = self.as_declared(self.builder.shortened(tensor), result)?;
+                    self.bind(result, tensor);
+                }
+                Some(collection) => self.hold(result, collection),
+                None if result.is_used() => return Err(unsupported!("output {position} is not supported")),
+                None => {}
+            }
+        }
+        Ok(())
+    }
+
+    fn run_on_tensors(&mut self, record: &'static OpRecord, op: Op) -> Result<Vec<Tensor>> {
         let node = self.node(op)?;
         refuse_coded_inputs(record, &node)?;
         let has_run_time_input = node.inputs.iter().flatten().any(|input| input.content.known.is_none());
@@ -214,20 +284,7 @@ impl<'b> Walk<'b> {
             },
         };
         self.builder.is_smooth.set(false);
-        let mut tensors = tensors?.into_iter();
-        for (position, result) in op.results().into_iter().enumerate() {
-            match tensors.next() {
-                Some(tensor) if node.wants(position) => {
-                    let tensor = self.as_declared(self.builder.shortened(tensor), result)?;
-                    self.bind(result, tensor);
-                }
-                None if node.wants(position) && result.is_used() => {
-                    return Err(unsupported!("output {position} is not supported"));
-                }
-                _ => {}
-            }
-        }
-        Ok(())
+        tensors
     }
 
     fn call(&mut self, call: Op, callee: Function) -> Result<()> {
@@ -253,6 +310,7 @@ impl<'b> Walk<'b> {
                     let tensor = self.as_declared(tensor.clone(), to)?;
                     self.bind(to, tensor);
                 }
+                None if self.collections.contains_key(from) => self.hold(to, self.collections[from].clone()),
                 None if from.ty().kind() == TypeKind::None => {}
                 None => self.define(to, self.builder.ir().map(|_| self.lowered(*from, to.ty())).transpose()?),
             }
@@ -263,6 +321,17 @@ impl<'b> Walk<'b> {
     fn as_declared(&self, tensor: Tensor, value: Value) -> Result<Tensor> {
         if self.trusts_types { self.builder.refined(&tensor, value.ty()) } else { Ok(tensor) }
     }
+}
+
+/// The text before each of two sizes that should be equal. `places` says where they are.
+pub(crate) fn disagreement(dim_name: &str, [first, second]: &[String; 2]) -> [String; 2] {
+    // `simplify-onnx` numbers the groups that it splits a name into.
+    let numbered = dim_name.rsplit_once('#').filter(|(_, number)| number.parse::<usize>().is_ok());
+    let name = numbered.map_or(dim_name, |(name, _)| name);
+    [
+        format!("inputs disagree on the size of the dim '{name}': {first} has size "),
+        format!(", and {second} has size "),
+    ]
 }
 
 fn unknown(value: Value) -> Error {

@@ -19,12 +19,6 @@ pub(crate) const OPS: &[OpRecord] = &[
     .limits(NO_TEXT)
     .attributes("round_mode: string, saturate: int"),
     OpRecord::new("Identity", "input: any -> output: input", identity),
-    OpRecord::new("OptionalGetElement", "input: any -> output: any", identity)
-        .limits("the input must be a plain tensor"),
-    OpRecord::new("OptionalHasElement", "input?: any -> output: bool", |node, _| {
-        Ok(vec![Tensor::scalar(Element::Bool, i64::from(node.optional(0).is_some()))])
-    })
-    .limits("the input must be a plain tensor, or omitted"),
 ];
 
 fn identity(node: &Node, _: &TensorBuilder) -> Result<Vec<Tensor>> {

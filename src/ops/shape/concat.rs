@@ -64,11 +64,22 @@ pub(super) fn split(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
         "split has {} entries, expected one for each of the {count} outputs",
         lengths.len()
     );
+    split_into(b, input, axis, &lengths)
+}
+
+/// Cuts a tensor into parts of these lengths along an axis.
+pub(crate) fn split_into(
+    b: &TensorBuilder,
+    input: &Tensor,
+    axis: usize,
+    lengths: &[Dim],
+) -> Result<Vec<Tensor>> {
+    let extent = &input.shape[axis];
     let total = lengths.iter().fold(Dim::ZERO, |sum, length| sum + length.least(extent + 1));
     b.require_equal(&total, extent, || {
         format!(
             "the parts do not add up to {extent}, the size of axis {axis}: they are {}",
-            show_shape(&lengths)
+            show_shape(lengths)
         )
     })?;
     let mut start = Dim::ZERO;

@@ -8,10 +8,12 @@ mod pad;
 mod reshape;
 mod slice;
 
+pub(crate) use concat::split_into;
 pub(crate) use pad::pad_with;
+pub(crate) use reshape::possible_squeezed_ranks;
 
-use super::{Node, OpRecord, Tensor, TensorBuilder, normalize_axis};
-use crate::error::{Result, ensure};
+use super::{Node, OpRecord, Tensor, TensorBuilder, disagreement, normalize_axis, replaced};
+use crate::error::{Result, ensure, invalid};
 
 pub(super) const OPS: &[OpRecord] = &[
     OpRecord::new(
@@ -53,6 +55,8 @@ pub(super) const OPS: &[OpRecord] = &[
         .attributes("stash_type: int"),
     OpRecord::new("Reshape", "data: any, shape: integer -> reshaped: data", reshape::reshape)
         .attributes("allowzero: int"),
+    OpRecord::step("SameSize", "data: any, like: any -> output: data", same_size)
+        .attributes("axis!: int, dim_name!: string, like_axis!: int, places!: strings"),
     OpRecord::new("Shape", "data: any -> shape: i64", shape)
         .attributes("axis: int, end: int, start: int")
         .aliases(&["Dim"]),
@@ -72,7 +76,7 @@ pub(super) const OPS: &[OpRecord] = &[
         .forms(&[(12, "SplitV11"), (17, "SplitV13")]),
     OpRecord::new("Squeeze", "data: any, axes?: integer -> squeezed: data", reshape::squeeze)
         .attributes("axes: ints")
-        .limits("without `axes`, a run fails if its sizes would change the rank")
+        .limits("without `axes`, a run fails if its sizes change the rank and later nodes can tell")
         .forms(&[(12, "SqueezeV11")]),
     OpRecord::new("Tile", "input: any, repeats: integer -> output: input", blocks::tile),
     OpRecord::new("Transpose", "data: any -> transposed: data", |node, b| {
@@ -100,6 +104,21 @@ fn expand(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     let input = node.input(0)?;
     let shape = b.broadcast_shapes(&[&input.shape, &b.sizes("the shape", node.input(1)?)?])?;
     Ok(vec![b.compute(&shape, input.element, |at| at.broadcast(input))?])
+}
+
+/// Checks that an axis has the size of another tensor's, and makes that known to the nodes that follow.
+fn same_size(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
+    let (data, like) = (node.input(0)?, node.input(1)?);
+    let axis = node.axis(0, data.rank())?;
+    let (found, wanted) =
+        (&data.shape[axis], &like.shape[normalize_axis(node.required_int("like_axis")?, like.rank())?]);
+    let places = node.texts("places")?.and_then(|places| places.try_into().ok());
+    let places = places.ok_or_else(|| invalid!("attribute 'places' must have 2 entries"))?;
+    let [first, second] = disagreement(&node.text("dim_name")?.unwrap_or_default(), &places);
+    b.require_equal(found, wanted, || format!("{first}{wanted}{second}{found}"))?;
+    Ok(vec![b.compute(&replaced(&data.shape, axis, wanted.clone()), data.element, |at| {
+        at.load(data, &at.indices())
+    })?])
 }
 
 /// onnx-mlir splits a Shape into one Dim for each axis.

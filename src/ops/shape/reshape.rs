@@ -1,9 +1,11 @@
 //! Ops that keep the elements in order under another shape.
 
+use std::ops::RangeInclusive;
+
 use crate::error::{Result, ensure, invalid};
 use crate::ir::{Dim, TensorType, show_shape};
 use crate::ops::reduce::Reduce;
-use crate::ops::{Node, Tensor, TensorBuilder};
+use crate::ops::{LEADING_ONES, Node, Tensor, TensorBuilder};
 
 pub(super) fn reshape(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     let (input, allows_zero) = (node.input(0)?, node.flag("allowzero", false)?);
@@ -52,16 +54,38 @@ pub(super) fn squeeze(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
             let axes = b.sizes("axes", &axes)?;
             Reduce::without(b, &input.shape, &b.axis_mask(&axes, input.rank())?, axes.len())
         }
+        None if node.op.attribute(LEADING_ONES).is_some() => with_ones_in_front(b, &input.shape),
         None => without_ones(node, b, &input.shape)?,
     };
     Ok(vec![b.reshape(input, &shape)?])
+}
+
+/// The ranks that a Squeeze can give, if it has no axes.
+pub(crate) fn possible_squeezed_ranks(node: &Node) -> Option<RangeInclusive<usize>> {
+    let has_axes = node.ints_or_input("axes", 1).ok()?.is_some_and(|axes| !axes.count().is(0));
+    Some(ranks_without_ones(&node.optional(0).filter(|_| !has_axes)?.shape))
+}
+
+fn ranks_without_ones(shape: &[Dim]) -> RangeInclusive<usize> {
+    let kept = shape.iter().filter(|dim| !dim.is(1));
+    kept.clone().filter_map(Dim::fixed).count()..=kept.count()
+}
+
+/// Drops each size that is known to be 1, and moves each that turns out to be to the front.
+fn with_ones_in_front(b: &TensorBuilder, shape: &[Dim]) -> Vec<Dim> {
+    let append = |sizes: Vec<Dim>, size: &Dim| {
+        let (behind, in_front) = ([&sizes[..], &[size.clone()]].concat(), [&[Dim::ONE], &sizes[..]].concat());
+        let choose = |(one, other): (&Dim, &Dim)| b.select_extent(&size.equals(1), one, other);
+        if sizes.is_empty() { behind } else { in_front.iter().zip(&behind).map(choose).collect() }
+    };
+    shape.iter().filter(|dim| !dim.is(1)).fold(Vec::new(), append)
 }
 
 /// Squeeze without `axes`. The result's rank must be known at compile time, so it is the declared rank if
 /// that is possible, and otherwise assumes that no dynamic size is 1. A run-time check confirms it.
 fn without_ones(node: &Node, b: &TensorBuilder, shape: &[Dim]) -> Result<Vec<Dim>> {
     let kept: Vec<_> = shape.iter().filter(|dim| !dim.is(1)).cloned().collect();
-    let possible_ranks = kept.iter().filter_map(Dim::fixed).count()..=kept.len();
+    let possible_ranks = ranks_without_ones(shape);
     let declared = node.op.results().first().and_then(|result| TensorType::of(result.ty()));
     let rank =
         declared.map(|ty| ty.shape.len()).filter(|rank| possible_ranks.contains(rank)).unwrap_or(kept.len());

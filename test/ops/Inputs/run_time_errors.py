@@ -11,7 +11,8 @@ checks (float[N,4] x, float[N] same, float[M] other, int64[2] gather, int64[1,4]
         int64[2] split, int64[1] k, int64[4] pads, int64[2] tile, int64 delta, int64[N] labels, bool[C] keep,
         float[2] scales, int32[2] divisor, float[1,1,H] image, int64[4] lengths)
     => (float a, float b, float c, float d, float e, float f, float g, float h, float i, float j, float l,
-        float m, float n, float o, int64 p, float q, float r, float s, int32 t, float u, float v)
+        float m, float n, float o, int64 p, float q, float r, float s, int32 t, float u, float v,
+        float w)
 <float[1,4] row = {1, 2, 3, 4}, int64[1] zero = {0}, int64[1] one = {1}, int64 start = {0}, int64 stop = {4},
  int32[2] dividend = {-2147483648, 5}> {
     a = Add(x, other)
@@ -35,6 +36,7 @@ checks (float[N,4] x, float[N] same, float[M] other, int64[2] gather, int64[1,4]
     t = Div(dividend, divisor)
     u = MaxPool <kernel_shape = [3]> (image)
     v = ReverseSequence(x, lengths)
+    w = MatMul(same, x)
 }"""
 GOOD = {
     "x": np.arange(12, dtype=np.float32).reshape(3, 4),
