@@ -13,7 +13,7 @@ impl Body<'_, '_> {
             block.arguments().into_iter().zip(&self.interface.inputs).enumerate()
         {
             let dims: Vec<_> = port.ty.shape.iter().map(|size| b.i64(size.unwrap_or(-1))).collect();
-            let (name, ty) = (self.symbols.text(&b, &port.name), b.i64(port.ty.element.onnx_number()));
+            let (name, ty) = (self.symbols.text(&b, &port.name), b.i64(port.ty.element.interface_number()));
             let operands =
                 [self.call, b.i64(position as i64), name, ty, b.i64(dims.len() as i64), self.list(&dims)];
             let address = self.symbols.call_for(&b, "stickler_input", &operands, b.pointer_type());
@@ -42,7 +42,7 @@ impl Body<'_, '_> {
         {
             let element = self.interface.outputs[position].ty.element;
             let operands =
-                [self.call, b.i64(position as i64), b.i64(element.onnx_number()), b.i64(0), self.words];
+                [self.call, b.i64(position as i64), b.i64(element.interface_number()), b.i64(0), self.words];
             let address = self.symbols.call_for(&b, "stickler_output", &operands, b.pointer_type());
             self.store_elements(address, element, &[old]);
         }
@@ -80,7 +80,7 @@ impl Body<'_, '_> {
         let bytes = of.element.bytes() as i64;
         let (function, number, ty, shape) = match of.home {
             Home::Output(position, value) => {
-                let ty = self.interface.outputs[position].ty.element.onnx_number();
+                let ty = self.interface.outputs[position].ty.element.interface_number();
                 (
                     "stickler_output",
                     position as i64,

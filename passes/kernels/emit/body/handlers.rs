@@ -44,7 +44,7 @@ impl Body<'_, '_> {
     /// The words of a `SticklerView`.
     fn describe(&mut self, tensor: TensorId, address: Value, element: Element) -> Vec<Value> {
         let shape = &self.flow.tensors[tensor].shape;
-        let header = [address, self.b.i64(element.onnx_number()), self.b.i64(shape.len() as i64)];
+        let header = [address, self.b.i64(element.interface_number()), self.b.i64(shape.len() as i64)];
         header.into_iter().chain(shape.iter().map(|size| self.size(size))).collect()
     }
 }
