@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::expr::ExprGraph;
+use super::expr::{Expr, ExprGraph};
 use super::ids::{Counter, ExprId, counters};
 use crate::ir::{Dim, Element};
 
@@ -74,6 +74,21 @@ impl FusedKernel {
     /// The result's axes that need a loop.
     pub fn axes(&self) -> Vec<Counter> {
         self.graph.moving(counters(self.rank))
+    }
+
+    /// Whether no two steps of an update's loop touch the same element of its result. That is so if the loop's
+    /// counter is the index, on one axis, of the store and of each load from the result.
+    pub fn keeps_steps_apart(&self, counter: Counter) -> bool {
+        let Some(Expr::Element { tensor: updated, indices, .. }) = self.target.map(|id| &self.graph[id]) else {
+            return false;
+        };
+        let is_counter = |&index: &ExprId| self.graph.counter_of(index) == Some(counter);
+        indices.iter().position(is_counter).is_some_and(|axis| {
+            self.graph.ids().all(|id| match &self.graph[id] {
+                Expr::Element { tensor, indices, .. } if tensor == updated => is_counter(&indices[axis]),
+                _ => true,
+            })
+        })
     }
 
     /// Whether a result whose axes lie in memory in this order can be read by its reshapes.

@@ -5,7 +5,7 @@
 use index_vec::IndexVec;
 
 use super::dot::Dot;
-use super::expr::{Affine, ExprGraph, Load};
+use super::expr::{Affine, ExprGraph, Load, OffsetOf};
 use super::ids::{BufferId, Counter, ExprId};
 use crate::ir::{Dim, Element};
 
@@ -157,9 +157,10 @@ impl Tile {
     }
 }
 
-/// One task, which stores in order. Loads from the result see earlier stores.
+/// A task for each point of `outer`, which stores in order. Loads from the result see earlier stores.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Update {
+    pub outer: Vec<Counter>,
     pub counters: Vec<Counter>,
     pub guard: Option<ExprId>,
 }
@@ -202,13 +203,23 @@ impl Kernel {
                 let blocks = self.graph.points(&plan.rows).ceil_div(plan.block_rows);
                 [of(&plan.outer), vec![blocks, plan.stream_length(&self.graph)]].concat()
             }
-            Arrangement::Update(_) => Vec::new(),
+            Arrangement::Update(update) => of(&update.outer),
             Arrangement::Chain(chain) => vec![chain.outer.clone(), chain.rows.ceil_div(chain.block_rows)],
         }
     }
 
     pub fn tasks(&self) -> Dim {
         Dim::product(&self.grid())
+    }
+
+    /// The offsets of all its addresses and indices, in an order that depends on nothing else.
+    pub fn offsets_mut(&mut self) -> Vec<(OffsetOf, &mut Dim)> {
+        let mut offsets = vec![(OffsetOf::Address, &mut self.address.offset)];
+        offsets.extend(self.graph.offsets_mut());
+        if let Arrangement::Chain(chain) = &mut self.arrangement {
+            offsets.extend(chain.links.iter_mut().flat_map(|link| link.kernel.offsets_mut()));
+        }
+        offsets
     }
 
     /// A word for the kernel's name.

@@ -44,6 +44,11 @@ impl Symbols {
         self.0.get()
     }
 
+    /// Makes symbols that differ from those of any model, too.
+    pub fn reserved() -> Self {
+        Self(Cell::new(1 << 31))
+    }
+
     pub fn extent(&self) -> Dim {
         Atom::Extent(self.0.replace(self.0.get() + 1)).into()
     }
@@ -97,6 +102,27 @@ impl Dim {
         let of_monomial =
             |(atoms, scale): &Monomial| atoms.iter().map(of_atom).fold(*scale, i64::saturating_mul);
         self.monomials().iter().map(of_monomial).fold(0, i64::saturating_add)
+    }
+
+    /// With the second of each pair in the place of the first, which is a symbol.
+    pub fn substituted(&self, pairs: &[(Dim, Dim)]) -> Dim {
+        if pairs.is_empty() {
+            return self.clone();
+        }
+        let of_dim = |dim: &Dim| dim.substituted(pairs);
+        let of_atom = |atom: &Atom| match atom {
+            Atom::Extent(_) | Atom::Integer(_) => {
+                let pair = pairs.iter().find(|(symbol, _)| symbol.as_atom() == Some(atom));
+                pair.map_or_else(|| atom.clone().into(), |(_, value)| value.clone())
+            }
+            Atom::Min(a, b) => of_dim(a).least(of_dim(b)),
+            Atom::Max(a, b) => of_dim(a).greatest(of_dim(b)),
+            Atom::FloorDiv(a, b) => of_dim(a).floor_div(of_dim(b)),
+            Atom::Broadcast(dims) => Atom::Broadcast(dims.iter().map(of_dim).collect()).into(),
+        };
+        self.monomials().iter().fold(Dim::ZERO, |sum, (atoms, scale)| {
+            sum + atoms.iter().map(of_atom).fold(Dim::from(*scale), Dim::mul)
+        })
     }
 
     /// The symbol's number, if this is just a symbol.
@@ -267,12 +293,14 @@ impl Dim {
         self * (then.into() - &otherwise) + otherwise
     }
 
+    /// The extents that this is the broadcast of, or else just itself.
+    pub fn broadcast_parts(&self) -> Vec<Dim> {
+        if let Some(Atom::Broadcast(dims)) = self.as_atom() { dims.clone() } else { vec![self.clone()] }
+    }
+
     /// The extent that two compatible extents broadcast to.
     pub fn broadcast(&self, other: &Dim) -> Dim {
-        let parts = |dim: &Dim| {
-            if let Some(Atom::Broadcast(dims)) = dim.as_atom() { dims.clone() } else { vec![dim.clone()] }
-        };
-        let mut dims = [parts(self), parts(other)].concat();
+        let mut dims = [self.broadcast_parts(), other.broadcast_parts()].concat();
         dims.retain(|dim| !dim.is(1));
         dims.sort();
         dims.dedup();

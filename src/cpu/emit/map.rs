@@ -70,8 +70,13 @@ fn unrolled(cursor: &mut Cursor<'_>, counters: &[Counter], edge: Option<Edge>) {
     }
 }
 
+pub(super) fn update_task(mut cursor: Cursor<'_>, plan: &Update, place: &[Value]) {
+    cursor.bind_all(&plan.outer, place);
+    update(cursor, plan, &plan.counters);
+}
+
 /// Loops over `counters`. Nothing is hoisted, since a load may see what an earlier step stored.
-pub(super) fn update(mut cursor: Cursor<'_>, plan: &Update, counters: &[Counter]) {
+fn update(mut cursor: Cursor<'_>, plan: &Update, counters: &[Counter]) {
     if let Some((&counter, inner)) = counters.split_first() {
         cursor.each(counter, &[], |cursor, _| {
             update(cursor, plan, inner);

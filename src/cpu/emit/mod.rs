@@ -48,7 +48,7 @@ fn tasks(cursor: &Cursor<'_>, [begin, end]: [Value; 2]) {
     let task = |cursor: Cursor<'_>, place: &[Value]| match &kernel.arrangement {
         Arrangement::Map(plan) => map::task(cursor, plan, place),
         Arrangement::Contraction(plan) => contraction::task(cursor, plan, place),
-        Arrangement::Update(plan) => map::update(cursor, plan, &plan.counters),
+        Arrangement::Update(plan) => map::update_task(cursor, plan, place),
         Arrangement::Chain(chain) => chain::task(&cursor, chain, place, begin),
     };
     let by_rows = match &kernel.arrangement {

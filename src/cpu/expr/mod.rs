@@ -108,6 +108,13 @@ impl Expr {
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum OffsetOf {
+    Address,
+    /// An integer that is computed with, such as a position that a Concat compares.
+    Index,
+}
+
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Entry {
     expr: Expr,
@@ -212,6 +219,15 @@ impl ExprGraph {
     /// Changes an expression in a way that keeps what its users vary with.
     pub fn replace(&mut self, id: ExprId, expr: Expr) {
         self.entries[id].expr = expr;
+    }
+
+    /// The offset of each index and of each load's address, in order.
+    pub fn offsets_mut(&mut self) -> impl Iterator<Item = (OffsetOf, &mut Dim)> {
+        self.entries.iter_mut().filter_map(|entry| match &mut entry.expr {
+            Expr::Index(affine) => Some((OffsetOf::Index, &mut affine.offset)),
+            Expr::Load(load) => Some((OffsetOf::Address, &mut load.address.offset)),
+            _ => None,
+        })
     }
 
     /// Notes that an expression does not vary with a counter. Those that use it are still taken to.

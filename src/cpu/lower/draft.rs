@@ -134,9 +134,14 @@ impl Draft {
         Launch::new(kernel, buffers, task_cost)
     }
 
-    pub(super) fn into_update(self) -> Launch {
-        let update = Update { counters: self.loops.clone(), guard: self.guard };
-        self.into_launch(Arrangement::Update(update), Dim::ONE)
+    /// The outer loops that keep to parts of their own are shared among threads. The last never is.
+    pub(super) fn into_update(self, kernel: &FusedKernel) -> Launch {
+        let around_last = &self.loops[..self.loops.len().saturating_sub(1)];
+        let shared = around_last.iter().take_while(|&&counter| kernel.keeps_steps_apart(counter)).count();
+        let (outer, counters) = self.loops.split_at(shared);
+        let cost = self.graph.points(counters) * self.graph.loads().count().max(1) as i64;
+        let update = Update { outer: outer.to_vec(), counters: counters.to_vec(), guard: self.guard };
+        self.into_launch(Arrangement::Update(update), cost)
     }
 }
 

@@ -11,6 +11,7 @@ mod contraction;
 mod derived;
 mod dots;
 mod draft;
+mod offsets;
 mod outputs;
 mod packing;
 mod partials;
@@ -54,6 +55,8 @@ pub(crate) struct Launch {
     is_alternative: bool,
     /// A rough count of cycles for one task.
     pub task_cost: Dim,
+    /// The symbols that stand for offsets in the kernel, and their values in this launch.
+    pub offsets: Vec<(Dim, Dim)>,
     /// The nodes whose work it does.
     pub nodes: Vec<String>,
     /// See `FusedKernel::converts`.
@@ -69,6 +72,7 @@ impl Launch {
             condition: Dim::ONE,
             is_alternative: false,
             task_cost,
+            offsets: Vec::new(),
             nodes: Vec::new(),
             converts: None,
         }
@@ -108,6 +112,7 @@ impl Plan {
         let Lowering { mut plan, .. } = lowering;
         outputs::drop_copies(flow, &mut plan);
         carried::check(flow, &plan, body)?;
+        offsets::share_kernels(&mut plan);
         Ok(plan)
     }
 
@@ -201,7 +206,7 @@ impl<'a> Lowering<'a> {
             }
             Schedule::Rows(rows) => vec![self.rows(draft, rows)],
             Schedule::Tiles(tiles) => self.tiles(draft, tiles)?,
-            Schedule::InOrder {} => vec![draft.into_update()],
+            Schedule::InOrder {} => vec![draft.into_update(&op.kernel)],
         };
         for launch in &mut launches {
             (launch.nodes, launch.converts) = (op.kernel.nodes.clone(), op.kernel.converts);

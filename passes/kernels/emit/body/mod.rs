@@ -130,7 +130,7 @@ impl Body<'_, '_> {
         let (name, signature) = self.symbols.kernel(&launch.kernel, b.location);
         let (name, sizes) = (name.clone(), signature.sizes.clone());
         let mut arguments: Vec<_> = launch.buffers.iter().map(|&tensor| self.address(tensor)).collect();
-        arguments.extend(sizes.iter().map(|size| self.size(size)));
+        arguments.extend(sizes.iter().map(|size| self.size(&size.substituted(&launch.offsets))));
         let operands = [
             self.call,
             b.address_of(&name),
