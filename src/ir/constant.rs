@@ -101,17 +101,13 @@ impl Constant {
         Self { element: self.element.signless(), ..self.clone() }
     }
 
-    /// The same values in the bytes that `Element::decoded` gives a narrow integer type. Weights can be huge, so
-    /// this is not left to the general folder.
-    pub fn decoded_integers(&self) -> Self {
-        let (mask, sign_bit) = (u8::MAX >> (8 - self.element.bits()), -self.element.range().0.as_i64() as u8);
-        let bytes: Vec<_> =
-            self.bytes().iter().map(|code| ((code & mask) ^ sign_bit).wrapping_sub(sign_bit)).collect();
-        Self {
-            element: self.element.decoded(),
-            shape: self.shape.clone(),
-            storage: Storage::Bytes(bytes.into()),
-        }
+    /// The values of a narrow type times `factor`, as the bytes `element`, which must hold them. Weights can be huge,
+    /// so this is not left to the general folder.
+    pub fn narrow_to_bytes(&self, element: Element, factor: f64) -> Option<Self> {
+        let byte = |value: &Number| (value.as_f64() * factor) as i64 as u8;
+        let table: Vec<_> = self.element.values_by_code()?.iter().map(byte).collect();
+        let bytes: Vec<_> = self.bytes().iter().map(|&code| table[usize::from(code)]).collect();
+        Some(Self { element, shape: self.shape.clone(), storage: Storage::Bytes(bytes.into()) })
     }
 
     /// Not for strings, whose codes mean nothing without their table.

@@ -21,6 +21,13 @@ pub(crate) enum Known {
     Sizes(Rc<[Dim]>),
 }
 
+impl Constant {
+    /// Whether an elementwise formula over this would be folded.
+    pub fn is_foldable(&self) -> bool {
+        self.count() <= MOST_STEPS
+    }
+}
+
 #[derive(Clone)]
 enum Item {
     Number(Number),

@@ -3,6 +3,10 @@
 //! Such an element is kept as a code in the low bits of a byte. The conversions are ordinary formulas on those
 //! bits, so they fold, fuse and vectorise as any other, on every target.
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::rc::Rc;
+
 use super::{Element, Number, Opcode, Scalar, Tape, Term};
 
 /// ONNX's attributes `saturate` and `round_mode`.
@@ -205,11 +209,14 @@ impl Scalar<'_> {
 
 impl Element {
     /// For a narrow type, the value of each byte.
-    pub fn values_by_code(self) -> Option<Vec<Number>> {
+    pub fn values_by_code(self) -> Option<Rc<[Number]>> {
+        thread_local!(static TABLES: RefCell<HashMap<Element, Rc<[Number]>>> = RefCell::default());
         let value = |code: i64| match Tape::default().number(self, code).decoded().term() {
-            Term::Constant(number) => Some(number),
-            _ => None,
+            Term::Constant(number) => number,
+            _ => unreachable!("a formula of constants folds"),
         };
-        self.is_narrow().then(|| (0..=u8::MAX.into()).map(value).collect())?
+        let table = || (0..=u8::MAX.into()).map(value).collect();
+        self.is_narrow()
+            .then(|| TABLES.with_borrow_mut(|tables| tables.entry(self).or_insert_with(table).clone()))
     }
 }

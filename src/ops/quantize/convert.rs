@@ -3,7 +3,7 @@
 use super::moves::moves_codes;
 use super::{on_codes, saturate};
 use crate::error::{Result, ensure};
-use crate::ir::{Element, Number, Opcode, Rounding};
+use crate::ir::{Constant, Element, Number, Opcode, Rounding};
 use crate::ops::{Node, Reduction, Scaled, Tensor, TensorBuilder, replaced};
 
 /// The axis and the length of the node's blocks, if it has any.
@@ -43,11 +43,20 @@ fn parameters(node: &Node, b: &TensorBuilder, quantized: Element) -> Result<(Ten
 
 /// Narrow integers become bytes, and so take all the ways that bytes do. Narrow floats become f32.
 fn decoded(b: &TensorBuilder, tensor: &Tensor) -> Result<Tensor> {
-    let element = tensor.element;
-    match tensor.constant().filter(|_| element.is_narrow() && !element.is_narrow_float()) {
-        Some(constant) => Ok(constant.decoded_integers().into()),
-        None => b.cast(tensor, element.decoded()),
-    }
+    let element = tensor.element.decoded();
+    let weights = tensor.constant().filter(|_| element.is_integer());
+    let bytes = weights.and_then(|weights| weights.narrow_to_bytes(element, 1.0));
+    bytes.map_or_else(|| b.cast(tensor, element), |bytes| Ok(bytes.into()))
+}
+
+/// Twice a float4 is an integer, so such weights take the ways of bytes too. Gives the codes, scale and zero point.
+fn doubled(b: &TensorBuilder, [codes, scale, zero]: [&Tensor; 3]) -> Result<Option<[Tensor; 3]>> {
+    let double = |tensor: &Tensor| {
+        let weights = tensor.constant().filter(|weights| weights.element == Element::F4E2M1)?;
+        weights.narrow_to_bytes(Element::I8, 2.0).map(Tensor::from)
+    };
+    let Some((codes, zero)) = double(codes).zip(double(zero)) else { return Ok(None) };
+    Ok(Some([codes, b.map([scale], Element::F32, |[scale]| scale * 0.5)?, zero]))
 }
 
 /// An attribute that names an element type, where 0 means the default.
@@ -59,20 +68,40 @@ pub(crate) fn dequantize(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> 
     let input = node.input(0)?;
     let (scale, zero) = parameters(node, b, input.element)?;
     let element = stated(node, "output_dtype")?.unwrap_or(scale.element);
-    let (zero, blocks) = (decoded(b, &zero)?, blocks(node)?);
-    if input.element.is_narrow_float() {
-        return Ok(vec![b.compute(&input.shape, element, |at| {
-            let steps = at.broadcast(input).decoded() - at.parameter(&zero, blocks).cast(Element::F32);
-            steps * at.parameter(&scale, blocks).cast(Element::F32)
-        })?]);
-    }
-    let scaled =
-        Scaled { codes: decoded(b, input)?, zero, scale, offset: None, blocks, is_of_products: false };
+    let blocks = blocks(node)?;
+    let [codes, scale, zero] = match doubled(b, [input, &scale, &zero])? {
+        Some(integers) => integers,
+        None if input.element.is_narrow_float() => {
+            return Ok(vec![dequantize_floats(b, [input, &scale, &zero], blocks, element)?]);
+        }
+        None => [decoded(b, input)?, scale, decoded(b, &zero)?],
+    };
+    let scaled = Scaled { codes, zero, scale, offset: None, blocks, is_of_products: false };
     let takes_codes = |user| {
         let is_taker = on_codes::takes_codes(node.op, user) || !input.is_constant() && moves_codes(user);
         node.is("DequantizeLinear") && is_taker
     };
     Ok(vec![b.floats_of(scaled, element, node.op, takes_codes)?])
+}
+
+fn dequantize_floats(
+    b: &TensorBuilder,
+    [codes, scale, zero]: [&Tensor; 3],
+    blocks: Option<(usize, i64)>,
+    element: Element,
+) -> Result<Tensor> {
+    // The folder takes a step for each term, so it gets a table. At run time, taking the bits apart is faster.
+    let values =
+        codes.element.values_by_code().filter(|_| codes.constant().is_some_and(Constant::is_foldable));
+    let values =
+        values.map(|values| Constant::new(Element::F32, &[values.len() as i64], values.to_vec()).into());
+    let zero = decoded(b, zero)?;
+    b.compute(&codes.shape, element, |at| {
+        let code = at.broadcast(codes);
+        let value = values.as_ref().map_or(code.decoded(), |values| at.load(values, &[code.code()]));
+        (value - at.parameter(&zero, blocks).cast(Element::F32))
+            * at.parameter(scale, blocks).cast(Element::F32)
+    })
 }
 
 pub(crate) fn quantize(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
