@@ -97,6 +97,11 @@ impl<'t> Scalar<'t> {
         self.tape.reject(unsupported!("{what} elements of type {} is not supported", self.element), result)
     }
 
+    /// Refuses a string or a narrow element, whose code is not its value.
+    pub fn for_arithmetic(self) -> Self {
+        if self.element.is_coded() { self.refuse("arithmetic on", self.element) } else { self }
+    }
+
     /// The code of a string as an i64, or of a narrow element as a ui8. Any other scalar stays as it is.
     pub fn code(self) -> Self {
         match self.element {
@@ -121,10 +126,7 @@ impl<'t> Scalar<'t> {
     }
 
     fn arithmetic(self, opcodes: [Opcode; 3], other: impl Operand<'t>) -> Self {
-        if self.element.is_coded() {
-            return self.refuse("arithmetic on", self.element);
-        }
-        self.apply(self.typed(opcodes), &[self.like(other)], self.element)
+        self.for_arithmetic().apply(self.typed(opcodes), &[self.like(other)], self.element)
     }
 
     fn bitwise(self, opcode: Opcode, other: impl Operand<'t>) -> Self {

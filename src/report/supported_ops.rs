@@ -34,6 +34,7 @@ Ops are [verified](models.md#verification) against this table. A row covers all 
   one with `*` any number of times.
 - Its elements are of one type, of a class, or the same as those of the operand that is named. `number`
   leaves out bool. Repeated values share an element type, unless they are `mixed`.
+- Strings and the [narrow types](types.md) are in no class but `any` and `mixed`, unless it says `or narrow`.
 - An attribute with `!` is required. A `graph` is a region, and an `element` is a type or its ONNX number.
 
 | Op | Operands and results | Attributes |

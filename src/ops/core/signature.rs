@@ -8,7 +8,7 @@
 //! An operand or result is `name: elements`. After the name, `?` makes it optional, so that it may be
 //! `none` or left off the end; `+` repeats it once or more, and `*` any number of times. The elements are
 //! a class (see [`Elements`]), one type such as `i64`, or the name of an earlier operand, whose element
-//! type it shares. Only `any` and `mixed` have strings and the narrow types, but `|narrow` adds the latter to
+//! type it shares. Only `any` and `mixed` have strings and the narrow types, but `or narrow` adds the latter to
 //! another class.
 //!
 //! An attribute is `name: kind`, and is optional unless `!` follows the name. One of kind `graph` is a
@@ -148,7 +148,7 @@ impl Parameter {
             _ => Arity::One,
         };
         let (elements, takes_narrow) =
-            elements.strip_suffix("|narrow").map_or((elements, false), |class| (class, true));
+            elements.strip_suffix(" or narrow").map_or((elements, false), |class| (class, true));
         let elements = match elements {
             "any" => Elements::Any,
             "mixed" => Elements::Mixed,

@@ -19,9 +19,9 @@ pub(crate) const OPS: &[OpRecord] = &[
     OpRecord::new("Equal", "A: any, B: A -> C: bool", |node, b| compare(node, b, Comparison::Equal)),
     OpRecord::new("Greater", ORDERING, |node, b| compare(node, b, Comparison::Greater)),
     OpRecord::new("GreaterOrEqual", ORDERING, |node, b| compare(node, b, Comparison::GreaterOrEqual)),
-    OpRecord::new("IsInf", "X: float|narrow -> Y: bool", is_infinite)
+    OpRecord::new("IsInf", "X: float or narrow -> Y: bool", is_infinite)
         .attributes("detect_negative: int, detect_positive: int"),
-    OpRecord::new("IsNaN", "X: float|narrow -> Y: bool", |node, b| {
+    OpRecord::new("IsNaN", "X: float or narrow -> Y: bool", |node, b| {
         Ok(vec![b.map([node.input(0)?], Element::Bool, |[x]| x.decoded().ne(x.decoded()))?])
     }),
     OpRecord::new("Less", ORDERING, |node, b| compare(node, b, Comparison::Less)),

@@ -32,7 +32,7 @@ pub(super) const OPS: &[OpRecord] = &[
     ),
     OpRecord::new(
         "DequantizeLinear",
-        "x: integer|narrow, x_scale: float|narrow, x_zero_point?: x -> y: float",
+        "x: integer or narrow, x_scale: float or narrow, x_zero_point?: x -> y: float",
         dequantize,
     )
     .attributes("axis: int, block_size: int, output_dtype: int"),
@@ -65,7 +65,7 @@ pub(super) const OPS: &[OpRecord] = &[
     ),
     OpRecord::new(
         "QuantizeLinear",
-        "x: number, y_scale: number|narrow, y_zero_point?: integer|narrow -> y: y_zero_point",
+        "x: number, y_scale: number or narrow, y_zero_point?: integer or narrow -> y: y_zero_point",
         quantize,
     )
     .attributes("axis: int, block_size: int, output_dtype: int, precision: int, saturate: int"),
