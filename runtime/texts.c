@@ -9,6 +9,7 @@
 typedef struct {
     const char *text;
     int64_t code;
+    char copy[];
 } Entry;
 
 struct CodeBlock {
@@ -47,20 +48,30 @@ static bool make_room(Texts *texts) {
 }
 
 /* A balanced tree, unlike a hash table, has no inputs that make it slow. */
-int64_t stickler_text_code(Texts *texts, const char *text) {
+static int64_t code_of(Texts *texts, const char *text, bool copies) {
     int64_t code = find_in_model(texts, text);
     if (code >= 0)
         return code;
-    Entry *entry = make_room(texts) ? malloc(sizeof *entry) : NULL;
+    size_t bytes = sizeof(Entry) + (copies ? strlen(text) + 1 : 0);
+    Entry *entry = make_room(texts) ? malloc(bytes) : NULL;
     if (!entry)
         return -1;
-    *entry = (Entry){text, texts->model_count + texts->other_count};
+    entry->text = copies ? strcpy(entry->copy, text) : text;
+    entry->code = texts->model_count + texts->other_count;
     Entry *const *found = tsearch(entry, &texts->tree, compare_entries);
     if (found && *found == entry)
-        texts->others[texts->other_count++] = text;
+        texts->others[texts->other_count++] = entry->text;
     else
         free(entry);
     return found ? (*found)->code : -1;
+}
+
+int64_t stickler_text_code(Texts *texts, const char *text) {
+    return code_of(texts, text, false);
+}
+
+int64_t stickler_copied_text_code(Texts *texts, const char *text) {
+    return code_of(texts, text, true);
 }
 
 const char *stickler_code_text(const Texts *texts, int64_t code) {

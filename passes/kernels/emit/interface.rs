@@ -99,7 +99,9 @@ impl Interface {
     /// Returns the name of the function that the runtime is to call: the body, or one around it that converts
     /// strings to and from their codes.
     fn write_string_conversions(&self, symbols: &mut ModuleSymbols<'_>) -> String {
-        if self.inputs.iter().chain(&self.outputs).all(|port| port.ty.element != Element::String) {
+        // A node that calls the runtime about strings puts its own name among them.
+        let mut ports = self.inputs.iter().chain(&self.outputs);
+        if self.strings.len() == 1 && ports.all(|port| port.ty.element != Element::String) {
             return BODY.to_owned();
         }
         let (mut characters, mut starts) = (Vec::new(), Vec::new());

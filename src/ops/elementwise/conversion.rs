@@ -3,20 +3,16 @@
 use crate::error::{Result, ensure, invalid};
 use crate::ffi::Op;
 use crate::ir::{Element, PowerRounding, Rounding};
-use crate::ops::{Node, OpRecord, Tensor, TensorBuilder, checked_element};
-
-const NO_TEXT: &str = "not between strings and numbers";
+use crate::ops::{Node, OpRecord, Tensor, TensorBuilder, checked_element, text};
 
 pub(crate) const OPS: &[OpRecord] = &[
     OpRecord::new("BitCast", "input: any -> output: any", bit_cast).attributes("to!: element"),
     OpRecord::new("Cast", "input: any -> output: any", |node, b| cast(node, b, target(node)?))
-        .limits(NO_TEXT)
         .attributes("round_mode: string, saturate: int, to!: element")
         .verified_by(verify_cast),
     OpRecord::new("CastLike", "input: any, target_type: any -> output: target_type", |node, b| {
         cast(node, b, node.input(1)?.element)
     })
-    .limits(NO_TEXT)
     .attributes("round_mode: string, saturate: int"),
     OpRecord::new("Identity", "input: any -> output: input", identity),
 ];
@@ -31,6 +27,11 @@ fn target(node: &Node) -> Result<Element> {
 
 fn cast(node: &Node, b: &TensorBuilder, to: Element) -> Result<Vec<Tensor>> {
     let input = node.input(0)?;
+    let input = &match (input.element == Element::String, to == Element::String) {
+        (true, false) => text::parse(node, b, input, to)?,
+        (false, true) => text::print(node, b, input)?,
+        _ => input.clone(),
+    };
     if !to.is_narrow_float() || input.element == to {
         return Ok(vec![b.cast(input, to)?]);
     }
