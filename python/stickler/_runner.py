@@ -38,7 +38,9 @@ class Runner:
         self._output_positions = {info.name: position for position, info in enumerate(self._outputs)}
         self._labels = [(position, info.labels) for position, info in enumerate(self._outputs) if info.labels]
 
-    def run(self, output_names: Sequence[str] | None, input_feed: Feed, *, seed: int | None = None) -> list[Any]:
+    def run(
+        self, output_names: Sequence[str] | None, input_feed: Feed, *, seed: int | None = None
+    ) -> list[Any]:
         """Returns the named outputs, or all of them. Inputs go by name in a dict, or by position in a list.
 
         An array that is dense and row-major is not copied. `seed` fixes what random nodes draw in this call.

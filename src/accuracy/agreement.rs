@@ -140,6 +140,14 @@ mod tests {
     }
 
     #[test]
+    fn strings_count_where_they_agree() {
+        let array = |texts: [&str; 4]| Array::of_texts(vec![4], texts).unwrap();
+        let found =
+            OutputError::between("", "", &array(["a", "b", "c", ""]), &array(["a", "c", "b", "d"]), false);
+        assert_eq!((found.cosine, found.max_error), (0.5, 1.0));
+    }
+
+    #[test]
     fn special_values_must_agree() {
         assert_eq!(error(&[f32::NAN, f32::INFINITY, 0.0], &[f32::NAN, f32::INFINITY, 0.0]).cosine, 1.0);
         assert_eq!(error(&[1.0, 2.0], &[1.0, f32::NAN]).cosine, 0.0);

@@ -17,7 +17,7 @@ use crate::{npy, output};
 const SHOWN_ELEMENTS: usize = 4;
 
 #[derive(clap::Args)]
-#[command(mut_arg("model", |model| model.help("A .onnx or .mlir file, or a compiled library")))]
+#[command(mut_arg("model", |model| model.help("A .onnx, .onnxtext, .json or .mlir file, or a compiled library")))]
 pub(super) struct Run {
     /// One .npy or .pb file for each input, in the model's order; or one .npz file or folder
     #[arg(long, value_name = "FILE", num_args = 1..)]

@@ -79,7 +79,8 @@ impl FusedKernel {
     /// Whether no two steps of an update's loop touch the same element of its result. That is so if the loop's
     /// counter is the index, on one axis, of the store and of each load from the result.
     pub fn keeps_steps_apart(&self, counter: Counter) -> bool {
-        let Some(Expr::Element { tensor: updated, indices, .. }) = self.target.map(|id| &self.graph[id]) else {
+        let Some(Expr::Element { tensor: updated, indices, .. }) = self.target.map(|id| &self.graph[id])
+        else {
             return false;
         };
         let is_counter = |&index: &ExprId| self.graph.counter_of(index) == Some(counter);

@@ -20,7 +20,9 @@ pub(super) fn share_kernels(plan: &mut Plan) {
         if family.iter().map(|launch| &launch.kernel).unique().count() > MOST_WITH_FIXED_INDICES {
             pass_offsets(&mut family);
         } else {
-            families(family, |of| of == OffsetOf::Address).values_mut().for_each(|family| pass_offsets(family));
+            families(family, |of| of == OffsetOf::Address)
+                .values_mut()
+                .for_each(|family| pass_offsets(family));
         }
     }
 }
