@@ -1,10 +1,10 @@
 //! Keeps a dim name shared only among the input axes that the model needs to be equal.
 //!
-//! Axes of one name share a symbol, which makes code faster, and a call fails if they differ. But exporters also
-//! give one name to axes that do differ, such as those of an empty cache and a full input. So the model is inferred
-//! with a symbol for each axis, and axes are *tied* if a node compares sizes that their being equal makes the same.
-//! Those that are not tied get names of their own. Those that are tied only inside a branch get there a `SameSize`
-//! node, which checks them and gives them one symbol again.
+//! Axes of one name share a symbol, which makes code faster, and a call fails if they differ. But exporters
+//! also give one name to axes that do differ, such as those of an empty cache and a full input. So the model
+//! is inferred with a symbol for each axis, and axes are *tied* if a node compares sizes that their being
+//! equal makes the same. Those that are not tied get names of their own. Those that are tied only inside a
+//! branch get there a `SameSize` node, which checks them and gives them one symbol again.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
@@ -150,8 +150,7 @@ impl<'a> Ties<'a> {
         let around = std::iter::successors(Some(branch), |inner| Some(branch_of((*inner)?.parent()?)));
         let pairs = around.filter_map(|branch| self.compared.get(&branch)).flatten();
         // Sizes that are both compared with a third must agree too.
-        let groups =
-            pairs.map(|pair| pair.iter().flat_map(Dim::broadcast_sources).filter(|size| !size.is(1)));
+        let groups = pairs.map(|pair| pair.iter().flat_map(Dim::broadcast_parts).filter(|size| !size.is(1)));
         let groups = groups.map(Iterator::collect::<Vec<_>>).collect_vec();
         let numbers: HashMap<&Dim, usize> = groups.iter().flatten().unique().zip(0..).collect();
         let mut agreeing = DisjointSets::new(numbers.len());
@@ -181,7 +180,8 @@ impl<'a> Ties<'a> {
         (0..self.axes.len()).map(|axis| tied.leader(axis)).collect()
     }
 
-    /// Passes each tensor that enters a branch through a `SameSize` for each of its axes that is first tied there.
+    /// Passes each tensor that enters a branch through a `SameSize` for each of its axes that is first tied
+    /// there.
     fn join_in(&self, op: Op, branch: Block, names: &mut HashSet<String>) {
         let (inside, outside) = (self.leaders(Some(branch)), self.leaders(branch_of(op)));
         let ops = branch.ops().into_iter().flat_map(Op::with_descendants).collect_vec();
@@ -196,7 +196,7 @@ impl<'a> Ties<'a> {
             for (axis, size) in self.shapes.tensor(value).iter().flat_map(|tensor| &tensor.shape).enumerate()
             {
                 let own =
-                    size.broadcast_sources().into_iter().map(|part| self.axis_by_symbol.get(&part.symbol()?));
+                    size.broadcast_parts().into_iter().map(|part| self.axis_by_symbol.get(&part.symbol()?));
                 let own = own.map(|own| own.map(|&own| outside[own])).all_equal_value().ok().flatten();
                 if let Some(own) = own.filter(|&own| inside[own] != own) {
                     let name = new_names.find(|name| names.insert(name.clone())).unwrap_or_default();

@@ -1,7 +1,8 @@
 //! Finds whether ones in front of a tensor's shape could change the model's results.
 //!
-//! They cannot if every path from the tensor goes through ops that only pass them on, and ends in one that removes
-//! the difference: a broadcast against a tensor of at least that rank, or an op that ignores the shape.
+//! They cannot if every path from the tensor goes through ops that only pass them on, and ends in one that
+//! removes the difference: a broadcast against a tensor of at least that rank, or an op that ignores the
+//! shape.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -9,13 +10,14 @@ use crate::ffi::{Op, Value};
 use crate::ops::{Node, Shapes, TensorBuilder, standard_name};
 
 /// Their result has the shape that their inputs broadcast to.
-const BROADCASTING: &str = "Add And BitShift BitwiseAnd BitwiseOr BitwiseXor Div Equal Greater GreaterOrEqual Less \
-    LessOrEqual Max Mean Min Mod Mul Or Pow Sub Sum Where Xor";
+const BROADCASTING: &str = "Add And BitShift BitwiseAnd BitwiseOr BitwiseXor Div Equal Greater \
+    GreaterOrEqual Less LessOrEqual Max Mean Min Mod Mul Or Pow Sub Sum Where Xor";
 
 /// They work on each element of their first input.
-const ELEMENTWISE: &str = "Abs Acos Acosh Asin Asinh Atan Atanh BitwiseNot Cast CastLike Ceil Celu Clip Cos Cosh Elu \
-    Erf Exp Floor Gelu HardSigmoid HardSwish Identity IsInf IsNaN LeakyRelu Log Mish Neg Not Reciprocal Relu Round \
-    Selu Shrink Sigmoid Sign Sin Sinh Softplus Softsign Sqrt Swish Tan Tanh ThresholdedRelu";
+const ELEMENTWISE: &str = "Abs Acos Acosh Asin Asinh Atan Atanh BitwiseNot Cast CastLike Ceil Celu Clip \
+    Cos Cosh Elu Erf Exp Floor Gelu HardSigmoid HardSwish Identity IsInf IsNaN LeakyRelu Log Mish Neg Not \
+    Reciprocal Relu Round Selu Shrink Sigmoid Sign Sin Sinh Softplus Softsign Sqrt Swish Tan Tanh \
+    ThresholdedRelu";
 
 /// The tensors that may have extra ones in front, each with its rank then.
 pub(super) struct Padded<'a> {

@@ -50,7 +50,7 @@ impl KeptWeights {
 
 pub(crate) static PASS: PassRecord = PassRecord {
     name: "simplify-onnx",
-    summary: "Splits dim names that need not be shared, infers shapes, folds constants and removes unused nodes",
+    summary: "Splits loose dim names, infers shapes, folds constants and removes unused nodes",
     options: &[KEEP_QUANTIZED_WEIGHTS, KEEP_QUANTIZED_PRODUCTS],
     run: |module, options| {
         let kept = KeptWeights::OPTIONS.iter().find(|(_, option)| options.flag(option.name));

@@ -1,8 +1,8 @@
 //! Settles the ranks that depend on a size, and marks the branches that cannot be taken.
 //!
-//! An If whose branches differ in rank, or a Squeeze without axes, is a *choice*. Inference follows the rank that
-//! its result is declared with, and guesses if there is none. Where the guess upsets a later node, the search here
-//! declares another rank and infers again.
+//! An If whose branches differ in rank, or a Squeeze without axes, is a *choice*. Inference follows the rank
+//! that its result is declared with, and guesses if there is none. Where the guess upsets a later node, the
+//! search here declares another rank and infers again.
 
 use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet, VecDeque};

@@ -21,13 +21,3 @@ impl DisjointSets {
         self.0[one.max(other)] = one.min(other);
     }
 }
-
-impl super::Dim {
-    pub fn broadcast_sources(&self) -> Vec<Self> {
-        if let Some(super::dim::Atom::Broadcast(dims)) = self.as_atom() {
-            dims.clone()
-        } else {
-            vec![self.clone()]
-        }
-    }
-}

@@ -23,7 +23,8 @@ use itertools::Itertools;
 use crate::error::{Result, invalid, unsupported};
 use crate::ffi::{Attribute, Op, Value};
 use crate::ir::{Builder, Dim, Element, Function, members};
-use crate::ops::{Carried, HANDLED, NODE_NAME, PARTITION, Tensor, TensorBuilder, Walk};
+use crate::ops::sequence::Held;
+use crate::ops::{Carried, HANDLED, NODE_NAME, PARTITION, Tensor, TensorBuilder, Walk, describe};
 
 /// Whether `use-device-handlers` has marked a function.
 pub(crate) fn is_handled(function: Op) -> bool {
@@ -47,6 +48,13 @@ pub(crate) fn lower_call(walk: &mut Walk<'_>, function: Function) -> Result<bool
     let (device, partition) = Option::zip(function.op.text("device"), partition_number(function.op))
         .ok_or_else(|| invalid!("function '{}' needs a device and a '{PARTITION}'", function.name()))?;
     let ir = ir.located(function.op.location());
+    let mut passed = function.body.arguments().into_iter().chain(function.returned());
+    if let Some((value, noun)) = passed.find_map(|value| Some((value, Held::noun_of(value.ty())?))) {
+        let node = value.producer().or(value.users().first().copied()).map_or(function.name(), describe);
+        return Err(unsupported!(
+            "{node}: passing {noun} to or from the handler for '{device}' is not supported; place the node on the CPU"
+        ));
+    }
     let foreseen = walk.foresee(function)?;
 
     // A stand-in leaves unused the arguments that it has folded into its weights.

@@ -1,8 +1,9 @@
 //! The tensors in which a loop carries one value.
 //!
-//! Most values pass whole at each step. For a sequence that the body only appends to, that would take quadratic
-//! time. Its items are kept in a run with spare room instead, and each step passes on just its new items. The next
-//! step stores those in place before it does anything else. If they do not fit, the loop pauses to make room.
+//! Most values pass whole at each step. For a sequence that the body only appends to, that would take
+//! quadratic time. Its items are kept in a run with spare room instead, and each step passes on just its new
+//! items. The next step stores those in place before it does anything else. If they do not fit, the loop
+//! pauses to make room.
 
 use super::passage::{Passage, Rest};
 use crate::error::{Result, bug};

@@ -19,6 +19,8 @@ pub(crate) struct Tensor {
 #[derive(Default)]
 pub(super) struct Content {
     pub known: Option<Known>,
+    /// The value of every element, in a tensor that is no constant only because its shape is dynamic.
+    pub filler: Option<Number>,
     /// A constant whose data was left out of the file.
     pub elided: Option<Attribute>,
     /// For 16-bit floats, the f32 values before rounding; see `unrounded.rs`.
@@ -94,6 +96,11 @@ impl Tensor {
     /// The one value that all elements are known to have.
     pub fn splat(&self) -> Option<Number> {
         self.constant().filter(|constant| constant.is_splat()).map(|constant| constant.reader()(0))
+    }
+
+    /// As `splat`, also for a tensor of a dynamic shape.
+    pub fn filler(&self) -> Option<Number> {
+        self.splat().or(self.content.filler)
     }
 
     /// The shape, which must have rank `N`. `role` names the tensor in the error.

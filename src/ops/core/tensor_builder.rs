@@ -143,7 +143,7 @@ impl TensorBuilder {
         body: impl for<'t> FnOnce(Point<'t>) -> Scalar<'t>,
     ) -> Result<Tensor> {
         self.nest(shape, extents, None, |at| {
-            let value = body(at);
+            let value = body(at).for_arithmetic();
             let reduce = NestKind::Reduce { combiner: how.combiner(value.element), rank: shape.len() };
             (value.id, if extents.is_empty() { NestKind::Map } else { reduce }, value.element)
         })
@@ -217,7 +217,9 @@ impl TensorBuilder {
                 sources.iter().map(|source| (self.value(&ir, source), &*source.shape)).collect();
             write_nest(&ir, &mut self.sizes.borrow_mut(), &nest, &sources)
         });
-        Ok(Tensor::from_value(element, updated.as_ref().map_or(shape, |updated| &updated.shape), value))
+        let filler = nest.formula.constant(nest.value).filter(|_| nest.kind == NestKind::Map);
+        let content = Content { value: Cell::new(value), filler, ..Content::default() };
+        Ok(Tensor::new(element, updated.as_ref().map_or(shape, |updated| &updated.shape), content))
     }
 
     /// Requires that a tensor can have this shape.

@@ -335,7 +335,12 @@ pub(crate) fn disagreement(dim_name: &str, [first, second]: &[String; 2]) -> [St
 }
 
 fn unknown(value: Value) -> Error {
-    unsupported!("a value has type {}, expected a tensor of numbers whose rank is known", value.ty())
+    match Held::noun_of(value.ty()) {
+        Some(noun) => unsupported!("a value is {noun}, expected a tensor"),
+        None => {
+            unsupported!("a value has type {}, expected a tensor of numbers whose rank is known", value.ty())
+        }
+    }
 }
 
 pub(super) fn node_of(op: Op, tensors: &HashMap<Value, Tensor>) -> Result<Node> {

@@ -1,9 +1,9 @@
 //! Sequences and optionals.
 //!
-//! Neither reaches the lowered IR. A sequence is a list of *parts*, kept while compiling, and each of its *items* is
-//! a tensor. A part is one item, the slices of a tensor, or a [`Run`] of items in a buffer. So a sequence of fixed
-//! length costs nothing. Only what crosses an If or a Loop, or is changed at a position that is not constant, is
-//! copied into a run.
+//! Neither reaches the lowered IR. A sequence is a list of *parts*, kept while compiling, and each of its
+//! *items* is a tensor. A part is one item, the slices of a tensor, or a [`Run`] of items in a buffer. So a
+//! sequence of fixed length costs nothing. Only what crosses an If or a Loop, or is changed at a position
+//! that is not constant, is copied into a run.
 
 mod held;
 mod join;

@@ -8,7 +8,7 @@ use super::{Held, HeldNode, Part, Run, Sequence};
 use crate::error::Result;
 use crate::ir::{Dim, Element, Scalar};
 use crate::ops::shape::split_into;
-use crate::ops::{Carried, Point, Store, Tensor, TensorBuilder, Walk};
+use crate::ops::{Carried, MOST_ELEMENTS, Point, Store, Tensor, TensorBuilder, Walk};
 
 pub(crate) struct Slices {
     pub(super) source: Tensor,
@@ -38,20 +38,26 @@ pub(super) fn split(input: &HeldNode, walk: &mut Walk<'_>) -> Result<Vec<Held>> 
                 let parts = items.into_iter().map(Part::Item).collect();
                 return Ok(vec![Held::Sequence(Sequence { element, parts })]);
             }
-            (Cuts::At(running_sums(b, sizes, &extent)?), length.clone())
+            // PyTorch writes `repeat_interleave` with a list of ones, and relies on the items' size.
+            if sizes.filler().is_some_and(|size| size.as_i64() == 1) {
+                require_total(b, length, &extent)?;
+                (Cuts::Every(Dim::ONE), length.clone())
+            } else {
+                (Cuts::At(running_sums(b, sizes, &extent)?), length.clone())
+            }
         }
         size => {
             let size = size.map_or(Ok(Dim::ONE), |size| b.integer("split", size))?;
             b.require_at_most(&Dim::ONE, &size, || format!("split is {size}, expected at least 1"))?;
-            // ONNX says that `split` overrides `keepdims`. But PyTorch writes `unbind` with a split of 1, and ONNX
-            // Runtime drops the axis then.
+            // ONNX says that `split` overrides `keepdims`. But PyTorch writes `unbind` with a split of 1, and
+            // ONNX Runtime drops the axis then.
             if !keeps_axis && size.fixed().is_none_or(|size| size == 1) {
                 b.require_equal(&size, &Dim::ONE, || {
                     format!("split is {size}, expected 1 without keepdims")
                 })?;
                 (Cuts::Indices, extent)
             } else {
-                let size = size.clamped(1, crate::ops::MOST_ELEMENTS);
+                let size = size.clamped(1, MOST_ELEMENTS);
                 (Cuts::Every(size.clone()), extent.ceil_div(size))
             }
         }
@@ -74,8 +80,11 @@ fn running_sums(b: &TensorBuilder, sizes: &Tensor, extent: &Dim) -> Result<Tenso
         guard: None,
     })?;
     let total = b.integer("a sum", &b.slice_at(&sums, length)?)?;
-    b.require_equal(&total, extent, || format!("the sizes in split add up to {total}, expected {extent}"))?;
-    Ok(sums)
+    require_total(b, &total, extent).map(|()| sums)
+}
+
+fn require_total(b: &TensorBuilder, total: &Dim, extent: &Dim) -> Result<()> {
+    b.require_equal(total, extent, || format!("the sizes in split add up to {total}, expected {extent}"))
 }
 
 impl Slices {

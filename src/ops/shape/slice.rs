@@ -1,9 +1,11 @@
 //! Slice.
 
+use std::slice::from_ref;
+
 use itertools::izip;
 
 use crate::error::{Result, ensure, invalid};
-use crate::ir::Dim;
+use crate::ir::{Dim, Element};
 use crate::ops::{Node, Tensor, TensorBuilder};
 
 /// Starts, ends and steps are clamped to this, which is past any size, yet far from overflow.
@@ -11,12 +13,24 @@ const FAR: i64 = 1 << 60;
 
 pub(super) fn slice(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     let input = node.input(0)?;
-    let list =
-        |name, position| node.ints_or_input(name, position)?.map(|list| b.sizes(name, &list)).transpose();
-    let starts = list("starts", 1)?.ok_or_else(|| invalid!("the starts are missing"))?;
-    let ends = list("ends", 2)?.ok_or_else(|| invalid!("the ends are missing"))?;
-    let axes = list("axes", 3)?.unwrap_or_else(|| (0..starts.len() as i64).map(Dim::from).collect());
-    let steps = list("steps", 4)?.unwrap_or_else(|| vec![Dim::ONE; starts.len()]);
+    let mut lengths = node.inputs.iter().skip(1).flatten().map(Tensor::count);
+    let (first, has_axes) = (lengths.clone().next(), node.optional(3).is_some());
+    let fixed_length = lengths.find(|length| length.fixed().is_some());
+    let list = |name, position, default| -> Result<_> {
+        let Some(list) = node.ints_or_input(name, position)? else { return Ok(None) };
+        let list = match (list.count().fixed(), &fixed_length, &first) {
+            (None, Some(length), _) => b.with_shape(name, &list, from_ref(length))?,
+            (None, None, Some(length)) if !has_axes => {
+                for_all_axes(b, (name, &list), length, input.rank(), default)?
+            }
+            _ => list,
+        };
+        b.sizes(name, &list).map(Some)
+    };
+    let starts = list("starts", 1, 0)?.ok_or_else(|| invalid!("the starts are missing"))?;
+    let ends = list("ends", 2, FAR)?.ok_or_else(|| invalid!("the ends are missing"))?;
+    let axes = list("axes", 3, 0)?.unwrap_or_else(|| (0..starts.len() as i64).map(Dim::from).collect());
+    let steps = list("steps", 4, 1)?.unwrap_or_else(|| vec![Dim::ONE; starts.len()]);
     ensure!(
         [&ends, &axes, &steps].iter().all(|list| list.len() == starts.len()),
         "starts, ends, axes and steps differ in length"
@@ -62,4 +76,21 @@ impl Range {
         let length = if length.depends_on_data() { b.abbreviate(&length) } else { length };
         Self { length, start, step }
     }
+}
+
+/// Fills up a list for the first `length` axes, a number that is known only at run time.
+fn for_all_axes(
+    b: &TensorBuilder,
+    (name, list): (&str, &Tensor),
+    length: &Dim,
+    rank: usize,
+    default: i64,
+) -> Result<Tensor> {
+    let rank = Dim::from(rank as i64);
+    b.require_shape(name, list, from_ref(length))?;
+    b.require_at_most(length, &rank, || format!("{name} has {length} entries, expected at most {rank}"))?;
+    b.compute(from_ref(&rank), Element::I64, |at| {
+        let is_given = at.index(0).lt(length);
+        is_given.select(at.load_if(is_given, list, &at.indices()).cast(Element::I64), default)
+    })
 }

@@ -16,7 +16,9 @@ def squeeze(name: str, x: str, axis: str) -> str:
 
 
 # The users allow only the lower rank.
-LOWER = f'm (float[B,T,4] x) => (float y) {CONSTANTS} {{ {squeeze("s", "x", "one")} y = Einsum <equation = "ij,jk"> (s, w) }}'
+LOWER = f"""m (float[B,T,4] x) => (float y) {CONSTANTS} {{
+    {squeeze("s", "x", "one")}
+    y = Einsum <equation = "ij,jk"> (s, w) }}"""
 for model in [Model(LOWER), Model(LOWER, NNPA), Model(LOWER, through="--EmitONNXIR")]:
     model.agrees(x=floats(3, 1, 4))
     model.fails("onnx.If 's': the condition chose else_branch, which cannot run: it gives", x=floats(3, 2, 4))
@@ -38,7 +40,8 @@ for declared, good, bad in [("[B,4]", 1, 2), ("[B,T,4]", 2, 1)]:
     model.fails("cannot run", x=floats(3, bad, 4))
 
 # They cannot tell the ranks apart, so all sizes work.
-EITHER = f"""m (float[B,1,T,4] x, float[B,T,4] other) => (float added, float flat, float total, float branched)
+EITHER = f"""m (float[B,1,T,4] x, float[B,T,4] other)
+    => (float added, float flat, float total, float branched)
     {CONSTANTS} {{
     s = Squeeze(x)
     added = Add(s, other)
@@ -77,7 +80,7 @@ INVALID = f"""m (float[B,4] x, bool flag, int64 count) => (float y) {CONSTANTS} 
 for model in [Model(INVALID), Model(INVALID, NNPA)]:
     model.agrees(x=floats(3, 4), flag=True, count=2)
     model.fails(
-        "onnx.If 'outer': the condition chose else_branch, which cannot run: onnx.Add 'wrong': shapes [?, 2] and",
+        "'outer': the condition chose else_branch, which cannot run: onnx.Add 'wrong': shapes [?, 2] and",
         x=floats(3, 4),
         flag=False,
         count=2,

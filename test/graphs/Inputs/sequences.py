@@ -1,11 +1,12 @@
 import numpy as np
 from models import NNPA, Model, floats, refused
 
-CONSTANTS = """<int64 first = {0}, int64 second = {1}, int64 last = {-1}, int64 two = {2}, int64[1] zero = {0},
-    int64[1] one = {1}, int64[2] halves = {1, 3}, bool yes = {1}, float limit = {40},
+CONSTANTS = """<int64 first = {0}, int64 second = {1}, int64 last = {-1}, int64 two = {2},
+    int64[1] zero = {0}, int64[1] one = {1}, int64[2] halves = {1, 3}, bool yes = {1}, float limit = {40},
     float[4,4] w = {0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, -1, 0.5, 0, 0, 0}>"""
 
-FIXED = f"""m (float[N,4] x, float[M,4] y, int64 i) => (float a, float b, float c, int64 n, float d, float e, float f)
+FIXED = f"""m (float[N,4] x, float[M,4] y, int64 i)
+    => (float a, float b, float c, int64 n, float d, float e, float f)
     {CONSTANTS} {{
     columns = SplitToSequence <axis = 1, keepdims = 0> (x)
     a = SequenceAt(columns, last)
@@ -65,8 +66,8 @@ for model in [Model(DYNAMIC), Model(DYNAMIC, ["-O0"])]:
     model.fails("position 7 is out of range for a sequence of length 7", **feed | {"i": 7})
 
 LOOPS = f"""m (float[T,B,4] x, int64 count, bool flag)
-    => (float stacked, float seen, float ragged, int64 evens, float kept, float swapped, float nested, float left,
-        float chosen, float doubled) {CONSTANTS} {{
+    => (float stacked, float seen, float ragged, int64 evens, float kept, float swapped, float nested,
+        float left, float chosen, float doubled) {CONSTANTS} {{
     steps = SplitToSequence <keepdims = 0> (x)
     length = SequenceLength(steps)
     start = SequenceAt(steps, first)
@@ -84,7 +85,8 @@ LOOPS = f"""m (float[T,B,4] x, int64 count, bool flag)
     }}>
     stacked = ConcatFromSequence <axis = 1, new_axis = 1> (states)
 
-    prefixes, some = Loop(count, yes, begun, none) <body = uneven (int64 i, bool on, seq(float[]) p, seq(float[]) q)
+    prefixes, some = Loop(count, yes, begun, none)
+        <body = uneven (int64 i, bool on, seq(float[]) p, seq(float[]) q)
         => (bool on2, seq(float[]) p2, seq(float[]) q2) {{
         on2 = Identity(on)
         end = Unsqueeze(i, zero)
@@ -102,7 +104,8 @@ LOOPS = f"""m (float[T,B,4] x, int64 count, bool flag)
     kept = ConcatFromSequence <axis = 0> (closed)
 
     pair = SequenceConstruct(start, w)
-    turned = Loop(count, yes, pair) <body = swap (int64 i, bool on, seq(float[]) s) => (bool on2, seq(float[]) s2) {{
+    turned = Loop(count, yes, pair) <body = swap (int64 i, bool on, seq(float[]) s)
+        => (bool on2, seq(float[]) s2) {{
         on2 = Identity(on)
         head = SequenceAt(s, first)
         tail = SequenceErase(s, first)
@@ -111,9 +114,11 @@ LOOPS = f"""m (float[T,B,4] x, int64 count, bool flag)
     }}>
     swapped = SequenceAt(turned, first)
 
-    grid = Loop(count, yes, begun) <body = outer (int64 i, bool on, seq(float[]) s) => (bool on2, seq(float[]) s2) {{
+    grid = Loop(count, yes, begun) <body = outer (int64 i, bool on, seq(float[]) s)
+        => (bool on2, seq(float[]) s2) {{
         on2 = Identity(on)
-        s2 = Loop(i, yes, s) <body = inner (int64 j, bool go, seq(float[]) t) => (bool go2, seq(float[]) t2) {{
+        s2 = Loop(i, yes, s) <body = inner (int64 j, bool go, seq(float[]) t)
+            => (bool go2, seq(float[]) t2) {{
             go2 = Identity(go)
             earlier = SequenceAt(t, j)
             moved = MatMul(earlier, w)
@@ -122,7 +127,8 @@ LOOPS = f"""m (float[T,B,4] x, int64 count, bool flag)
     }}>
     nested = ConcatFromSequence <axis = 0> (grid)
 
-    popped = Loop(two, yes, states) <body = pop (int64 i, bool on, seq(float[]) s) => (bool on2, seq(float[]) s2) {{
+    popped = Loop(two, yes, states) <body = pop (int64 i, bool on, seq(float[]) s)
+        => (bool on2, seq(float[]) s2) {{
         on2 = Identity(on)
         s2 = SequenceErase(s)
     }}>
@@ -130,7 +136,8 @@ LOOPS = f"""m (float[T,B,4] x, int64 count, bool flag)
 
     either = If(flag) <
         then_branch = a () => (seq(float[]) these) {{ these = Identity(steps) }},
-        else_branch = b () => (seq(float[]) those) {{ negative = Neg(w) those = SequenceConstruct(start, negative) }}>
+        else_branch = b ()
+            => (seq(float[]) those) {{ negative = Neg(w) those = SequenceConstruct(start, negative) }}>
     chosen = SequenceAt(either, last)
 
     unit = Constant <value = float {{1}}> ()
@@ -147,12 +154,14 @@ for model in [Model(LOOPS), Model(LOOPS, ["-O0"], through="--EmitONNXIR"), Model
         model.agrees(x=floats(time, batch, 4), count=count, flag=flag)
     model.fails("the sequence is empty", x=floats(1, 2, 4), count=1, flag=True)
 
-OPTIONALS = f"""m (float[N] x, bool flag, bool insists, int64 count) => (bool has, float y, float z, bool never)
+OPTIONALS = f"""m (float[N] x, bool flag, bool insists, int64 count)
+    => (bool has, float y, float z, bool never)
     {CONSTANTS} {{
     nothing = Optional <type = float[]> ()
     never = OptionalHasElement(nothing)
     maybe = If(flag) <
-        then_branch = a () => (optional(float[]) some) {{ twice = Concat <axis = 0> (x, x) some = Optional(twice) }},
+        then_branch = a ()
+            => (optional(float[]) some) {{ twice = Concat <axis = 0> (x, x) some = Optional(twice) }},
         else_branch = b () => (optional(float[]) none) {{ none = Identity(nothing) }}>
     has = OptionalHasElement(maybe)
     reads = Or(has, insists)
@@ -176,13 +185,43 @@ for flag, count in [(True, 1), (False, 3)]:
 model.fails("the optional has no element", x=floats(3), flag=False, insists=True, count=1)
 model.fails("the optional has no element", x=floats(3), flag=True, insists=True, count=0)
 
-model = Model(f"""m (int32[N] x, int64 size) => (int32 y) {{
+model = Model("""m (int32[N] x, int64 size) => (int32 y) {
     chunks = SplitToSequence(x, size)
-    y = ConcatFromSequence <axis = 1, new_axis = 1> (chunks) }}""")
+    y = ConcatFromSequence <axis = 1, new_axis = 1> (chunks) }""")
 model.agrees(x=np.arange(6, dtype=np.int32), size=2)
 model.fails(
     "the first item has shape [4], and another differs on axis 0", x=np.arange(6, dtype=np.int32), size=4
 )
+
+# PyTorch's `repeat_interleave`, and a Slice whose lists have a dynamic length, as in its `embedding_bag`.
+model = Model(f"""m (float[N,4] x, int64[K] repeats) => (float y, float z) {CONSTANTS} {{
+    count = Shape(repeats)
+    ones = ConstantOfShape <value = int64[1] {{1}}> (count)
+    counts = SplitToSequence(repeats, ones)
+    rows = SplitToSequence(x, ones)
+    none = SequenceEmpty()
+    all = Loop(count, yes, none) <body = b (int64 i, bool on, seq(float[]) s)
+        => (bool on2, seq(float[]) s2) {{
+        on2 = Identity(on)
+        times = SequenceAt(counts, i)
+        row = SequenceAt(rows, i)
+        shape = Concat <axis = 0> (times, one)
+        repeated = Expand(row, shape)
+        s2 = SequenceInsert(s, repeated)
+    }}>
+    y = ConcatFromSequence <axis = 0> (all)
+    starts = Slice(repeats, zero, one)
+    ends = Add(starts, two)
+    z = Slice(y, starts, ends)
+}}""")
+model.agrees(x=floats(3, 4), repeats=[2, 0, 3])
+model.fails("the sizes in split add up to 2, expected 3", x=floats(3, 4), repeats=[2, 1])
+
+for element, x in [("float16", floats(5).astype(np.float16)), ("bool", floats(5) > 0)]:
+    Model(f"""m ({element}[N] x, int64 i) => ({element} y) {{
+        items = SplitToSequence(x)
+        fewer = SequenceErase(items, i)
+        y = ConcatFromSequence <axis = 0> (fewer) }}""").agrees(x=x, i=1)
 
 refused("m (seq(float[2]) s) => (int64 n) { n = SequenceLength(s) }", "input 0 ('s') is a sequence")
 refused("m (float[2] x) => (seq(float[2]) s) { s = SequenceConstruct(x) }", "output 0 ('s') is a sequence")
