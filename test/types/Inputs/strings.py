@@ -158,7 +158,8 @@ def text_ops() -> None:
 
 
 def casts() -> None:
-    graph = """(int64[N] a, uint64[2] b, float[M] c, int8[2] d) => (string[N] e, string[2] f, string[M] g, string[2] h) {
+    graph = """(int64[N] a, uint64[2] b, float[M] c, int8[2] d)
+        => (string[N] e, string[2] f, string[M] g, string[2] h) {
       e = Cast<to = 8>(a)
       f = Cast<to = 8>(b)
       g = Cast<to = 8>(c)
