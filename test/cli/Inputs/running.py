@@ -99,6 +99,7 @@ class Run(CommandTest):
         np.save("doubles.npy", X.astype(np.float64))
         np.save("wide.npy", np.zeros((2, 5), np.float32))
         np.save("words.npy", np.array(["a"]))
+        np.save("complex.npy", np.array([1j]))
         Path("cut.npy").write_bytes(Path("x.npy").read_bytes()[:-1])
         Path("cut.so").write_bytes(Path("m.so").read_bytes()[:5000])
         Path("text.so").write_text("text")
@@ -107,7 +108,8 @@ class Run(CommandTest):
             ("m.so", "m.so: the number of --input files is 0, expected 1 ('x')"),
             ("m.so --input doubles.npy", "input 0 'x' has type f64, expected f32"),
             ("m.so --input wide.npy", "input 0 'x' has shape"),
-            ("m.so --input words.npy", 'words.npy: has the dtype "<U1"'),
+            ("m.so --input words.npy", "input 0 'x' has type string, expected f32"),
+            ("m.so --input complex.npy", 'complex.npy: has the dtype "<c16"'),
             ("m.so --input cut.npy", "cut.npy: has 31 bytes of data"),
             ("m.so --input m.mlir", "m.mlir: is not a .npy file"),
             ("m.so --input none.npy", "none.npy: cannot read"),
