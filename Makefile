@@ -44,5 +44,5 @@ bench: setup
 
 # All of ONNX's node tests, and every comparison with ONNX Runtime.
 conformance: build
-	set -e; for suite in node variants quantized optimized light random large interleaved; do \
+	set -e; for suite in node variants quantized optimized trained classical light random large interleaved; do \
 	  $(POISONED) STICKLER=target/debug/stickler PYTHONPATH=python:test $(PYTHON) -m conformance $$suite; done

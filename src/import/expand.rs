@@ -3,9 +3,14 @@
 //! Each such node gets a model-local function of its own, which import then inlines like any other.
 
 use super::attribute;
-use super::proto::{AttributeProto, FunctionProto, ModelProto, NodeProto, TensorProto};
+use super::proto::{AttributeProto, FunctionProto, ModelProto, NodeProto, Opset, TensorProto};
 use crate::ir::Element;
-use crate::ops::{AttributeValue, ExpandedNode, Expansion, ExpansionStep, ImportForm, OpRecord, StepInput};
+use crate::ops::{
+    AttributeValue, ExpandedNode, Expansion, ExpansionStep, ImportForm, OpRecord, StepInput, ml,
+};
+
+/// For the steps of `ai.onnx.ml`. Its models may state a standard opset as old as 1, in which those mean something else.
+const CLASSICAL_OPSET: i64 = 21;
 
 pub(super) fn define_functions(model: &mut ModelProto) {
     let mut defined = Vec::new();
@@ -59,7 +64,10 @@ fn function_of(call: &NodeProto, expansion: &Expansion, overload: String) -> Fun
     // A function must give every output, so any value holds the place of one that the call omits.
     let any = StepInput::ResultOf { step: 0, output: 0 };
     let result = |&result| value_name(if matches!(result, StepInput::Omitted) { any } else { result });
+    let opset =
+        (call.domain == ml::DOMAIN).then(|| Opset { domain: String::new(), version: CLASSICAL_OPSET });
     FunctionProto {
+        opsets: Vec::from_iter(opset),
         name: call.op_type.clone(),
         domain: call.domain.clone(),
         overload,
@@ -108,6 +116,11 @@ fn tensor_of(value: &AttributeValue) -> Option<TensorProto> {
             Some(TensorProto { dims: vec![ints.len() as i64], int64_data: ints.clone(), ..of(Element::I64) })
         }
         AttributeValue::Float(float) => Some(TensorProto { float_data: vec![*float], ..of(Element::F32) }),
+        AttributeValue::Floats(floats) => Some(TensorProto {
+            dims: vec![floats.len() as i64],
+            float_data: floats.clone(),
+            ..of(Element::F32)
+        }),
         _ => None,
     }
 }

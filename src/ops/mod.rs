@@ -28,7 +28,7 @@ mod image;
 mod index;
 pub(crate) mod linear;
 mod loss;
-mod ml;
+pub(crate) mod ml;
 pub(crate) mod normalize;
 mod order;
 mod quantize;

@@ -14,16 +14,14 @@ from . import node
 from .harness import Case, Verdict, cache_folder, run_all
 
 DETAIL_CHARACTERS = 1000
+SUITES = "node light quantized optimized variants trained classical random large interleaved"
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(
         prog="python -m conformance", description=sys.modules[__package__].__doc__
     )
-    parser.add_argument(
-        "suite",
-        choices=["node", "light", "quantized", "optimized", "variants", "random", "large", "interleaved"],
-    )
+    parser.add_argument("suite", choices=SUITES.split())
     parser.add_argument("-k", dest="pattern", default="", help="only cases whose name has this regex")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="only every Nth case")
     parser.add_argument("--failed", action="store_true", help="only cases that failed when last run")
@@ -59,6 +57,14 @@ def load_cases(arguments: argparse.Namespace, failed_before: set[str]) -> Iterab
             from . import variants
 
             return variants.cases(is_selected)
+        case "trained":
+            from . import trained
+
+            return trained.cases(is_selected)
+        case "classical":
+            from . import classical
+
+            return classical.cases(is_selected, seeds)
         case "random":
             from . import differential
 

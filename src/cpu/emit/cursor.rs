@@ -263,7 +263,7 @@ impl<'f> Cursor<'f> {
         )
     }
 
-    /// A loop of `count` steps at a time. `start` is a multiple of that.
+    /// A loop of `count` steps at a time. `start` is a multiple of that. One at a time makes scalar code.
     pub fn each_vector(
         &self,
         counter: Counter,
@@ -272,6 +272,9 @@ impl<'f> Cursor<'f> {
         carried: &[Value],
         body: &dyn Fn(Self, &[Value]) -> Vec<Value>,
     ) -> Vec<Value> {
+        if count == 1 {
+            return self.each_in(counter, [start, end], carried, body);
+        }
         let run = |[start, stop]: [Value; 2], is_masked: bool, carried: &[Value]| {
             self.b.for_loop([start, stop, self.size(count)], carried, |b, index, carried| {
                 let mut cursor = self.inside(b);

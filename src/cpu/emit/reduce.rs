@@ -60,8 +60,11 @@ impl Cursor<'_> {
         let is_kept =
             matches!(self.frame.kernel.arrangement, Arrangement::Map(Map { kept, .. }) if kept == Some(id));
         let steps = self.graph.points(together.as_slice()).fixed().expect("the steps together are fixed");
-        let across =
-            counters.last().filter(|_| outer_lanes.is_none()).map(|&last| self.lanes_for(last, steps));
+        let is_scalar = matches!(self.frame.kernel.arrangement, Arrangement::Map(Map { lanes: 1, .. }));
+        let across = counters
+            .last()
+            .filter(|_| outer_lanes.is_none() && !is_scalar)
+            .map(|&last| self.lanes_for(last, steps));
         let reduction = Reduction { combiner, value, across, is_kept, together };
         let identity = combiner.identity(element).expect("only associative ops reduce");
         let count = across.or(outer_lanes.map(|lanes| lanes.count));

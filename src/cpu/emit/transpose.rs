@@ -10,7 +10,12 @@ use crate::ir::Builder;
 /// Computes one vector along the cursor's lanes for each of as many steps of `across` from `first`.
 pub(super) fn square(cursor: &Cursor<'_>, across: Counter, first: Value) {
     let (b, graph) = (cursor.b, cursor.graph);
-    let lanes = cursor.lanes.expect("a square is within a vector loop");
+    let Some(lanes) = cursor.lanes else {
+        // A scalar loop's square is one element.
+        let mut cursor = cursor.clone();
+        cursor.bind(across, first);
+        return cursor.compute_result();
+    };
     let (start, end) = (cursor.counter(lanes.counter), cursor.size(&graph.extents[across]));
     let turn = |id: ExprId| {
         let (element, load) = (graph.element(id), graph.load(id));

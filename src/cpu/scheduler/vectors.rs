@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::Scheduler;
 use crate::cpu::emit::CODES_PER_REGISTER;
-use crate::cpu::expr::{ExprGraph, Load, TYPICAL_SIZE};
+use crate::cpu::expr::{Expr, ExprGraph, Load, TYPICAL_SIZE};
 use crate::cpu::ids::Counter;
 use crate::cpu::kernel::Operand;
 use crate::cpu::lower::{Draft, MOST_UNROLLED_STEPS, SumOfProducts, VectorLoops};
@@ -33,15 +33,18 @@ impl Scheduler<'_> {
         let together = together.filter(|&(counter, steps)| draft.take_together(counter, steps).is_ok());
         let mut outer = self.lowering.merge_loops(&mut draft, &[]);
         let unrolled = self.pop_short_axis(&draft.graph, &mut outer);
-        let inner = outer.pop_if(|&mut inner| !self.is_better_along_reduction(&draft, inner));
+        let is_scalar = outer.last().is_some_and(|&inner| self.follows_links(&draft.graph, inner));
+        let inner = outer.pop_if(|&mut inner| is_scalar || !self.is_better_along_reduction(&draft, inner));
         let pack_constants = self.target.optimize
             && inner.is_some_and(|inner| self.lowering.transpose_constants(&mut draft, inner));
         let graph = &draft.graph;
         let lanes = inner.map_or(self.target.lanes, |inner| {
             self.lanes_for_sticks(&draft, inner, self.lanes_along(graph, inner, together))
         });
-        let across =
-            inner.filter(|_| unrolled.is_none()).and_then(|inner| self.transposed_loop(graph, &outer, inner));
+        let lanes = if is_scalar { 1 } else { lanes };
+        let across = inner
+            .filter(|_| unrolled.is_none() && !is_scalar)
+            .and_then(|inner| self.transposed_loop(graph, &outer, inner));
 
         let cycles = self.lowering.cycles_per_vector(graph, VectorLoops { inner, lanes, across, unrolled });
         let piece = (TASK_CYCLES / cycles.estimate(TYPICAL_SIZE).max(1)).max(1) * lanes;
@@ -71,6 +74,18 @@ impl Scheduler<'_> {
             partial_terms,
             pack_constants,
         }
+    }
+
+    /// Whether the steps of `inner` gather at addresses that they gathered, as in a walk down trees. Such a kernel is
+    /// little but loads, and a CPU does those faster one by one than by its gather instructions, if it has any.
+    fn follows_links(&self, graph: &ExprGraph, inner: Counter) -> bool {
+        let loads_behind = |load: &Load| {
+            let parts = load.indirect.into_iter().flat_map(|offset| graph.needed_by(offset, |_| true));
+            let varying = parts.filter(|&id| graph.counters(id).contains(&inner));
+            varying.filter(|&id| matches!(graph[id], Expr::Load(_))).map(|id| graph.load(id)).collect_vec()
+        };
+        let is_gather = |load: &Load| !loads_behind(load).is_empty();
+        self.target.optimize && graph.loads().any(|(_, load)| loads_behind(load).into_iter().any(is_gather))
     }
 
     /// Whether a whole row would be in more places of memory than a CPU prefetches from.

@@ -18,7 +18,7 @@ pub(crate) enum AttributeValue {
 }
 
 impl AttributeValue {
-    /// `None` for a list of strings, which no op that is lowered through its expansion has, and for other kinds.
+    /// `None` for other kinds.
     pub(super) fn of(attribute: Attribute) -> Option<Self> {
         let float = |item: &Attribute| match item.kind() {
             AttributeKind::Float(number) => Some(number as f32),
@@ -30,10 +30,16 @@ impl AttributeValue {
             AttributeKind::Array(items) => {
                 let floats = items.iter().map(float).collect::<Option<_>>();
                 let ints = items.iter().map(|item| item.as_integer()).collect::<Option<_>>();
-                floats.map(Self::Floats).or(ints.map(Self::Ints))
+                let texts = || items.iter().map(|item| item.as_text()).collect::<Option<_>>();
+                floats.map(Self::Floats).or(ints.map(Self::Ints)).or_else(|| texts().map(Self::Texts))
             }
             _ => attribute.as_integer().map(Self::Int),
         }
+    }
+
+    /// In IR an empty list has no kind, and `of` takes it for floats.
+    fn is_empty_list(&self) -> bool {
+        matches!(self, Self::Floats(numbers) if numbers.is_empty())
     }
 
     /// As in onnx-mlir, a lone integer is signed, and those of a list are signless.
@@ -108,6 +114,24 @@ impl ExpandedNode {
         let given = self.read(name, "a list of floats", |value| match value {
             AttributeValue::Floats(numbers) => Some(numbers.clone()),
             _ => None,
+        });
+        Ok(given?.unwrap_or_default())
+    }
+
+    /// Empty if the attribute is absent.
+    pub fn ints(&self, name: &str) -> Result<Vec<i64>> {
+        let given = self.read(name, "a list of integers", |value| match value {
+            AttributeValue::Ints(numbers) => Some(numbers.clone()),
+            other => other.is_empty_list().then(Vec::new),
+        });
+        Ok(given?.unwrap_or_default())
+    }
+
+    /// Empty if the attribute is absent.
+    pub fn texts(&self, name: &str) -> Result<&[String]> {
+        let given = self.read(name, "a list of strings", |value| match value {
+            AttributeValue::Texts(texts) => Some(texts.as_slice()),
+            other => other.is_empty_list().then_some(&[][..]),
         });
         Ok(given?.unwrap_or_default())
     }

@@ -53,6 +53,7 @@ pub(crate) enum StepAttribute<'a> {
     Int(&'a str, i64),
     Ints(&'a str, &'a [i64]),
     Float(&'a str, f32),
+    Floats(&'a str, &'a [f32]),
     Text(&'a str, &'a str),
     /// All of the node's attributes but these.
     AllBut(&'a [&'a str]),
@@ -125,6 +126,7 @@ impl Expansion {
             StepAttribute::Int(name, value) => (name, Some(AttributeValue::Int(value))),
             StepAttribute::Ints(name, values) => (name, Some(AttributeValue::Ints(values.to_vec()))),
             StepAttribute::Float(name, value) => (name, Some(AttributeValue::Float(value))),
+            StepAttribute::Floats(name, values) => (name, Some(AttributeValue::Floats(values.to_vec()))),
             StepAttribute::Text(name, text) => (name, Some(AttributeValue::Text(text.to_owned()))),
             StepAttribute::Renamed { from, to } => (to, given.get(from).cloned()),
             StepAttribute::AllBut(names) => {
@@ -143,9 +145,14 @@ impl Expansion {
         self.add("Constant", &[], &[StepAttribute::Ints("value_ints", values)])
     }
 
+    /// A constant scalar of f32.
+    pub fn float(&mut self, number: f32) -> StepInput {
+        self.add("Constant", &[], &[StepAttribute::Float("value_float", number)])
+    }
+
     /// A constant scalar with the element type of `like`.
     pub fn number_like(&mut self, number: f32, like: StepInput) -> StepInput {
-        let constant = self.add("Constant", &[], &[StepAttribute::Float("value_float", number)]);
+        let constant = self.float(number);
         self.add("CastLike", &[constant, like], &[])
     }
 

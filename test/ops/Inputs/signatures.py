@@ -31,7 +31,7 @@ CLASSES = {
     "string": set(),
 }
 # The verifier's names for the kinds of attributes, where they are not ONNX's.
-KINDS = {"element": "int", "sparse_tensor": "tensor"}
+KINDS = {"element": "int", "type_proto": "int", "sparse_tensor": "tensor"}
 
 # The operands, results and attributes that no schema has.
 EXTENSIONS = {
@@ -65,6 +65,8 @@ def schemas_by_name() -> dict[str, list[Any]]:
             if schema.since_version <= OLDEST_OPSET:
                 found[schema.name].clear()
             found[schema.name].append(schema)
+        elif schema.domain == "ai.onnx.ml":
+            found[f"{schema.domain}.{schema.name}"].append(schema)
     for schema in runtime.get_all_operator_schema():
         if schema.domain == "com.microsoft":
             found[f"{schema.domain}.{schema.name}"].append(schema)
