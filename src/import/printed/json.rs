@@ -43,6 +43,7 @@ fn mistake(error: &serde_json::Error, text: &str) -> Mistake {
     if error.is_eof() {
         return Mistake { offset: text.len(), message: format!("the file is cut short: {message}") };
     }
+    let message = if error.is_syntax() { format!("cannot be read as JSON: {message}") } else { message };
     // serde_json counts the bytes of the line that it has read.
     let line_start: usize =
         text.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();

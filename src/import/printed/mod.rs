@@ -25,7 +25,7 @@ struct Mistake {
 impl PrintedForm {
     /// By the extensions of onnx-mlir, and those of `onnx.save`.
     pub fn of(path: &Path) -> Option<Self> {
-        match path.extension()?.to_str()? {
+        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
             "onnxtext" | "onnxtxt" => Some(Self::Syntax),
             "json" | "onnxjson" => Some(Self::Json),
             _ => None,

@@ -6,10 +6,9 @@ from pathlib import Path
 
 import numpy as np
 import onnx
+from conformance import node
 from google.protobuf import json_format
 from onnx import helper, numpy_helper, parser, printer
-
-from conformance import node
 
 
 def imported(path):
@@ -72,7 +71,8 @@ TERSE = """
 terse (float[N, ?, "a b"] x, bool flag, float high = {6}) => (float[] y, z) <int64[1] axes = {0}, float[] a> {
   a = Clip(x, , high)  # no lower bound
   ["a/b"] b, = my.own.Scaled:twice(a,) <by = 2.5e0>
-  c = my.own.Unknown<list = [1, 2], mixed = [1.5, 2], none: ints = [], words = ["a"], kind = float[2], whole: float = 1>()
+  c = my.own.Unknown<list = [1, 2], mixed = [1.5, 2], none: ints = [], words = ["a"],
+    kind = float[2], whole: float = 1>()
   y = If(flag) <then_branch = one => (r) { r = Neg(b) }, else_branch = other () => (r) { r = Abs(b) }>
   z = Constant<value = float[2] named = {-INF, 1.}>()
 }
