@@ -73,6 +73,8 @@ class Verdict(enum.StrEnum):
     REFUSED = "refused"
     CLOSE = "close"
     """Outside the case's tolerance, but within twice that."""
+    DRAWN = "drawn"
+    """The model draws at random, and gives the expected types and shapes but other numbers."""
     WRONG = "wrong"
     CRASHED = "crashed"
 
@@ -149,8 +151,14 @@ def judge(case: Case) -> tuple[Verdict, str]:
                 ):
                     _require_within(f"{output.name} in run {run}", got, wanted, slack * bound)
         except AssertionError as error:
-            return verdict, str(error)
+            is_random = compiled.session.get_compilation_info().get("random", False)
+            is_drawn = is_random and all(_types(expected) == _types(found) for expected, found in results)
+            return Verdict.DRAWN if is_drawn else verdict, str(error)
     return Verdict.PASSED, ""
+
+
+def _types(outputs: Iterable[Array]) -> list[object]:
+    return [(output.dtype, output.shape) for output in outputs]
 
 
 def _report(case: Case, parent: Connection) -> None:

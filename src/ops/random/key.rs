@@ -4,8 +4,8 @@
 //! another toolchain can supply the function.
 
 use crate::error::{Result, bug};
-use crate::ffi::{AttributeKind, Op, OpParts};
-use crate::ir::{Builder, Element, children, is_module};
+use crate::ffi::{AttributeKind, Op};
+use crate::ir::{Builder, Element, Globals, is_module};
 use crate::ops::{NODE_NAME, Node, Tensor, TensorBuilder};
 
 /// `stickler_random_key` of `runtime/model.h`.
@@ -14,7 +14,6 @@ pub(crate) const KEY_FUNCTION: &str = "stickler_random_key";
 /// A u64 of rank 0, which is new each time that the node runs. It is never constant, so no draw is folded.
 pub(super) fn next_key(node: &Node, b: &TensorBuilder) -> Result<Tensor> {
     let Some(ir) = b.ir() else { return Ok(Tensor::from_value(Element::U64, &[], None)) };
-    declare_function(node.op)?;
     let seed = node.op.attribute("seed").and_then(|seed| match seed.kind() {
         AttributeKind::Float(seed) => Some(seed.to_bits() as i64),
         _ => seed.as_integer(),
@@ -22,26 +21,11 @@ pub(super) fn next_key(node: &Node, b: &TensorBuilder) -> Result<Tensor> {
     let name = node.op.text(NODE_NAME).unwrap_or_default();
     let operands = [fnv1a(&name) as i64, seed.is_some().into(), seed.unwrap_or(0)].map(|word| ir.i64(word));
     let word = ir.ty(Element::I64);
-    let key = ir.value("func.call", &operands, word, &[("callee", ir.context.symbol(KEY_FUNCTION))]);
+    let module = node.op.ancestors().find(|&op| is_module(op)).and_then(Op::body);
+    let end = Builder::at_end(module.ok_or_else(|| bug!("it is in no module"))?, ir.location);
+    let key = Globals::new(end, "").call_for(&ir, KEY_FUNCTION, &operands, word);
     let tensor = ir.value("tensor.from_elements", &[key], word.tensor([]), &[]);
     Ok(Tensor::from_value(Element::U64, &[], Some(tensor)))
-}
-
-fn declare_function(node: Op) -> Result<()> {
-    let module = node.ancestors().find(|&op| is_module(op)).ok_or_else(|| bug!("it is in no module"))?;
-    if children(module).iter().rev().any(|op| op.text("sym_name").as_deref() == Some(KEY_FUNCTION)) {
-        return Ok(());
-    }
-    let end =
-        Builder::at_end(module.body().ok_or_else(|| bug!("the module has no body"))?, module.location());
-    let (context, word) = (end.context, end.ty(Element::I64));
-    let attributes = [
-        ("sym_name", context.text(KEY_FUNCTION)),
-        ("function_type", context.function_type(&[word; 3], &[word]).attribute()),
-        ("sym_visibility", context.text("private")),
-    ];
-    end.create("func.func", &OpParts { attributes: &attributes, regions: &[None], ..OpParts::default() });
-    Ok(())
 }
 
 /// A hash that, unlike the standard library's, is the same in every build and on every machine.

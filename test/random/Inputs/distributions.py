@@ -3,9 +3,8 @@
 import math
 
 import numpy as np
-from models import fails, model, session
-
 import stickler
+from models import fails, model, session
 
 COUNT = 1 << 18
 normal_cdf = np.vectorize(lambda x: math.erfc(-x / math.sqrt(2)) / 2)
@@ -28,8 +27,7 @@ def assert_share(count, trials, chance):
 
 
 elementwise = session(
-    """(int8[A, B] like, float16[A, B] half) => (float[512, 512] u, double[A, B] wide_u, float16[A, B] half_u,
-        float[A, B] brain_u, float[A, B] huge_u, float[512, 512] n, double[A, B] wide_n, float16[A, B] half_n)""",
+    "(int8[A, B] like, float16[A, B] half) => (u, wide_u, half_u, brain_u, huge_u, n, wide_n, half_n)",
     """u = RandomUniform<shape = [512, 512], low = -3.0, high = 5.0>()
     wide_u = RandomUniformLike<dtype = 11>(like)
     half_u = RandomUniformLike(half)

@@ -1,7 +1,6 @@
 """Sessions of small models in ONNX's text form."""
 
 import onnx.parser
-
 import stickler
 
 

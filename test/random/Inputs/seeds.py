@@ -6,9 +6,8 @@ from pathlib import Path
 
 import numpy as np
 import onnx
-from models import fails, model, session
-
 import stickler
+from models import fails, model, session
 
 
 def all_differ(arrays):
@@ -28,7 +27,7 @@ nodes = model(
     twin = RandomUniform<shape = [64], seed = 5.0>()
     other = RandomUniform<shape = [64], seed = 5.5>()
     three = Constant<value = int64 {3}>()
-    steps, seeded_steps = Loop(three, "") <body = step (int64 n, bool go) => (bool on, float[64] s, float[64] t) {
+    steps, seeded_steps = Loop(three, "") <body = step (int64 n, bool go) => (on, s, t) {
         on = Identity(go)
         s = RandomUniform<shape = [64]>()
         t = RandomUniform<shape = [64], seed = 6.0>()
