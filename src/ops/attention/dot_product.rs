@@ -73,7 +73,7 @@ pub(super) fn lower(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
 
 /// A matrix product per head. In grouped-query attention, consecutive heads of `left` share one head of
 /// `right`.
-fn grouped_product(b: &TensorBuilder, left: &Tensor, right: &Tensor) -> Result<Tensor> {
+pub(super) fn grouped_product(b: &TensorBuilder, left: &Tensor, right: &Tensor) -> Result<Tensor> {
     let ([batch, heads, rows, depth], [_, shared, _, columns]) = (left.dims("Q")?, right.dims("K")?);
     b.require_equal(batch, &right.shape[0], || {
         format!("the inputs differ in batch size: {batch} and {}", right.shape[0])

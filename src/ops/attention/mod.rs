@@ -2,6 +2,7 @@
 
 mod causal_conv;
 mod dot_product;
+mod flex;
 mod linear;
 mod rotary;
 mod steps;
@@ -36,6 +37,11 @@ pub(super) const OPS: &[OpRecord] = &[
         causal_conv::lower,
     )
     .attributes("activation: string, dilation: int"),
+    OpRecord {
+        domain: "ai.onnx.preview",
+        ..OpRecord::on_any_values("FlexAttention", "Q: float, K: Q, V: Q -> Y: Q", flex::lower)
+    }
+    .attributes("score_mod: graph, prob_mod: graph, scale: float, softmax_precision: int"),
     OpRecord::new(
         "LinearAttention",
         "query: float, key: query, value: query, past_state?: float, decay?: query, beta?: query \

@@ -4,6 +4,7 @@ pub(super) mod blocks;
 mod conv;
 mod convert;
 mod fields;
+mod gguf;
 mod matmul;
 mod moves;
 pub(super) mod on_codes;
@@ -36,6 +37,9 @@ pub(super) const OPS: &[OpRecord] = &[
         dequantize,
     )
     .attributes("axis: int, block_size: int, output_dtype: int"),
+    OpRecord::new("DequantizePacked", "x: ui8 -> y: float", gguf::lower)
+        .attributes("format!: string, output_dtype: element, shape!: ints")
+        .limits("not the formats iq1_*, iq2_* and iq3_*"),
     OpRecord::new(
         "DynamicQuantizeLinear",
         "x: float -> y: ui8, y_scale: f32, y_zero_point: ui8",
