@@ -18,7 +18,7 @@ pub(super) const OPS: &[OpRecord] = &[
     OpRecord::new("StringNormalizer", "X: string -> Y: X", words::normalize)
         .attributes("case_change_action: string, is_case_sensitive: int, locale: string, stopwords: strings")
         .limits("no Turkish or Azerbaijani locale"),
-    OpRecord::new("StringSplit", "X: string -> Y: X, Z: i64", words::split)
+    OpRecord::new("StringSplit", "X: string -> Y: string, Z: i64", words::split)
         .attributes("delimiter: string, maxsplit: int"),
     OpRecord::ml(zip_map::NAME, "X: f32 -> Z: any", zip_map::lower)
         .attributes("classlabels_int64s: ints, classlabels_strings: strings")
