@@ -1,4 +1,5 @@
-/* The memory of one call. Workspaces are pooled, so a repeated call finds its pages ready. */
+/* The memory of one call. Workspaces are pooled, so a repeated call finds its pages ready. Memory
+ * that calls have stopped needing goes back to the system. */
 #ifndef STICKLER_WORKSPACE_H
 #define STICKLER_WORKSPACE_H
 
@@ -6,10 +7,22 @@
 
 #include "pages.h"
 
+typedef struct {
+    Pages pages;
+    size_t needed; /* by the current call */
+} Slot;
+
 typedef struct Workspace {
     struct Workspace *next_idle;
+    uint64_t idle_since; /* as a count of the calls of all workspaces */
+    /* A call is small if it needs far less than `most_held`, which the last large one left. */
+    size_t most_held;
+    int64_t small_calls;     /* since that large one */
+    int64_t oversized_calls; /* the latest of those, for which the slots held far too much */
+    int64_t patience;        /* after this many of those, the memory is given back */
+    bool has_shrunk;         /* since that large call */
     int64_t slot_count;
-    Pages slots[];
+    Slot slots[];
 } Workspace;
 
 /* NULL if memory runs out. */
