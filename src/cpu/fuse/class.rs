@@ -82,7 +82,7 @@ pub(super) fn lone_conversion(flow: &Dataflow, members: &[&TensorDef]) -> Option
         let is_copy = plain_load_counters(nest, value).is_some_and(|counters| counters.is_sorted())
             && flow.tensors[sources[0]].count() == member.count();
         match (&nest.kind, &nest.formula[value]) {
-            (NestKind::Place { .. }, _) => found = Some(Conversion::Stick),
+            (NestKind::Place { .. }, _) if !reads_its_indices(nest) => found = Some(Conversion::Stick),
             (NestKind::Map, _) if is_decoding(nest) => found = found.or(Some(Conversion::Unstick)),
             (NestKind::Map, Term::Apply(Opcode::Encode | Opcode::EncodeSaturating, _)) => {}
             (NestKind::Map, _) if is_copy || is_reshape => {}
@@ -90,6 +90,12 @@ pub(super) fn lone_conversion(flow: &Dataflow, members: &[&TensorDef]) -> Option
         }
     }
     found
+}
+
+/// Whether a nest stores at indices that come from data, as a sort does and no conversion.
+fn reads_its_indices(nest: &LoopNest) -> bool {
+    let NestKind::Place { indices } = &nest.kind else { return false };
+    nest.formula.needed_by(indices).into_iter().any(|term| matches!(nest.formula[term], Term::Load { .. }))
 }
 
 fn is_selection(nest: &LoopNest, term: TermId) -> bool {

@@ -61,6 +61,12 @@ impl Group {
         self.target.is_some() && self.kind != KernelKind::Update
     }
 
+    /// Whether it stores its values at indices that come from data, as a sort does.
+    pub fn reads_its_indices(&self) -> bool {
+        let reads = |id: ExprId| Some(id) != self.target && matches!(self.graph[id], Expr::Element { .. });
+        self.target.is_some_and(|target| self.graph.needed_by(target, |_| true).into_iter().any(reads))
+    }
+
     /// The root's axes that are not of size 1.
     pub fn axes(&self) -> Vec<Counter> {
         self.graph.moving(counters(self.rank))

@@ -211,7 +211,7 @@ impl<'f> Fusion<'f> {
         require(self.flow.are_in_one_block(group.root, tensor), Refusal::OtherBlock)?;
         require(!uses.iter().any(|at| group.operands.contains(&at.element)), Refusal::OperandOfContraction)?;
         require(size < LARGEST_GROUP, Refusal::TooLarge)?;
-        require(group.kind != KernelKind::Update, Refusal::UserUpdates)?;
+        require(group.kind != KernelKind::Update && !group.reads_its_indices(), Refusal::UserUpdates)?;
         self.what_pays(tensor, class, group, &uses.iter().map(|at| at.element).collect_vec())
     }
 

@@ -4,6 +4,7 @@
 mod abbreviate;
 mod broadcast;
 mod carried;
+mod choice;
 mod comparisons;
 mod composite;
 mod control;

@@ -2,9 +2,14 @@
 
 use super::{require_below, take};
 use crate::error::Result;
-use crate::ir::{Constant, Dim, Element};
+use crate::ir::{Constant, Dim, Element, Scalar};
 use crate::ops::reduce::running_counts;
-use crate::ops::{Node, Reduction, Store, Tensor, TensorBuilder, normalize_axis, unravel};
+use crate::ops::{Node, Point, Reduction, Store, Tensor, TensorBuilder, normalize_axis, unravel};
+
+/// Marks are looked for in vectors, a block at a time. Only the blocks that have any are gone through singly.
+const BLOCK: i64 = 64;
+/// No longer list is worth cutting into blocks.
+const LONGEST_SHORT_LIST: i64 = 1024;
 
 /// The row-major positions of the elements that are not zero, in order.
 pub(crate) fn positions_of(b: &TensorBuilder, marks: &Tensor) -> Result<Tensor> {
@@ -16,15 +21,40 @@ pub(crate) fn positions_of(b: &TensorBuilder, marks: &Tensor) -> Result<Tensor> 
         let positions: Vec<_> = marked.map(|(_, position)| position).collect();
         return Ok(Constant::new(Element::I64, &[positions.len() as i64], positions).into());
     }
-    let count =
-        b.reduce(&[], &total, Reduction::Sum, |at| at.load(&marks, &at.reduced()).cast(Element::I64))?;
-    let count = b.abbreviate(&b.integer("a count", &count)?);
-    let slots = running_counts(b, &marks)?;
-    b.update(&b.fill(&[count], Element::I64, 0)?, &total, |at| Store {
-        indices: vec![at.broadcast(&slots) - 1],
-        value: at.index(0),
-        guard: Some(at.broadcast(&marks)),
+    if total[0].is_at_most(&LONGEST_SHORT_LIST.into()) {
+        return scan(b, &marks);
+    }
+    let block_count = b.abbreviate(&total[0].ceil_div(BLOCK));
+    let has_marks = b.reduce(&[block_count], &[BLOCK.into()], Reduction::Max, |at| {
+        mark_in_block(at, &marks, at.index(0), at.reduced()[0]).cast(Element::U8)
+    })?;
+    let blocks = scan(b, &b.cast(&has_marks, Element::Bool)?)?;
+    let marks = b.compute(&[blocks.count(), BLOCK.into()], Element::Bool, |at| {
+        mark_in_block(at, &marks, at.load(&blocks, &[at.index(0)]), at.index(1))
+    })?;
+    let positions = scan(b, &b.reshape(&marks, &[marks.count()])?)?;
+    b.compute(&positions.shape, Element::I64, |at| {
+        let [block, step] = at.broadcast(&positions).split(&BLOCK.into());
+        at.load(&blocks, &[block]) * BLOCK + step
     })
+}
+
+/// `positions_of` a list of bools, one by one.
+fn scan(b: &TensorBuilder, marks: &Tensor) -> Result<Tensor> {
+    let count =
+        b.reduce(&[], &marks.shape, Reduction::Sum, |at| at.load(marks, &at.reduced()).cast(Element::I64))?;
+    let count = b.abbreviate(&b.integer("a count", &count)?);
+    let counts = running_counts(b, marks)?;
+    // Every position goes to the next free slot, where a marked one comes last. So no branch is mispredicted.
+    b.update(&b.fill(std::slice::from_ref(&count), Element::I64, 0)?, &marks.shape, |at| {
+        let slot = at.broadcast(&counts) - at.broadcast(marks).cast(Element::I64);
+        Store { indices: vec![slot], value: at.index(0), guard: Some(slot.lt(&count)) }
+    })
+}
+
+fn mark_in_block<'t>(at: Point<'t>, marks: &Tensor, block: Scalar<'t>, step: Scalar<'t>) -> Scalar<'t> {
+    let position = block * BLOCK + step;
+    at.load_if(position.lt(&marks.shape[0]), marks, &[position])
 }
 
 pub(super) fn non_zero(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {

@@ -1,82 +1,131 @@
-//! A stable sort, as a bitonic network. It makes n log² n comparisons, and each of its stages is one
-//! elementwise loop nest.
+//! A stable argsort of each of several independent lists, called lanes. Keys are `[lane, item]`, and an
+//! *order*, `[lane, place]`, has the index of the item at each place.
+//!
+//! Keys first become *codes*: unsigned integers that ascend in the wanted order. Long lanes are sorted by one
+//! digit of those at a time, which takes linear time. In short ones, each item counts those before it.
 
 use crate::error::Result;
 use crate::ir::{Dim, Element, Opcode, Scalar};
-use crate::ops::{MOST_ELEMENTS, Point, Reduction, Tensor, TensorBuilder};
+use crate::ops::reduce::running_counts;
+use crate::ops::{Reduction, Store, Tensor, TensorBuilder};
 
-/// An argsort of each of several independent lists, called lanes. `keys` is `[lane, item, column]`. Items
-/// compare lexicographically by column, with NaN as the greatest number. The result, `[lane, place]`, has
-/// the index of the item at each place in the sorted order.
-pub(super) fn order(b: &TensorBuilder, keys: &Tensor, is_descending: bool) -> Result<Tensor> {
-    let (shape, length) = (&keys.shape[..2], &keys.shape[1]);
-    let levels = b.reduce(&[], &[i64::from(MOST_ELEMENTS.ilog2()).into()], Reduction::Sum, |at| {
-        at.size(1).shift(Opcode::ShiftLeft, at.reduced()[0]).lt(length).cast(Element::I64)
-    })?;
-    let unsorted = b.compute(shape, Element::I64, |at| at.index(1))?;
-    let mut sorted = b.repeat(&b.integer("a count", &levels)?, vec![unsorted], |level, order| {
-        b.repeat(&(level + 1), order.to_vec(), |stage, order| {
-            Ok(vec![exchange(b, keys, &order[0], is_descending, level, stage)?])
-        })
-    })?;
-    Ok(sorted.remove(0))
+/// Up to here, comparing all pairs in vectors is quicker than going through the digits.
+const LONGEST_COUNTED: i64 = 256;
+/// The bits of a digit. Wide ones save passes, but their larger table of counts needs a long lane to pay.
+const DIGIT_BITS: [i64; 2] = [8, 11];
+const LONGEST_FOR_NARROW_DIGITS: i64 = 4096;
+
+pub(super) struct Codes {
+    values: Tensor,
+    /// How many of the low bits may be set.
+    bits: Dim,
 }
 
-/// One stage, in which each place compares its item with a partner's. The first stage of a level pairs the
-/// places of a block from its two ends inward, so that every comparison puts the lesser item first. A place
-/// whose partner is past the end can then keep its item, and the length need not be a power of two.
-fn exchange(
-    b: &TensorBuilder,
-    keys: &Tensor,
-    order: &Tensor,
-    is_descending: bool,
-    level: &Dim,
-    stage: &Dim,
-) -> Result<Tensor> {
-    let partners = b.compute(&order.shape[1..], Element::I64, |at| {
-        let distance = at.size(1).shift(Opcode::ShiftLeft, &(level - stage));
-        let partner = at.index(0) ^ at.size(stage).eq(0).select(distance * 2 - 1, distance);
-        partner.lt(&order.shape[1]).select(partner, at.index(0))
-    })?;
-    let rivals =
-        b.compute(&order.shape, Element::I64, |at| at.load(order, &[at.index(0), at.broadcast(&partners)]))?;
-    let columns = deciding_columns(b, keys, order, &rivals)?;
-    b.compute(&order.shape, Element::I64, |at| {
-        let (own, rival) = (at.broadcast(order), at.broadcast(&rivals));
-        let [x, y] = [own, rival].map(|item| key(at, keys, item, at.broadcast(&columns)));
-        let is_ahead = if is_descending { is_less(y, x) } else { is_less(x, y) };
-        let comes_first = is_same(x, y).select(own.lt(rival), is_ahead);
-        comes_first.eq(at.index(1).lt(at.broadcast(&partners))).select(own, rival)
-    })
-}
-
-/// For each pair of items, the first column in which they differ, or else the last.
-pub(super) fn deciding_columns(
-    b: &TensorBuilder,
-    keys: &Tensor,
-    items: &Tensor,
-    others: &Tensor,
-) -> Result<Tensor> {
-    let width = &keys.shape[2];
-    if width.is(1) {
-        return Ok(Tensor::scalar(Element::I64, 0));
+impl Codes {
+    /// NaN is the greatest number, and -0 equals 0.
+    pub fn of(b: &TensorBuilder, keys: &Tensor, is_descending: bool) -> Result<Self> {
+        let bits = i64::from(keys.element.widened().bits());
+        let element = if bits > 32 { Element::U64 } else { Element::U32 };
+        let (sign, all) = (1 << (bits - 1), (u64::MAX >> (64 - bits)) as i64);
+        let values = b.map([keys], element, |[key]| {
+            let code = match key.element {
+                float if float.is_float() => {
+                    let pattern = key.eq(0).select(key.like(0), key).bitcast(element);
+                    key.eq(key).select(key.lt(0).select(!pattern, pattern | sign), all)
+                }
+                integer if integer.is_signed_integer() => (key.cast(element) ^ sign) & all,
+                _ => key.cast(element),
+            };
+            if is_descending { code ^ all } else { code }
+        })?;
+        Ok(Self { values, bits: bits.into() })
     }
-    b.reduce(&items.shape, std::slice::from_ref(width), Reduction::Min, |at| {
-        let column = at.reduced()[0];
-        let [x, y] = [items, others].map(|items| key(at, keys, at.broadcast(items), column));
-        is_same(x, y).select(at.size(width - 1), column)
+
+    /// For keys that are positions in a list of `count`, ascending.
+    pub fn of_positions(b: &TensorBuilder, keys: &Tensor, count: &Dim) -> Result<Self> {
+        let bytes = (0..6).fold(Dim::ZERO, |bytes, byte| bytes + Dim::from(1 << (8 * byte)).less_than(count));
+        Ok(Self { values: b.cast(keys, Element::U64)?, bits: b.abbreviate(&(bytes * 8)) })
+    }
+
+    pub fn order(&self, b: &TensorBuilder) -> Result<Tensor> {
+        if self.values.count().is(0) {
+            return unsorted(b, &self.values.shape);
+        }
+        let is_long = Dim::from(LONGEST_COUNTED).less_than(&self.values.shape[1]);
+        b.either(&is_long, |is_long| if is_long { self.by_digits(b) } else { self.by_counting(b) })
+    }
+
+    /// The order in which equal codes come as they do in `earlier`.
+    pub fn reorder(&self, b: &TensorBuilder, earlier: &Tensor) -> Result<Tensor> {
+        let arranged = Self { values: pick(b, &self.values, earlier)?, bits: self.bits.clone() };
+        pick(b, earlier, &arranged.order(b)?)
+    }
+
+    fn by_counting(&self, b: &TensorBuilder) -> Result<Tensor> {
+        let (codes, shape) = (&self.values, &self.values.shape);
+        let places = b.reduce(shape, &shape[1..], Reduction::Sum, |at| {
+            let other = at.reduced()[0];
+            let (own, rival) = (at.broadcast(codes), at.load(codes, &[at.index(0), other]));
+            let is_earlier = other.cast(Element::I32).lt(at.index(1).cast(Element::I32));
+            (rival.lt(own) | (rival.eq(own) & is_earlier)).cast(Element::I32)
+        })?;
+        b.place(&unsorted(b, shape)?, shape, |at| vec![at.index(0), at.broadcast(&places).cast(Element::I64)])
+    }
+
+    /// A radix sort, from the lowest digit up.
+    fn by_digits(&self, b: &TensorBuilder) -> Result<Tensor> {
+        let shape = &self.values.shape;
+        let is_wide = Dim::from(LONGEST_FOR_NARROW_DIGITS).less_than(&shape[1]);
+        let by_width = |of: &dyn Fn(i64) -> Dim| {
+            let [narrow, wide] = DIGIT_BITS.map(of);
+            b.select_extent(&is_wide, &wide, &narrow)
+        };
+        let (width, radix) = (by_width(&Dim::from), by_width(&|bits| (1 << bits).into()));
+        let passes = by_width(&|bits| self.bits.ceil_div(bits));
+        let mut sorted = b.repeat(&passes, vec![unsorted(b, shape)?], |pass, order| {
+            let digits = b.compute(shape, Element::U32, |at| {
+                let code = at.load(&self.values, &[at.index(0), at.broadcast(&order[0])]);
+                code.shift(Opcode::ShiftRightU, &(pass * &width)) & &(&radix - 1)
+            })?;
+            Ok(vec![distribute(b, &order[0], &digits, &radix)?])
+        })?;
+        Ok(sorted.remove(0))
+    }
+}
+
+/// Sorts `items` by their `digits`, which are below `radix`.
+fn distribute(b: &TensorBuilder, items: &Tensor, digits: &Tensor, radix: &Dim) -> Result<Tensor> {
+    let [lanes, length] = items.dims("the items")?;
+    // A lane has each digit's count, and then each item's rank among those with its digit. An update stores
+    // once in a step, so an item takes two: one to note the count so far, and one to raise it.
+    let zeros = b.fill(&[lanes.clone(), radix + length], Element::I64, 0)?;
+    let tallies = b.update(&zeros, &[lanes.clone(), length.clone(), 2.into()], |at| {
+        let (digit, raises) = (at.load(digits, &at.indices()[..2]).cast(Element::I64), at.index(2));
+        Store {
+            indices: vec![at.index(0), raises.eq(0).select(at.index(1) + radix, digit)],
+            value: at.load_updated(None, &[at.index(0), digit]) + raises,
+            guard: None,
+        }
+    })?;
+    let counts = b.narrow(&tallies, 1, &Dim::ZERO, radix)?;
+    let starts = b.map([&running_counts(b, &counts)?, &counts], Element::I64, |[end, count]| end - count)?;
+    b.place(items, &items.shape, |at| {
+        let start = at.load(&starts, &[at.index(0), at.broadcast(digits)]);
+        vec![at.index(0), start + at.load(&tallies, &[at.index(0), at.index(1) + radix])]
     })
 }
 
-/// A key in the point's lane. Items with no columns are all the same.
-pub(super) fn key<'t>(at: Point<'t>, keys: &Tensor, item: Scalar<'t>, column: Scalar<'t>) -> Scalar<'t> {
-    at.load_if(at.size(&keys.shape[2]).gt(0), keys, &[at.index(0), item, column])
+/// The order that leaves each item where it is.
+pub(super) fn unsorted(b: &TensorBuilder, shape: &[Dim]) -> Result<Tensor> {
+    b.compute(shape, Element::I64, |at| at.index(1))
 }
 
+/// Each lane's elements at its own positions.
+pub(super) fn pick(b: &TensorBuilder, lanes: &Tensor, positions: &Tensor) -> Result<Tensor> {
+    b.compute(&positions.shape, lanes.element, |at| at.load(lanes, &[at.index(0), at.broadcast(positions)]))
+}
+
+/// Whether two keys have the same code.
 pub(super) fn is_same<'t>(x: Scalar<'t>, y: Scalar<'t>) -> Scalar<'t> {
     x.eq(y) | (x.ne(x) & y.ne(y))
-}
-
-fn is_less<'t>(x: Scalar<'t>, y: Scalar<'t>) -> Scalar<'t> {
-    x.lt(y) | (x.eq(x) & y.ne(y))
 }

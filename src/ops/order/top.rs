@@ -1,6 +1,6 @@
 //! TopK.
 
-use super::sort;
+use super::sort::{Codes, pick};
 use crate::error::Result;
 use crate::ir::{Dim, Element, Number};
 use crate::ops::shape::pad_with;
@@ -8,6 +8,8 @@ use crate::ops::{Node, Reduction, Tensor, TensorBuilder, replaced};
 
 /// With smaller blocks, one sort of everything is as quick.
 const SMALLEST_BLOCK: i64 = 4;
+/// So it is for rows up to this length.
+const LONGEST_SHORT_ROW: i64 = 64;
 
 pub(super) fn lower(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     let input = node.input(0)?;
@@ -25,7 +27,12 @@ pub(super) fn lower(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     let to_last: Vec<_> = (0..input.rank()).filter(|&other| other != axis).chain([axis]).collect();
     let moved = if axis + 1 == input.rank() { input.clone() } else { b.transpose(input, &to_last)? };
     let lanes = b.reshape(&moved, &[Dim::product(&others), length.clone()])?;
-    let best = best_positions(b, &lanes, &k, node.flag("largest", true)?)?;
+    let is_largest = node.flag("largest", true)?;
+    let has_blocks = (&k * SMALLEST_BLOCK.pow(2)).greatest(LONGEST_SHORT_ROW).less_than(length);
+    let best = b.either(&has_blocks, |has_blocks| match has_blocks {
+        true => best_positions(b, &lanes, &k, is_largest),
+        false => first_in_order(b, &lanes, &k, is_largest),
+    })?;
 
     let shape = replaced(&input.shape, axis, k);
     let positions = b.compute(&shape, Element::I64, |at| {
@@ -45,9 +52,6 @@ pub(super) fn lower(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
 fn best_positions(b: &TensorBuilder, lanes: &Tensor, k: &Dim, is_largest: bool) -> Result<Tensor> {
     let [count, length] = lanes.dims("the input")?;
     let size = b.measure(|at| (at.size(length).cast(Element::F64) / &k.greatest(1)).sqrt().max(1))?;
-    if size.fixed().is_some_and(|size| size < SMALLEST_BLOCK) {
-        return first_in_order(b, lanes, k, is_largest);
-    }
     let size = b.abbreviate(&size);
     let blocks = b.abbreviate(&length.ceil_div(&size));
     // The filler loses every comparison, since ties go to the earlier position.
@@ -66,7 +70,8 @@ fn best_positions(b: &TensorBuilder, lanes: &Tensor, k: &Dim, is_largest: bool) 
         if is_largest { x } else { x.eq(x).select(x, highest) }
     })?;
     let best_blocks = first_in_order(b, &peaks, k, is_largest)?;
-    let best_blocks = pick(b, &best_blocks, &first_in_order(b, &best_blocks, k, false)?)?;
+    let best_blocks =
+        pick(b, &best_blocks, &Codes::of_positions(b, &best_blocks, &peaks.shape[1])?.order(b)?)?;
     let candidates = b.compute(&[count.clone(), k.clone(), size.clone()], Element::I64, |at| {
         at.load(&best_blocks, &at.indices()[..2]) * &size + at.index(2)
     })?;
@@ -76,11 +81,5 @@ fn best_positions(b: &TensorBuilder, lanes: &Tensor, k: &Dim, is_largest: bool) 
 
 /// The positions of each lane's first k elements in sorted order.
 fn first_in_order(b: &TensorBuilder, lanes: &Tensor, k: &Dim, is_descending: bool) -> Result<Tensor> {
-    let keys = b.reshape(lanes, &[lanes.shape.as_slice(), &[Dim::ONE]].concat())?;
-    b.narrow(&sort::order(b, &keys, is_descending)?, 1, &Dim::ZERO, k)
-}
-
-/// Each lane's elements at its own positions.
-fn pick(b: &TensorBuilder, lanes: &Tensor, positions: &Tensor) -> Result<Tensor> {
-    b.compute(&positions.shape, lanes.element, |at| at.load(lanes, &[at.index(0), at.broadcast(positions)]))
+    b.narrow(&Codes::of(b, lanes, is_descending)?.order(b)?, 1, &Dim::ZERO, k)
 }

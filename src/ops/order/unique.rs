@@ -1,11 +1,11 @@
 //! Unique.
 
-use super::sort;
+use super::sort::{Codes, is_same, unsorted};
 use crate::error::Result;
 use crate::ir::{Dim, Element};
 use crate::ops::index::{positions_of, take};
 use crate::ops::reduce::running_counts;
-use crate::ops::{Node, Store, Tensor, TensorBuilder, normalize_axis};
+use crate::ops::{Node, Reduction, Store, Tensor, TensorBuilder, normalize_axis};
 
 pub(super) fn lower(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     let input = node.input(0)?;
@@ -16,10 +16,9 @@ pub(super) fn lower(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     let [outer, length, inner] = b.around(&input.shape, &Dim::from(axis as i64))?;
     let items =
         b.transpose(&b.reshape(&input, &[outer.clone(), length.clone(), inner.clone()])?, &[1, 0, 2])?;
-    let keys = b.reshape(&items, &[Dim::ONE, length.clone(), outer * inner])?;
-    let order = sort::order(b, &keys, false)?;
+    let keys = b.reshape(&items, &[length.clone(), outer * inner])?;
+    let order = b.reshape(&order_of_rows(b, &keys)?, &keys.shape[..1])?;
     let starts_run = run_starts(b, &keys, &order)?;
-    let order = b.reshape(&order, &starts_run.shape)?;
 
     // Per distinct item, in sorted order: where it first occurs, and how often.
     let starts = positions_of(b, &starts_run)?;
@@ -33,8 +32,8 @@ pub(super) fn lower(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     let mut inverse = take(b, &runs, &invert(b, &order)?, 0)?;
 
     if !node.flag("sorted", true)? {
-        let keys = b.reshape(&firsts, &[Dim::ONE, firsts.count(), Dim::ONE])?;
-        let by_occurrence = b.reshape(&sort::order(b, &keys, false)?, &firsts.shape)?;
+        let codes = Codes::of_positions(b, &b.reshape(&firsts, &[Dim::ONE, firsts.count()])?, &length)?;
+        let by_occurrence = b.reshape(&codes.order(b)?, &firsts.shape)?;
         firsts = take(b, &firsts, &by_occurrence, 0)?;
         counts = take(b, &counts, &by_occurrence, 0)?;
         inverse = take(b, &invert(b, &by_occurrence)?, &inverse, 0)?;
@@ -42,18 +41,34 @@ pub(super) fn lower(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     Ok(vec![take(b, &input, &firsts, axis)?, firsts, inverse, counts])
 }
 
+/// The lexicographic order, as one lane. Stable sorts give it, by each column from the last to the first.
+fn order_of_rows(b: &TensorBuilder, keys: &Tensor) -> Result<Tensor> {
+    let [length, width] = keys.dims("the keys")?;
+    let lane = [Dim::ONE, length.clone()];
+    let codes = |column: Dim| {
+        Codes::of(
+            b,
+            &b.compute(&lane, keys.element, |at| at.load(keys, &[at.index(1), at.size(column)]))?,
+            false,
+        )
+    };
+    if width.is(1) {
+        return codes(Dim::ZERO)?.order(b);
+    }
+    let mut order = b.repeat(width, vec![unsorted(b, &lane)?], |step, order| {
+        Ok(vec![codes(width - 1 - step)?.reorder(b, &order[0])?])
+    })?;
+    Ok(order.remove(0))
+}
+
 /// For each place in the order, whether its item differs from the one before.
 fn run_starts(b: &TensorBuilder, keys: &Tensor, order: &Tensor) -> Result<Tensor> {
-    let previous = b.compute(&order.shape, Element::I64, |at| {
-        at.load(order, &at.indices_with(1, (at.index(1) - 1).max(0)))
+    let differs = b.reduce(&order.shape, &keys.shape[1..], Reduction::Max, |at| {
+        let [x, y] = [at.index(0), (at.index(0) - 1).max(0)]
+            .map(|place| at.load(keys, &[at.load(order, &[place]), at.reduced()[0]]));
+        (!is_same(x, y)).cast(Element::U32)
     })?;
-    let columns = sort::deciding_columns(b, keys, order, &previous)?;
-    let starts = b.compute(&order.shape, Element::Bool, |at| {
-        let [x, y] =
-            [order, &previous].map(|items| sort::key(at, keys, at.broadcast(items), at.broadcast(&columns)));
-        at.index(1).eq(0) | !sort::is_same(x, y)
-    })?;
-    b.reshape(&starts, &order.shape[1..])
+    b.compute(&order.shape, Element::Bool, |at| at.index(0).eq(0) | at.broadcast(&differs).ne(0))
 }
 
 fn invert(b: &TensorBuilder, permutation: &Tensor) -> Result<Tensor> {

@@ -22,9 +22,9 @@ fn accumulate(b: &TensorBuilder, lanes: &Tensor, is_reversed: bool, combine: Com
     })
 }
 
-/// For each of a list of bools, how many up to and including it are true.
+/// The sums along the last axis, up to and including each element, of bools or counts.
 pub(crate) fn running_counts(b: &TensorBuilder, marks: &Tensor) -> Result<Tensor> {
-    let lanes = b.reshape(&b.cast(marks, Element::I64)?, &[Dim::ONE, marks.count(), Dim::ONE])?;
+    let lanes = b.reshape(&b.cast(marks, Element::I64)?, &b.around(&marks.shape, &Dim::from(-1))?)?;
     b.reshape(&accumulate(b, &lanes, false, |x, y| x + y)?, &marks.shape)
 }
 
