@@ -44,8 +44,8 @@ pub(super) fn lower(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     // With a scale of 1, only these two transforms move the samples.
     let always_moves = matches!(resize.transform, CROP | "tf_half_pixel_for_nn");
     axes.retain(|axis| always_moves || axis.input != axis.output || axis.scale.splat() != Some(1.0.into()));
-    // Gathering along the last axis is slowest, so it goes first, before other axes enlarge the tensor.
-    axes.sort_by_key(|axis| std::cmp::Reverse(axis.position));
+    // Axes that shrink go before the others enlarge the tensor. So does the last, along which gathering is slowest.
+    axes.sort_by_key(|axis| std::cmp::Reverse((axis.output.less_than(&axis.input).is(1), axis.position)));
     let outside = node.float_or("extrapolation_value", 0.0)?;
     let (mut output, mut sources) = (input.clone(), Vec::new());
     for axis in &axes {

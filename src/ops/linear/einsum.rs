@@ -1,6 +1,6 @@
-//! Einsum, as contractions of two operands at a time, from the left.
+//! Einsum, as contractions of two operands at a time, in an order that keeps them small.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap, VecDeque};
 
 use itertools::Itertools;
 
@@ -16,9 +16,75 @@ enum Label {
     Letter(char),
 }
 
+/// What a size that is known only at run time is taken to be, when the order is chosen.
+const TYPICAL_SIZE: i64 = 128;
+/// The next pair is chosen among this many operands, so that choosing takes linear time in all.
+const MOST_COMPARED: usize = 16;
+
 struct Operand {
     tensor: Tensor,
     labels: Vec<Label>,
+}
+
+impl Operand {
+    /// The labels along which it may vary, with their sizes. It is broadcast along the others.
+    fn spans(&self) -> BTreeMap<Label, &Dim> {
+        self.labels.iter().copied().zip(&self.tensor.shape).filter(|(_, size)| !size.is(1)).collect()
+    }
+}
+
+/// The operands that are yet to be multiplied.
+struct Factors {
+    operands: VecDeque<Operand>,
+    /// How many of them span each label, and one more if the result has it.
+    users: HashMap<Label, usize>,
+}
+
+impl Factors {
+    fn new(operands: Vec<Operand>, result: &[Label]) -> Self {
+        let spanned = operands.iter().flat_map(|operand| operand.spans().into_keys());
+        Self { users: spanned.chain(result.iter().copied()).counts(), operands: operands.into() }
+    }
+
+    /// The labels of `group` that are needed after its operands are multiplied.
+    fn kept(&self, group: &[&Operand]) -> Vec<Label> {
+        let own = group.iter().flat_map(|operand| operand.spans().into_keys()).counts();
+        labels_of(group).filter(|label| self.users.get(label) > own.get(label)).collect()
+    }
+
+    /// Puts the product of the operands at `positions`, which ascend, in the place of the first.
+    fn multiply(&mut self, b: &TensorBuilder, positions: &[usize]) -> Result<()> {
+        let group = positions.iter().map(|&position| &self.operands[position]).collect_vec();
+        let labels = self.kept(&group);
+        let product = Operand { tensor: contract(b, &group, &labels)?, labels };
+        product.spans().into_keys().for_each(|label| *self.users.entry(label).or_default() += 1);
+        for label in group.iter().flat_map(|operand| operand.spans().into_keys()) {
+            *self.users.entry(label).or_default() -= 1;
+        }
+        self.operands[positions[0]] = product;
+        positions[1..].iter().rev().for_each(|&position| drop(self.operands.remove(position)));
+        Ok(())
+    }
+
+    /// The pair whose product saves the most elements, and then the one that takes the fewest steps. An outer
+    /// product comes only when no pair shares a label.
+    fn best_pair(&self) -> [usize; 2] {
+        let count = |sizes: &mut dyn Iterator<Item = &Dim>| {
+            sizes.map(|size| size.estimate(TYPICAL_SIZE)).fold(1, i64::saturating_mul)
+        };
+        let cost = |pair: &[usize; 2]| {
+            let pair = pair.map(|position| &self.operands[position]);
+            let (kept, [left, right]) = (self.kept(&pair), pair.map(Operand::spans));
+            let all: BTreeMap<_, _> =
+                left.iter().chain(&right).map(|(&label, &size)| (label, size)).collect();
+            let made = count(&mut kept.iter().filter_map(|label| all.get(label).copied()));
+            let is_outer = all.len() == left.len() + right.len();
+            let freed = [left, right].map(|sizes| count(&mut sizes.into_values()));
+            (is_outer, (made - freed[0]).saturating_sub(freed[1]), count(&mut all.into_values()))
+        };
+        let pairs = (0..self.operands.len().min(MOST_COMPARED)).array_combinations();
+        pairs.min_by_key(cost).expect("there are several operands")
+    }
 }
 
 /// The axes of an input that make a stack of matrices.
@@ -76,21 +142,18 @@ fn labelled(node: &Node) -> Result<(Vec<Operand>, Vec<Label>)> {
 
 pub(super) fn lower(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     let (operands, result) = labelled(node)?;
-    let last_use: BTreeMap<_, _> = operands
-        .iter()
-        .enumerate()
-        .flat_map(|(n, operand)| operand.labels.iter().map(move |&label| (label, n)))
-        .collect();
-    let mut so_far = None;
-    for (n, next) in operands.iter().enumerate().take(operands.len() - 1).skip(1) {
-        let pair = [so_far.as_ref().unwrap_or(&operands[0]), next];
-        let is_needed = |label: &Label| last_use[label] > n || result.contains(label);
-        let labels: Vec<_> = labels_of(&pair).filter(is_needed).collect();
-        so_far = Some(Operand { tensor: contract(b, &pair, &labels)?, labels });
+    let (element, count) = (operands[0].tensor.element, operands.len());
+    let mut factors = Factors::new(operands, &result);
+    // A label that only one operand spans is summed there first, and not again for each step of the others.
+    for position in (0..count).filter(|_| count > 1) {
+        if factors.operands[position].spans().keys().any(|label| factors.users[label] == 1) {
+            factors.multiply(b, &[position])?;
+        }
     }
-    let last: Vec<_> =
-        [so_far.as_ref().unwrap_or(&operands[0])].into_iter().chain(operands[1..].last()).collect();
-    Ok(vec![b.cast(&contract(b, &last, &result)?, operands[0].tensor.element)?])
+    while factors.operands.len() > 2 {
+        factors.multiply(b, &factors.best_pair())?;
+    }
+    Ok(vec![b.cast(&contract(b, &factors.operands.iter().collect_vec(), &result)?, element)?])
 }
 
 /// The labelled inputs, and the labels of the result.

@@ -2,10 +2,13 @@
 
 use std::f64::consts::TAU;
 
-use super::length;
+use super::{fast, length};
 use crate::error::{Result, ensure, invalid};
 use crate::ir::{Dim, Element, Opcode, show_shape};
 use crate::ops::{Node, Reduction, Tensor, TensorBuilder};
+
+/// No longer transform is computed by its definition.
+const LONGEST_DIRECT: i64 = 16;
 
 /// The DFT along the second axis of `signal`, which is `[outer, time, inner, part]` and is cut or padded to
 /// `period`. Gives `[outer, bins, inner, parts]`. `sign` is -1 for the forward transform, 1 for the inverse.
@@ -22,13 +25,24 @@ fn sums(
         format!("the last axis has size {given_parts}, expected 1 or 2")
     })?;
     b.require_at_most(&Dim::ONE, period, || "the transform's length is 0".into())?;
+    let shape = [outer.clone(), bins.clone(), inner.clone(), parts.into()];
+    if !period.is_at_most(&LONGEST_DIRECT.into()) {
+        let signals = b.compute(&[&2.into(), period, outer, inner].map(Dim::clone), Element::F64, |at| {
+            let exists = at.index(0).lt(given_parts) & at.index(1).lt(time);
+            at.load_if(exists, signal, &[at.index(2), at.index(1), at.index(3), at.index(0)])
+        })?;
+        let spectra =
+            fast::transform(b, &b.reshape(&signals, &[2.into(), period.clone(), outer * inner])?, sign)?;
+        return b.compute(&shape, Element::F64, |at| {
+            at.load(&spectra, &[at.index(3), at.index(1), at.index(0) * inner + at.index(2)])
+        });
+    }
     // Each root of unity as a 2×2 rotation matrix, which makes the complex product a real one.
     let roots = b.compute(&[period.clone(), 2.into(), 2.into()], Element::F64, |at| {
         let angle = sign * TAU * at.index(0).cast(Element::F64) / period;
         let off_diagonal = (at.index(1) - at.index(2)).cast(Element::F64);
         off_diagonal.eq(0).select(angle.math(Opcode::Cos), off_diagonal * angle.math(Opcode::Sin))
     })?;
-    let shape = [outer.clone(), bins.clone(), inner.clone(), parts.into()];
     b.reduce(&shape, &[time.least(period), given_parts.clone()], Reduction::Sum, |at| {
         let (step, part) = (at.reduced()[0], at.reduced()[1]);
         let turn = (step * at.index(1)).cast(Element::U64) % period;

@@ -1,5 +1,6 @@
 //! Signal processing. All of it is computed in f64.
 
+mod fast;
 mod fourier;
 mod mel;
 
@@ -8,8 +9,6 @@ use std::f64::consts::TAU;
 use super::{Node, OpRecord, Tensor, TensorBuilder};
 use crate::error::Result;
 use crate::ir::{Dim, Element, Opcode};
-
-const QUADRATIC: &str = "takes time in the square of the transform's length";
 
 const WINDOW: &str = "size: integer -> output: number";
 
@@ -22,8 +21,7 @@ pub(super) const OPS: &[OpRecord] = &[
         fourier::transform,
     )
     .attributes("axis: int, inverse: int, onesided: int")
-    .forms(&[(19, "DFTV17")])
-    .limits(QUADRATIC),
+    .forms(&[(19, "DFTV17")]),
     OpRecord::new("HammingWindow", WINDOW, hamming)
         .attributes("alpha: float, beta: float, output_datatype: int, periodic: int")
         .forms(&[(28, "HammingWindowV17")]),
@@ -42,8 +40,7 @@ pub(super) const OPS: &[OpRecord] = &[
          -> output: signal",
         fourier::short_time,
     )
-    .attributes("onesided: int")
-    .limits(QUADRATIC),
+    .attributes("onesided: int"),
 ];
 
 fn hamming(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {

@@ -8,6 +8,9 @@ use crate::ops::{Node, Point, Tensor, TensorBuilder};
 /// The limit on strides, dilations, pads and kernel sizes, so that their products cannot overflow.
 const LARGEST_STEP: i64 = 1 << 24;
 
+/// No smaller window or padding is worth clipping to the input.
+const LARGEST_SMALL_WINDOW: i64 = 16;
+
 pub(crate) struct WindowAxis {
     pub input: Dim,
     pub output: Dim,
@@ -120,6 +123,38 @@ impl Window {
         (indices, inside)
     }
 
+    /// Whether `ceil_mode` may let a last window reach past the padding.
+    pub(super) fn may_overhang(&self) -> bool {
+        self.axes.iter().any(|axis| axis.padded_extent() != &axis.input + &axis.pad_before + &axis.pad_after)
+    }
+
+    /// 1 if padding would make the input several times as long along some axis, else 0.
+    pub(super) fn is_mostly_padding(&self) -> Dim {
+        let is_small = |size: Dim| size.fixed().is_none_or(|size| size <= LARGEST_SMALL_WINDOW);
+        let large = self
+            .axes
+            .iter()
+            .filter(|axis| !is_small(axis.span()) || !is_small(&axis.pad_before + &axis.pad_after));
+        large.fold(Dim::ZERO, |found, axis| found.greatest((&axis.input * 3).less_than(axis.padded_extent())))
+    }
+
+    /// Along each axis, the most taps of one window that can lie on the input.
+    pub(super) fn clipped_kernel(&self) -> Vec<Dim> {
+        self.axes.iter().map(|axis| axis.kernel.least(axis.input.ceil_div(axis.dilation))).collect()
+    }
+
+    /// For a point whose reduced loops go over `clipped_kernel`: the indices into the input of a tap of its
+    /// window, and whether the window has that many taps on the input.
+    pub(super) fn clipped_tap<'t>(&self, at: Point<'t>) -> (Vec<Scalar<'t>>, Scalar<'t>) {
+        let (mut indices, mut inside) = (at.indices(), at.all([]));
+        for ((axis, index), step) in self.axes.iter().zip(&mut indices[2..]).zip(at.reduced()) {
+            let tap = axis.taps_before(*index, &axis.pad_before) + step;
+            *index = *index * axis.stride + tap * axis.dilation - &axis.pad_before;
+            inside = inside & tap.lt(&axis.kernel) & index.lt(&axis.input);
+        }
+        (indices, inside)
+    }
+
     /// The input, with `fill` wherever a window reaches past it.
     pub fn pad(&self, b: &TensorBuilder, input: &Tensor, fill: Number) -> Result<Tensor> {
         self.pad_with(b, input, &Tensor::scalar(input.element, fill))
@@ -143,11 +178,22 @@ impl Window {
 }
 
 impl WindowAxis {
+    /// From a window's first tap to its last.
+    pub(super) fn span(&self) -> Dim {
+        (&self.kernel - 1) * self.dilation + 1
+    }
+
+    /// How many taps of the window at `place` lie before `end`, which is an index into the padded input.
+    pub(super) fn taps_before<'t>(&self, place: Scalar<'t>, end: &Dim) -> Scalar<'t> {
+        let distance = (place.like(end) - place * self.stride).max(0);
+        ((distance + (self.dilation - 1)) / self.dilation).min(&self.kernel)
+    }
+
     /// The input's size with its padding, extended if `ceil_mode` lets the last window overhang that.
     fn padded_extent(&self) -> Dim {
         let declared = &self.input + &self.pad_before + &self.pad_after;
-        let reach = (&self.output - 1) * self.stride + (&self.kernel - 1) * self.dilation + 1;
-        let floor_output = (&declared - (&self.kernel - 1) * self.dilation - 1).floor_div(self.stride) + 1;
+        let reach = (&self.output - 1) * self.stride + self.span();
+        let floor_output = (&declared - self.span()).floor_div(self.stride) + 1;
         if self.output == floor_output { declared } else { declared.greatest(reach) }
     }
 }

@@ -19,7 +19,9 @@ pub(super) const OPS: &[OpRecord] = &[
             "auto_pad: string, ceil_mode: int, count_include_pad: int, dilations: ints, \
              kernel_shape!: ints, pads: ints, strides: ints",
         )
-        .limits("not `count_include_pad`, `ceil_mode` and `dilations` all at once"),
+        .limits(
+            "not `count_include_pad` with `dilations`, if `ceil_mode` may let a window overhang the padding",
+        ),
     OpRecord::new(
         "Col2Im",
         "input: any, image_shape: integer, block_shape: integer -> output: input",

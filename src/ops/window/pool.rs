@@ -9,20 +9,33 @@ use crate::ops::reduce::{mask_of, mean, reduce_axes};
 use crate::ops::{Node, Point, Reduction, Scaled, Tensor, TensorBuilder, unravel};
 
 fn slide(b: &TensorBuilder, input: &Tensor, window: &Window, how: Reduction, fill: Number) -> Result<Tensor> {
-    reduce_windows(b, &window.pad(b, input, fill)?, window, how, |_, x| x)
+    reduce_windows(b, input, &Tensor::scalar(input.element, fill), window, how, |_, x| x)
 }
 
+/// The `term` of `fill` must change no result. Windows slide over a padded copy, whose loads need no checks,
+/// unless that would be mostly padding. Then each takes only its taps that lie on the input.
 fn reduce_windows(
     b: &TensorBuilder,
-    padded: &Tensor,
+    input: &Tensor,
+    fill: &Tensor,
     window: &Window,
     how: Reduction,
-    term: impl for<'t> FnOnce(Point<'t>, Scalar<'t>) -> Scalar<'t>,
+    term: impl for<'t> Fn(Point<'t>, Scalar<'t>) -> Scalar<'t>,
 ) -> Result<Tensor> {
-    b.reduce(&[&padded.shape[..2], &window.output()].concat(), &window.kernel(), how, |at| {
-        let indices = at.indices();
-        let place = window.padded_indices(&indices[2..], &at.reduced());
-        term(at, at.load(padded, &[&indices[..2], &place].concat()))
+    let shape = [&input.shape[..2], &window.output()].concat();
+    b.either(&window.is_mostly_padding(), |is_clipped| {
+        if is_clipped {
+            return b.reduce(&shape, &window.clipped_kernel(), how, |at| {
+                let (indices, inside) = window.clipped_tap(at);
+                term(at, inside.select(at.load_if(inside, input, &indices), at.broadcast(fill)))
+            });
+        }
+        let padded = window.pad_with(b, input, fill)?;
+        b.reduce(&shape, &window.kernel(), how, |at| {
+            let indices = at.indices();
+            let place = window.padded_indices(&indices[2..], &at.reduced());
+            term(at, at.load(&padded, &[&indices[..2], &place].concat()))
+        })
     })
 }
 
@@ -31,7 +44,7 @@ fn window_sums(b: &TensorBuilder, input: &Tensor, window: &Window) -> Result<Ten
     let Some(Scaled { codes, zero, scale, .. }) = bytes_of(input, None) else {
         return slide(b, input, window, Reduction::Sum, 0.into());
     };
-    let sums = reduce_windows(b, &window.pad_with(b, codes, zero)?, window, Reduction::Sum, |at, code| {
+    let sums = reduce_windows(b, codes, zero, window, Reduction::Sum, |at, code| {
         code.cast(Element::F32) - at.broadcast(zero).cast(Element::F32)
     })?;
     b.map([&sums, scale], Element::F32, |[sum, scale]| sum * scale)
@@ -67,11 +80,18 @@ fn positions(
 ) -> Result<Tensor> {
     let (planes, spatial) = input.shape.split_at(2);
     let area = Dim::product(spatial);
-    let first = b.reduce(&greatest.shape, &window.kernel(), Reduction::Min, |at| {
-        let indices = at.indices();
-        let (place, inside) = window.unpadded(at, &window.padded_indices(&indices[2..], &at.reduced()));
-        let x = at.load_if(inside, input, &[&indices[..2], &place].concat());
-        (inside & (x.eq(at.broadcast(greatest)) | x.ne(x))).select(at.ravel(&place, spatial), &area)
+    let is_clipped = !window.is_mostly_padding().is(0);
+    let taps = if is_clipped { window.clipped_kernel() } else { window.kernel() };
+    let first = b.reduce(&greatest.shape, &taps, Reduction::Min, |at| {
+        let (indices, inside) = if is_clipped {
+            window.clipped_tap(at)
+        } else {
+            let indices = at.indices();
+            let (place, inside) = window.unpadded(at, &window.padded_indices(&indices[2..], &at.reduced()));
+            ([&indices[..2], &place].concat(), inside)
+        };
+        let x = at.load_if(inside, input, &indices);
+        (inside & (x.eq(at.broadcast(greatest)) | x.ne(x))).select(at.ravel(&indices[2..], spatial), &area)
     })?;
     b.compute(&first.shape, Element::I64, |at| {
         let mut position = at.broadcast(&first);
@@ -110,21 +130,22 @@ pub(crate) fn average(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     // With `ceil_mode` the last window can overhang the padding. ONNX's reference counts the overhang in the
     // divisor, but we follow PyTorch and ONNX Runtime, which do not. PyTorch has no dilated average pool to
     // settle that case, so it is refused.
-    if counts_padding && node.flag("ceil_mode", false)? && window.axes.iter().any(|axis| axis.dilation > 1) {
+    let is_dilated = window.axes.iter().any(|axis| axis.dilation > 1);
+    if counts_padding && is_dilated && node.flag("ceil_mode", false)? && window.may_overhang() {
         return Err(unsupported!(
-            "count_include_pad with both ceil_mode and dilations has no agreed meaning"
+            "count_include_pad with dilations has no agreed meaning where ceil_mode lets a window overhang"
         ));
     }
     let sums = window_sums(b, input, &window)?;
-    let counts = b.reduce(&window.output(), &window.kernel(), Reduction::Sum, |at| {
-        let padded = window.padded_indices(&at.indices(), &at.reduced());
-        let declared = window
-            .axes
-            .iter()
-            .zip(&padded)
-            .map(|(axis, index)| index.lt(&(&axis.input + &axis.pad_before + &axis.pad_after)));
-        let is_counted = if counts_padding { at.all(declared) } else { window.unpadded(at, &padded).1 };
-        is_counted.cast(sums.element)
+    let counts = b.compute(&window.output(), sums.element, |at| {
+        window.axes.iter().zip(at.indices()).fold(at.number(sums.element, 1), |count, (axis, place)| {
+            let end = &axis.pad_before + &axis.input;
+            let taps = match counts_padding {
+                true => axis.taps_before(place, &(end + &axis.pad_after)),
+                false => axis.taps_before(place, &end) - axis.taps_before(place, &axis.pad_before),
+            };
+            count * taps.cast(sums.element)
+        })
     })?;
     Ok(vec![b.map([&sums, &counts], input.element, |[sum, count]| sum / count)?])
 }

@@ -68,14 +68,32 @@ fn overlap(b: &TensorBuilder, columns: &Tensor, window: &Window) -> Result<Tenso
     let (kernel, places) = (window.kernel(), window.output());
     let shape: Vec<_> =
         columns.shape[..2].iter().chain(window.axes.iter().map(|axis| &axis.input)).cloned().collect();
-    b.reduce(&shape, &kernel, Reduction::Sum, |at| {
-        let (indices, taps) = (at.indices(), at.reduced());
-        let (mut place, mut conditions) = (Vec::new(), Vec::new());
-        for (axis, &index, &tap) in izip!(&window.axes, &indices[2..], &taps) {
-            let start = index + &axis.pad_before - tap * axis.dilation;
-            let step = start / axis.stride;
-            conditions.push((step * axis.stride).eq(start) & step.is_within(&axis.output));
-            place.push(step);
+    // An element lies in few of the windows if they are far apart, or if there are few. Then it looks for its
+    // tap in each of those, and otherwise for the window of each tap.
+    let goes_by_window =
+        |axis: &WindowAxis| axis.dilation < axis.stride || (&axis.output * 2).less_than(&axis.kernel).is(1);
+    let steps = |axis: &WindowAxis| match goes_by_window(axis) {
+        true => axis.span().ceil_div(axis.stride).clamped(0, axis.output.greatest(0)),
+        false => axis.kernel.clone(),
+    };
+    b.reduce(&shape, &window.axes.iter().map(steps).collect::<Vec<_>>(), Reduction::Sum, |at| {
+        let (indices, mut taps, mut place, mut conditions) =
+            (at.indices(), Vec::new(), Vec::new(), Vec::new());
+        for (axis, &index, step) in izip!(&window.axes, &indices[2..], at.reduced()) {
+            let index = index + &axis.pad_before;
+            let (own_place, tap) = if goes_by_window(axis) {
+                let own_place = (index / axis.stride).min(&(&axis.output - 1)) - step;
+                let tap = (index - own_place * axis.stride) / axis.dilation;
+                conditions.push(tap.lt(&axis.kernel));
+                (own_place, tap)
+            } else {
+                ((index - step * axis.dilation) / axis.stride, step)
+            };
+            conditions.push(
+                (own_place * axis.stride + tap * axis.dilation).eq(index) & own_place.is_within(&axis.output),
+            );
+            place.push(own_place);
+            taps.push(tap);
         }
         at.load_if(
             at.all(conditions),

@@ -27,3 +27,23 @@ func.func @transposed_weights(%a: tensor<2x3xf32>, %b: tensor<4x3xf32>, %c: tens
       : (tensor<2x3xf32>, tensor<4x3xf32>, tensor<4xf32>) -> tensor<*xf32>
   return %0 : tensor<*xf32>
 }
+
+// Each operand is summed over its own label, and only those sums are multiplied.
+// CHECK-LABEL: @private_labels(
+// CHECK: %[[LEFT:.*]] = linalg.generic {{.*}} ins(%arg0 : tensor<2x3xf32>) outs(%{{.*}} : tensor<2xf32>)
+// CHECK: %[[RIGHT:.*]] = linalg.generic {{.*}} ins(%arg1 : tensor<4x5xf32>) outs(%{{.*}} : tensor<4xf32>)
+// CHECK: ["parallel", "parallel"]} ins(%[[LEFT]], %[[RIGHT]] :
+func.func @private_labels(%a: tensor<2x3xf32>, %b: tensor<4x5xf32>) -> tensor<*xf32> {
+  %0 = "onnx.Einsum"(%a, %b) <{equation = "ij,kl->ik"}> : (tensor<2x3xf32>, tensor<4x5xf32>) -> tensor<*xf32>
+  return %0 : tensor<*xf32>
+}
+
+// The vector is multiplied first, so no matrix is made.
+// CHECK-LABEL: @cheapest_pair_first(
+// CHECK: %[[VECTOR:.*]] = linalg.generic {{.*}} ins(%arg0, %arg1 : {{.*}} outs(%{{.*}} : tensor<9xf32>)
+// CHECK: ins(%arg0, %[[VECTOR]] :
+func.func @cheapest_pair_first(%a: tensor<9x9xf32>, %v: tensor<9xf32>) -> tensor<*xf32> {
+  %0 = "onnx.Einsum"(%a, %a, %v) <{equation = "ij,jk,k->i"}>
+      : (tensor<9x9xf32>, tensor<9x9xf32>, tensor<9xf32>) -> tensor<*xf32>
+  return %0 : tensor<*xf32>
+}

@@ -24,3 +24,14 @@ func.func @constant_window() -> tensor<*xf32> {
   %0 = "onnx.HannWindow"(%size) : (tensor<i64>) -> tensor<*xf32>
   return %0 : tensor<*xf32>
 }
+
+// A length of 60 takes stages of radix 4, 3 and 5.
+// CHECK-LABEL: @fast_transform(
+// CHECK: "reduction"]} {{.*}} outs(%{{.*}} : tensor<2x4x1x15xf64>)
+// CHECK: "reduction"]} {{.*}} outs(%{{.*}} : tensor<2x3x4x5xf64>)
+// CHECK: "reduction"]} {{.*}} outs(%{{.*}} : tensor<2x5x12x1xf64>)
+// CHECK-NOT: "reduction"
+func.func @fast_transform(%x: tensor<1x60x2xf32>) -> tensor<*xf32> {
+  %0 = "onnx.DFT"(%x) : (tensor<1x60x2xf32>) -> tensor<*xf32>
+  return %0 : tensor<*xf32>
+}

@@ -23,3 +23,25 @@ func.func @padded_max_pool(%x: tensor<2x3x6xf32>) -> tensor<*xf32> {
   %0 = "onnx.MaxPoolSingleOut"(%x) <{kernel_shape = [3], pads = [1, 1]}> : (tensor<2x3x6xf32>) -> tensor<*xf32>
   return %0 : tensor<*xf32>
 }
+
+// A window of 1,001 takes only as many steps as the input has elements, and nothing is padded.
+// CHECK-LABEL: @window_past_the_input(
+// CHECK-NOT: linalg.generic
+// CHECK: linalg.generic {{.*}} "reduction"]} ins(%{{.*}} : tensor<6xf32>) outs(%{{.*}} : tensor<2x3x6xf32>)
+// CHECK: tensor.extract %arg0
+func.func @window_past_the_input(%x: tensor<2x3x6xf32>) -> tensor<*xf32> {
+  %0 = "onnx.MaxPoolSingleOut"(%x) <{kernel_shape = [1001], pads = [500, 500]}>
+      : (tensor<2x3x6xf32>) -> tensor<*xf32>
+  return %0 : tensor<*xf32>
+}
+
+// Blocks of 16 at a stride of 8 overlap only in pairs.
+// CHECK-LABEL: @blocks_far_apart(
+// CHECK: "reduction"]} ins(%{{.*}} : tensor<2xf32>) outs(%{{.*}} : tensor<1x1x48xf32>)
+func.func @blocks_far_apart(%x: tensor<1x16x5xf32>) -> tensor<*xf32> {
+  %image = onnx.Constant dense<48> : tensor<1xi64>
+  %block = onnx.Constant dense<16> : tensor<1xi64>
+  %0 = "onnx.Col2Im"(%x, %image, %block) <{strides = [8]}>
+      : (tensor<1x16x5xf32>, tensor<1xi64>, tensor<1xi64>) -> tensor<*xf32>
+  return %0 : tensor<*xf32>
+}
