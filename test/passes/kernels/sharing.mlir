@@ -40,3 +40,15 @@ func.func @other_size(%x: tensor<16xf32>, %y: tensor<17xf32>) -> (tensor<16xf32>
   %1 = "onnx.Neg"(%y) : (tensor<17xf32>) -> tensor<17xf32>
   return %0, %1 : tensor<16xf32>, tensor<17xf32>
 }
+
+// -----
+
+// Other rows of one input: one function, which is passed the offset.
+// CHECK: llvm.func internal @kernel_0_map
+// CHECK-COUNT-2: call @stickler_launch
+func.func @other_offset(%x: tensor<2x16xf32>) -> (tensor<1x16xf32>, tensor<1x16xf32>) {
+  %a, %b = "onnx.Split"(%x) : (tensor<2x16xf32>) -> (tensor<1x16xf32>, tensor<1x16xf32>)
+  %0 = "onnx.Neg"(%a) : (tensor<1x16xf32>) -> tensor<1x16xf32>
+  %1 = "onnx.Neg"(%b) : (tensor<1x16xf32>) -> tensor<1x16xf32>
+  return %0, %1 : tensor<1x16xf32>, tensor<1x16xf32>
+}
