@@ -88,7 +88,7 @@ fn about(op: Op, error: Error) -> Error {
 
 pub(super) fn tensor_type(value: Value) -> Result<TensorType> {
     let ty = value.ty();
-    let found = TensorType::of(ty).filter(|_| !ty.has_encoding());
+    let found = TensorType::of(ty).filter(|found| !ty.has_encoding() && !found.element.is_coded());
     found.ok_or_else(|| {
         unsupported!("a value has type {ty}, expected a plain tensor of numbers whose rank is known")
     })
