@@ -3,6 +3,7 @@
 
 mod cast;
 mod constants;
+mod ngrams;
 mod runtime;
 mod words;
 mod zip_map;
@@ -20,6 +21,10 @@ pub(super) const OPS: &[OpRecord] = &[
         .limits("no Turkish or Azerbaijani locale"),
     OpRecord::new("StringSplit", "X: string -> Y: string, Z: i64", words::split)
         .attributes("delimiter: string, maxsplit: int"),
+    OpRecord::new("TfIdfVectorizer", "X: any -> Y: f32", ngrams::lower).attributes(
+        "max_gram_length!: int, max_skip_count!: int, min_gram_length!: int, mode!: string, ngram_counts!: ints, \
+         ngram_indexes!: ints, pool_int64s: ints, pool_strings: strings, weights: floats",
+    ),
     OpRecord::ml(zip_map::NAME, "X: f32 -> Z: any", zip_map::lower)
         .attributes("classlabels_int64s: ints, classlabels_strings: strings")
         .limits("it must give an output of the model"),
