@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use crate::error::{Result, ensure, invalid};
 use crate::ir::{Constant, Dim, Element, Number};
-use crate::ops::ml::positions;
+use crate::ops::ml::encoders::positions;
 use crate::ops::{MOST_ELEMENTS, Node, Store, Tensor, TensorBuilder, replaced};
 
 /// The column of a prefix that is not counted.
