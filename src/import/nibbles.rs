@@ -1,7 +1,7 @@
 //! Turns 4-bit initializers into tensors of bytes, where their readers cannot tell the difference.
 //!
-//! A table that only GatherBlockQuantized reads keeps two values in
-//! each byte, since that op can unpack them. Weights that are only dequantized get a byte for each value.
+//! A table that only GatherBlockQuantized reads keeps two values in each byte, since that op can unpack them.
+//! Weights that are only dequantized get a byte for each value.
 
 use std::collections::HashMap;
 

@@ -14,14 +14,15 @@ const INTRODUCTION: &str = "\
 
 - **CPU** takes each op below in every version from opset 7 on, on tensors of float, double, float16,
   bfloat16, bool and 8- to 64-bit integers. Sizes may be dynamic, but every rank must be known at
-  compile time. Strings, sequences, and floats or integers narrower than these are refused,
-  apart from [4-bit weights](models.md#4-bit-weights).
+  compile time. Some ops also take [strings and narrower types](types.md), or
+  [sequences and optionals](control-flow.md#sequences-and-optionals).
 - **NNPA** takes f32 data within the sizes of its level. The column gives the first level, z16 or z17.
 - **NVDLA** takes f32 data of a static shape, within the hardware's [limits](nvdla.md#limits).
 
 A rule's `node_type` is `onnx.` and the op's name, or the name in brackets for the opsets given there.
 For an op outside `ai.onnx` it is `onnx.Custom`, unless [import replaces the op](models.md#onnx-runtimes-ops).
-The ops of the domain `stickler` are [steps of attention](models.md#attention) that import writes.
+The ops of the domain `stickler` are steps of [attention](models.md#attention) and of
+[classical models](classical.md#placing) that import writes.
 [Conformance](conformance.md) says how the ops are tested.
 ";
 

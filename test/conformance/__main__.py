@@ -15,6 +15,8 @@ from .harness import Case, Verdict, cache_folder, run_all
 
 DETAIL_CHARACTERS = 1000
 SUITES = "node light quantized optimized variants trained classical random large interleaved"
+# The CPU can decide which side of the tolerance a close result falls on, and a few draws can agree by chance.
+MAY_PASS = (Verdict.CLOSE, Verdict.DRAWN)
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -91,9 +93,8 @@ def main() -> int:
     for outcome in run_all(flagged, arguments.jobs):
         name = outcome.case.name
         counts[outcome.verdict] += 1
-        # Which side of the tolerance a close result falls on can depend on the CPU.
         expected = exceptions.get(name, Verdict.PASSED)
-        if outcome.verdict == expected or (outcome.verdict, expected) == (Verdict.PASSED, Verdict.CLOSE):
+        if outcome.verdict == expected or (outcome.verdict == Verdict.PASSED and expected in MAY_PASS):
             failed.discard(name)
             continue
         failures += 1

@@ -34,14 +34,6 @@ impl TensorBuilder {
         let texts = attribute.strings().ok_or_else(|| invalid!("attribute '{name}' is not dense"))?;
         self.string_constant(&shape.into_iter().flatten().collect_vec(), &texts).map(Some)
     }
-
-    /// The codes of strings, as i64. None is negative, and those that a call brings have no bound.
-    pub fn codes(&self, strings: &Tensor) -> Result<Tensor> {
-        match strings.constant() {
-            Some(constant) => Ok(constant.signless().into()),
-            None => self.map([strings], Element::I64, |[string]| string.code()),
-        }
-    }
 }
 
 /// The value of a Constant node, if that is of strings.
