@@ -5,6 +5,7 @@
 //! shape.
 
 use std::collections::{BTreeMap, HashMap};
+use std::iter::zip;
 
 use crate::ffi::{Op, Value};
 use crate::ops::{Node, Shapes, TensorBuilder, standard_name};
@@ -14,7 +15,7 @@ const BROADCASTING: &str = "Add And BitShift BitwiseAnd BitwiseOr BitwiseXor Div
     GreaterOrEqual Less LessOrEqual Max Mean Min Mod Mul Or Pow Sub Sum Where Xor";
 
 /// They work on each element of their first input.
-const ELEMENTWISE: &str = "Abs Acos Acosh Asin Asinh Atan Atanh BitwiseNot Cast CastLike Ceil Celu Clip \
+const ELEMENTWISE: &str = "Abs Acos Acosh Asin Asinh Atan Atanh BitwiseNot Cast Ceil Celu Clip \
     Cos Cosh Elu Erf Exp Floor Gelu HardSigmoid HardSwish Identity IsInf IsNaN LeakyRelu Log Mish Neg Not \
     Reciprocal Relu Round Selu Shrink Sigmoid Sign Sin Sinh Softplus Softsign Sqrt Swish Tan Tanh \
     ThresholdedRelu";
@@ -51,6 +52,10 @@ impl<'a> Padded<'a> {
             let Some((_, op)) = pending.pop_first() else { break };
             let padded = |value: Value| added.get(&value).or(self.ranks.get(&value)).copied();
             let ranks: Vec<_> = op.operands().into_iter().map(padded).collect();
+            if let Some(outer) = self.if_that_always_takes(op) {
+                new.extend(zip(outer.results(), ranks).filter_map(|(result, rank)| Some((result, rank?))));
+                continue;
+            }
             match self.shapes.node(op).ok().and_then(|node| effect(&node, &ranks)) {
                 Some(Effect::Passes(rank)) => new.extend(op.results().first().map(|&result| (result, rank))),
                 Some(Effect::Removes) => {}
@@ -59,6 +64,14 @@ impl<'a> Padded<'a> {
         }
         self.ranks.extend(added);
         true
+    }
+
+    /// The If around a terminator, if its condition is constant.
+    fn if_that_always_takes(&self, terminator: Op) -> Option<Op> {
+        let outer = terminator.parent().filter(|outer| outer.name() == "onnx.If")?;
+        let condition = self.shapes.tensor(*outer.operands().first()?)?;
+        (terminator.block()?.terminator() == Some(terminator) && condition.constant().is_some())
+            .then_some(outer)
     }
 }
 
@@ -72,6 +85,9 @@ fn effect(node: &Node, padded: &[Option<usize>]) -> Option<Effect> {
             padded[position].is_none() && node.optional(position).is_some_and(|other| other.rank() >= highest)
         };
         return Some(if (0..padded.len()).any(covers) { Effect::Removes } else { Effect::Passes(highest) });
+    }
+    if name == "CastLike" {
+        return Some(padded.first()?.map_or(Effect::Removes, Effect::Passes));
     }
     let rank = padded.first()?.filter(|_| padded[1..].iter().all(Option::is_none))?;
     let has_one_result = node.op.results().iter().skip(1).all(|result| !result.is_used());

@@ -1,8 +1,11 @@
 //! `shape-inference`, and `simplify-onnx`, which also folds constants and removes unused nodes.
 
 mod dim_names;
+mod guards;
 mod leading_ones;
 mod ranks;
+
+use std::collections::HashSet;
 
 use crate::error::{Error, Fault, Result};
 use crate::ffi::{Op, PassOption, PassOptions, PassRecord, Value};
@@ -109,7 +112,7 @@ pub(crate) fn simplify(module: Op, kept: KeptWeights) -> Result<Simplified> {
     let shapes = infer_types(module)?;
     let mut simplified = Simplified::default();
     let symbols = SymbolTable::new(module);
-    let mut erased = std::collections::HashSet::new();
+    let mut erased = HashSet::new();
     for function in Function::roots(module) {
         use_standard_return(function);
         fold_constants(function, &shapes, kept);
@@ -142,9 +145,11 @@ fn retypable_results(function: Function, shapes: &Shapes) -> impl Iterator<Item 
 }
 
 fn fold_constants(function: Function, shapes: &Shapes, kept: KeptWeights) {
+    let known = retypable_results(function, shapes).filter(|(_, _, tensor)| tensor.constant().is_some());
+    let guarded = guards::relying_on_lost_guards(function, shapes, &known.map(|found| found.1).collect());
     for (op, result, tensor) in retypable_results(function, shapes) {
-        // The codes of strings mean nothing in IR. Lowering folds them.
-        if tensor.element == Element::String {
+        // Lowering folds these, and also strings, whose codes mean nothing in IR.
+        if guarded.contains(&result) || tensor.element == Element::String {
             continue;
         }
         let deferred = tensor.scaled().filter(|_| tensor.constant().is_none() && !kept.keeps(result, shapes));

@@ -216,10 +216,14 @@ fn upstream(start: Op) -> impl Iterator<Item = Op> {
     let (mut pending, mut seen) = (VecDeque::from([start]), HashSet::from([start]));
     std::iter::from_fn(move || {
         let op = pending.pop_front()?;
-        let yielded = op.blocks().into_iter().filter_map(Block::terminator).flat_map(Op::operands);
-        let sources = op.operands().into_iter().chain(yielded);
-        let sources = sources.filter_map(|value| value.producer().or_else(|| value.block()?.parent()));
-        pending.extend(sources.filter(|source| source.name() != "func.func" && seen.insert(*source)));
+        let makers = sources(op).filter_map(|value| value.producer().or_else(|| value.block()?.parent()));
+        pending.extend(makers.filter(|maker| maker.name() != "func.func" && seen.insert(*maker)));
         Some(op)
     })
+}
+
+/// An op's operands, and what its regions yield.
+pub(super) fn sources(op: Op) -> impl Iterator<Item = Value> {
+    let yielded = op.blocks().into_iter().filter_map(Block::terminator).flat_map(Op::operands);
+    op.operands().into_iter().chain(yielded)
 }

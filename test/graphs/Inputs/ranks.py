@@ -69,6 +69,31 @@ model = Model(
 model.agrees(x=floats(1, 3, 4))
 model.agrees(x=floats(3, 1, 4))
 
+# The check stays where all that is used of a result is constant at the compiled rank.
+FOLDED = f"""m (float[B,3,4] x) => (int64 y) {CONSTANTS} {{
+    CHOICE
+    shape = Shape(s)
+    y = Gather(shape, one) }}"""
+for choice, good, bad in [("s = Squeeze(x)", 2, 1), (squeeze("s", "x", "zero"), 1, 2)]:
+    text = FOLDED.replace("CHOICE", choice)
+    for model in [Model(text), Model(text, NNPA, through="--EmitONNXIR")]:
+        model.agrees(x=floats(good, 3, 4))
+        model.fails("rank", x=floats(bad, 3, 4))
+
+# An uneven If inside one that is constant, as in ONNX's function for AffineGrid.
+model = Model("""m (float[N] x, float[1] step, bool flat) => (float y) <float still = {0}, bool yes = {1}> {
+    outer = If(yes) <
+        then_branch = a () => (float[] inner) {
+            inner = If(flat) <
+                then_branch = c () => (float[] p) { p = Identity(still) },
+                else_branch = d () => (float[] q) { q = Neg(step) }>
+        },
+        else_branch = b () => (float[] r) { r = Identity(step) }>
+    same = CastLike(x, outer)
+    y = Mul(same, outer) }""")
+for flat in [True, False]:
+    model.agrees(x=floats(5), step=floats(1), flat=flat)
+
 # A shape error matters only if its branch is taken, in a loop too.
 INVALID = f"""m (float[B,4] x, bool flag, int64 count) => (float y) {CONSTANTS} {{
     y = Loop(count, "", x) <body = step (int64 i, bool on, float[] v) => (bool on2, float[] next) {{
