@@ -66,14 +66,14 @@ def suppression(count: int, classes: int, candidates: int, most: int) -> Case:
     scores = (
         np.random.default_rng(0).permutation(classes * count).astype(np.float32).reshape(1, classes, count)
     )
-    thresholds = np.float32([0.5]), np.float32([scores.size - candidates - 0.5])
+    thresholds = np.array([[0.5], [scores.size - candidates - 0.5]], np.float32)
     return one_op("NonMaxSuppression", [boxes(count, 640, 120)[None], scores], [most], *thresholds)
 
 
 def alignment(channels: int, largest: int, ratio: int) -> Case:
     regions = boxes(1000, 200, largest)
     regions[0] = [0, 0, 200, 200]
-    inputs = [normal(1, channels, 200, 200), regions, np.zeros(1000, np.int64)]
+    inputs: Arrays = [normal(1, channels, 200, 200), regions, np.zeros(1000, np.int64)]
     return one_op("RoiAlign", inputs, output_height=7, output_width=7, sampling_ratio=ratio)
 
 

@@ -4,7 +4,7 @@
 //! Keys first become *codes*: unsigned integers that ascend in the wanted order. Long lanes are sorted by one
 //! digit of those at a time, which takes linear time. In short ones, each item counts those before it.
 
-use crate::error::Result;
+use crate::error::{Result, unsupported};
 use crate::ir::{Dim, Element, Opcode, Scalar};
 use crate::ops::reduce::running_counts;
 use crate::ops::{Reduction, Store, Tensor, TensorBuilder};
@@ -24,6 +24,9 @@ pub(super) struct Codes {
 impl Codes {
     /// NaN is the greatest number, and -0 equals 0.
     pub fn of(b: &TensorBuilder, keys: &Tensor, is_descending: bool) -> Result<Self> {
+        if keys.element.is_coded() {
+            return Err(unsupported!("ordering elements of type {} is not supported", keys.element));
+        }
         let bits = i64::from(keys.element.widened().bits());
         let element = if bits > 32 { Element::U64 } else { Element::U32 };
         let (sign, all) = (1 << (bits - 1), (u64::MAX >> (64 - bits)) as i64);

@@ -74,7 +74,8 @@ fn ranks_without_ones(shape: &[Dim]) -> RangeInclusive<usize> {
 /// Drops each size that is known to be 1, and moves each that turns out to be to the front.
 fn with_ones_in_front(b: &TensorBuilder, shape: &[Dim]) -> Vec<Dim> {
     let append = |sizes: Vec<Dim>, size: &Dim| {
-        let (behind, in_front) = ([&sizes[..], &[size.clone()]].concat(), [&[Dim::ONE], &sizes[..]].concat());
+        let (behind, in_front) =
+            ([&sizes[..], std::slice::from_ref(size)].concat(), [&[Dim::ONE], &sizes[..]].concat());
         let choose = |(one, other): (&Dim, &Dim)| b.select_extent(&size.equals(1), one, other);
         if sizes.is_empty() { behind } else { in_front.iter().zip(&behind).map(choose).collect() }
     };

@@ -11,5 +11,7 @@ cases = node.cases(lambda _, name: name not in exceptions)
 tested = {each.op_type for case in cases for each in case.model.graph.node}
 own_tests = {path.stem for path in Path(__file__).parent.parent.glob("*.mlir")}
 tested |= {name for name in listed if name.lower() in own_tests}
+for script in sys.argv[2:]:
+    tested |= set(re.findall(r"= (\w+) ?[(<]", Path(script).read_text()))
 assert "Conv" in listed
 assert listed <= tested, f"no test for {sorted(listed - tested)}"

@@ -197,7 +197,7 @@ def casts() -> None:
 def refusals() -> None:
     for node, message in [
         ("Add(x, x)", "input 0 has element type string, which is not supported"),
-        ("ReduceMax(x)", "input 0 has element type string, which is not supported"),
+        ("ReduceMax(x)", "arithmetic on elements of type string is not supported"),
         ("Unique(x)", "ordering elements of type string is not supported"),
         ("NonZero(x)", "converting string to i1 is not supported"),
     ]:

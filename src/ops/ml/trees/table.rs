@@ -70,7 +70,7 @@ impl Table {
             of_splits.push(if is_reached {
                 let Runs { ends, first_passes, missing_is_high } = Runs::of(split, floats);
                 let column = 1 + columns.add(Column { feature: split.feature, missing_is_high });
-                search(&mut entries, column, &ends, &|run| children[run % 2 ^ usize::from(first_passes)], 0)
+                search(&mut entries, column, &ends, &|run| children[(run % 2) ^ usize::from(first_passes)], 0)
             } else {
                 children[0]
             });
