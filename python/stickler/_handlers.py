@@ -39,6 +39,7 @@ class Handling:
 
 
 _current: ContextVar[Handling] = ContextVar("run")
+current_run = _current.get
 # The callback's `user` points into one of these.
 _device_names: dict[str, c_char_p] = {}
 
@@ -52,7 +53,7 @@ def register(c: ctypes.CDLL, device: str) -> None:
 
 
 def _answer(device: bytes, partition: int, inputs: int, outputs: Any) -> int:
-    run = _current.get(None)
+    run = current_run(None)
     if run is None or (handler := run.handlers.get(device.decode())) is None:
         return DECLINED
     c = run.c

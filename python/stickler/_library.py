@@ -15,10 +15,11 @@ from typing import Any
 
 from numpy.typing import NDArray
 
+from ._calls import FLAT_CALL, FlatCall, PublicCall
 from ._elements import BY_SIGNATURE_NAME
 from ._errors import RunError, SticklerError, warn
-from ._handlers import Handler, Handling, register
-from ._tensors import OutputType, adopt, lend
+from ._handlers import Handler, Handling, current_run, register
+from ._tensors import OutputType
 
 ENTRY_POINT = b"run_main_graph"
 
@@ -88,11 +89,14 @@ class Library:
         self._call_numbers = itertools.count()
         self.inputs: list[dict[str, Any]] = json.loads(self.c.omInputSignature(ENTRY_POINT))
         self.outputs: list[dict[str, Any]] = json.loads(self.c.omOutputSignature(ENTRY_POINT))
-        self._input_types = [BY_SIGNATURE_NAME[tensor["type"]].number for tensor in self.inputs]
-        self._output_types = [
-            OutputType.of(BY_SIGNATURE_NAME[tensor["type"]].dtype(), tensor["dims"])
+        input_types = [BY_SIGNATURE_NAME[tensor["type"]].number for tensor in self.inputs]
+        output_types = [
+            OutputType.of(BY_SIGNATURE_NAME[tensor["type"]].dtype(), len(tensor["dims"]))
             for tensor in self.outputs
         ]
+        self._call = (FlatCall if hasattr(self.c, FLAT_CALL) else PublicCall)(
+            self.c, input_types, output_types
+        )
 
     def set_handler(self, device: str, handler: Handler | None) -> None:
         register(self.c, device)
@@ -103,26 +107,21 @@ class Library:
     def run(
         self, inputs: Sequence[NDArray[Any]], sequence: int | None = None, seed: int | None = None
     ) -> list[NDArray[Any]]:
-        """The inputs must be dense, aligned and of the model's types. Nothing is copied."""
+        """The inputs must be dense, aligned and of the model's types."""
         if seed is not None and not 0 <= operator.index(seed) < 2**64:
             raise RunError(f"the seed is {seed}, expected 0 to 2**64 - 1")
-        c = self.c
-        arguments = lend(c, inputs, self._input_types)
-        try:
-            with Handling(c, self._handlers):
-                if self._is_random:
-                    self._prepare_draws(seed)
-                results = (
-                    c.sticklerSequenceRun(sequence, arguments) if sequence else c.run_main_graph(arguments)
-                )
-        finally:
-            c.omTensorListDestroy(arguments)
-        if not results:
+        if self._is_random:
+            self._prepare_draws(seed)
+        # A call from inside a handler must not get the handlers of the outer one.
+        if self._handlers or current_run(None):
+            with Handling(self.c, self._handlers):
+                outputs = self._call.run(self, inputs, sequence)
+        else:
+            outputs = self._call.run(self, inputs, sequence)
+        if outputs is None:
             error = self.last_error()
             self._pass_on_warnings()
             raise error
-        outputs = adopt(self, c, results, self._output_types)
-        # A filter may turn a warning into an exception, so the outputs must have their owners by now.
         self._pass_on_warnings()
         return outputs
 

@@ -63,6 +63,13 @@ class Package(unittest.TestCase):
         tracemalloc.stop()
         self.assertLess(peak, large.nbytes / 10)
 
+    def test_outputs_of_every_size_outlast_later_calls(self):
+        inputs = [np.arange(3 * rows, dtype=np.float32).reshape(rows, 3) for rows in range(50)]
+        for a, (total, less) in zip(inputs, [self.session(a, B) for a in inputs], strict=True):
+            assert_array_equal(total, a + B, strict=True)
+            assert_array_equal(less, a < B, strict=True)
+            self.assertTrue(total.flags.writeable and total.flags.aligned)
+
     def test_threads(self):
         with ThreadPoolExecutor(4) as pool:
             for step, outputs in enumerate(pool.map(lambda step: self.session(A * step, B), range(200))):
@@ -126,10 +133,11 @@ class Package(unittest.TestCase):
     def test_recompiling_and_unloading(self):
         adding = stickler.InferenceSession(stickler.compile(model(), "same.so"))
         multiplying = stickler.InferenceSession(stickler.compile(model("Mul"), "same"))
-        outputs = [adding(A, B)[0], multiplying(A, B)[0]]
+        large = np.tile(A, (50, 1))
+        outputs = [adding(large, B)[0], multiplying(large, B)[0]]
         del adding, multiplying
         gc.collect()
-        assert_array_equal(outputs, [A + B, A * B])
+        assert_array_equal(outputs, [large + B, large * B])
         del outputs
         self.assertNotIn("same.so", Path("/proc/self/maps").read_text())
 
