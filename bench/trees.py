@@ -29,8 +29,10 @@ FEATURES = 30
 TRAINING_ROWS = 20_000
 TEST_ROWS = 5_000
 ROUNDS = 7
+# An engine's idle threads spin for a while, and would slow the other.
+PAUSE_SECONDS = 0.5
 # The calls of a round, by the rows of a batch. Each call has other rows, so that no branch is learnt.
-CALLS = {1: 2000, 1000: 5}
+CALLS = {1: 2000, 1000: 25}
 
 
 def models(x: NDArray[Any], y: NDArray[Any]) -> Iterator[tuple[str, onnx.ModelProto]]:
@@ -50,7 +52,9 @@ def median_seconds(runners: list[Runner], x: NDArray[Any], rows: int) -> list[fl
     """The engines take turns."""
     seconds: list[list[float]] = [[] for _ in runners]
     for _, side, call in np.ndindex(ROUNDS, len(runners), CALLS[rows]):
-        batch = [x[call * rows :][:rows]]
+        if call == 0:
+            time.sleep(PAUSE_SECONDS)
+        batch = [x[call * rows % len(x) :][:rows]]
         start = time.perf_counter()
         runners[side](batch)
         seconds[side].append(time.perf_counter() - start)
