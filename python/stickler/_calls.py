@@ -54,13 +54,13 @@ class FlatCall:
     def __init__(self, c: ctypes.CDLL, input_types: list[int], output_types: list[OutputType]) -> None:
         self.c, self.input_types, self.function = c, input_types, c[FLAT_CALL]
         self.entry_points = [
-            ctypes.cast(getattr(c, name, None), ctypes.c_void_p).value or 0
+            ctypes.cast(getattr(c, name, 0), ctypes.c_void_p).value or 0
             for name in ["run_main_graph", "sticklerSequenceRun"]
         ]
         sizes = (SMALL_WORDS + 2 + ty.rank for ty in output_types)
         *starts, length = itertools.accumulate(sizes, initial=0)
         self.outputs = list(zip(starts, output_types, strict=True))
-        self.new_reply = ctypes.c_int64 * length
+        self.new_reply: Any = ctypes.c_int64 * length
 
     def run(self, library: object, inputs: Arrays, sequence: int | None) -> list[NDArray[Any]] | None:
         request = [*self.entry_points, sequence or 0, len(inputs)]

@@ -39,9 +39,12 @@ class Handling:
 
 
 _current: ContextVar[Handling] = ContextVar("run")
-current_run = _current.get
 # The callback's `user` points into one of these.
 _device_names: dict[str, c_char_p] = {}
+
+
+def is_in_handler() -> bool:
+    return _current.get(None) is not None
 
 
 def register(c: ctypes.CDLL, device: str) -> None:
@@ -53,7 +56,7 @@ def register(c: ctypes.CDLL, device: str) -> None:
 
 
 def _answer(device: bytes, partition: int, inputs: int, outputs: Any) -> int:
-    run = current_run(None)
+    run = _current.get(None)
     if run is None or (handler := run.handlers.get(device.decode())) is None:
         return DECLINED
     c = run.c

@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from ._calls import FLAT_CALL, FlatCall, PublicCall
 from ._elements import BY_SIGNATURE_NAME
 from ._errors import RunError, SticklerError, warn
-from ._handlers import Handler, Handling, current_run, register
+from ._handlers import Handler, Handling, is_in_handler, register
 from ._tensors import OutputType
 
 ENTRY_POINT = b"run_main_graph"
@@ -113,7 +113,7 @@ class Library:
         if self._is_random:
             self._prepare_draws(seed)
         # A call from inside a handler must not get the handlers of the outer one.
-        if self._handlers or current_run(None):
+        if self._handlers or is_in_handler():
             with Handling(self.c, self._handlers):
                 outputs = self._call.run(self, inputs, sequence)
         else:
