@@ -31,15 +31,11 @@ pub(super) fn relying_on_lost_guards(
     let mut relying = HashSet::new();
     while let Some(value) = pending.pop() {
         if relying.insert(value) {
-            let receiver = |user: Op| user.parent().filter(|_| is_terminator(user)).unwrap_or(user);
+            let receiver = |user: Op| user.parent().filter(|_| user.is_terminator()).unwrap_or(user);
             pending.extend(value.users().into_iter().map(receiver).flat_map(Op::results));
         }
     }
     relying
-}
-
-fn is_terminator(op: Op) -> bool {
-    op.block().and_then(|block| block.terminator()) == Some(op)
 }
 
 fn is_guard(op: Op, shapes: &Shapes) -> bool {

@@ -70,8 +70,7 @@ impl<'a> Padded<'a> {
     fn if_that_always_takes(&self, terminator: Op) -> Option<Op> {
         let outer = terminator.parent().filter(|outer| outer.name() == "onnx.If")?;
         let condition = self.shapes.tensor(*outer.operands().first()?)?;
-        (terminator.block()?.terminator() == Some(terminator) && condition.constant().is_some())
-            .then_some(outer)
+        (terminator.is_terminator() && condition.constant().is_some()).then_some(outer)
     }
 }
 

@@ -191,6 +191,10 @@ impl Op {
         self.view().parent_operation().map(Op::of)
     }
 
+    pub fn is_terminator(self) -> bool {
+        self.block().and_then(Block::terminator) == Some(self)
+    }
+
     /// The ops around this one, innermost first.
     pub fn ancestors(self) -> impl Iterator<Item = Op> {
         successors(self.parent(), |op| op.parent())

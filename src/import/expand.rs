@@ -14,34 +14,24 @@ const CLASSICAL_OPSET: i64 = 21;
 
 pub(super) fn define_functions(model: &mut ModelProto) {
     let mut defined = Vec::new();
-    let bodies = model.functions.iter_mut().map(|function| &mut function.nodes);
-    for nodes in model.graph.iter_mut().map(|graph| &mut graph.nodes).chain(bodies) {
-        define_in(nodes, &mut defined);
-    }
+    model.for_each_node(|node| define_for(node, &mut defined));
     model.functions.extend(defined);
 }
 
-fn define_in(nodes: &mut [NodeProto], defined: &mut Vec<FunctionProto>) {
-    for node in nodes {
-        for graph in node.attributes.iter_mut().filter_map(|attribute| attribute.graph.as_mut()) {
-            define_in(&mut graph.nodes, defined);
-        }
-        // The steps depend on the attributes' values, so none may be a reference to a function's attribute.
-        let is_plain =
-            |given: &AttributeProto| given.reference.is_empty() && given.subgraphs().next().is_none();
-        if !node.overload.is_empty() || !node.attributes.iter().all(is_plain) {
-            continue;
-        }
-        match OpRecord::find_custom(&node.domain, &node.op_type).map(|record| record.import_form) {
-            None | Some(ImportForm::Custom) => {}
-            Some(ImportForm::Standard) => node.domain.clear(),
-            Some(ImportForm::Expanded(expand)) => {
-                if let Some(expansion) = outline(node).and_then(|outline| Expansion::of(outline, expand).ok())
-                {
-                    let function = function_of(node, &expansion, format!("node {}", defined.len()));
-                    node.overload.clone_from(&function.overload);
-                    defined.push(function);
-                }
+fn define_for(node: &mut NodeProto, defined: &mut Vec<FunctionProto>) {
+    // The steps depend on the attributes' values, so none may be a reference to a function's attribute.
+    let is_plain = |given: &AttributeProto| given.reference.is_empty() && given.subgraphs().next().is_none();
+    if !node.overload.is_empty() || !node.attributes.iter().all(is_plain) {
+        return;
+    }
+    match OpRecord::find_custom(&node.domain, &node.op_type).map(|record| record.import_form) {
+        None | Some(ImportForm::Custom) => {}
+        Some(ImportForm::Standard) => node.domain.clear(),
+        Some(ImportForm::Expanded(expand)) => {
+            if let Some(expansion) = outline(node).and_then(|outline| Expansion::of(outline, expand).ok()) {
+                let function = function_of(node, &expansion, format!("node {}", defined.len()));
+                node.overload.clone_from(&function.overload);
+                defined.push(function);
             }
         }
     }

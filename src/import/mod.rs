@@ -58,13 +58,7 @@ pub(crate) fn import_bytes<'s>(session: &'s Session, file: Bytes, path: &Path) -
 fn build<'s>(session: &'s Session, mut model: ModelProto, file: Bytes, path: &Path) -> Result<Module<'s>> {
     let mut tensors = tensor::TensorReader::new(file, path);
     model.graph.iter_mut().try_for_each(|graph| nibbles::convert_initializers(graph, &mut tensors))?;
-    let bodies = model.functions.iter_mut().map(|function| &mut function.nodes);
-    model
-        .graph
-        .iter_mut()
-        .map(|graph| &mut graph.nodes)
-        .chain(bodies)
-        .for_each(|nodes| modifiers::complete(nodes));
+    model.for_each_node(modifiers::complete);
     form::imply_standard_opset(&mut model);
     expand::define_functions(&mut model);
     let mut module = session.empty_module();

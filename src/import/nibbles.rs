@@ -38,15 +38,15 @@ pub(super) fn convert_initializers(graph: &mut GraphProto, reader: &mut TensorRe
         }
         describe_tables(graph, &bits);
     }
-    graph.nodes.iter_mut().flat_map(subgraphs).try_for_each(|nested| convert_initializers(nested, reader))
+    graph
+        .nodes
+        .iter_mut()
+        .flat_map(NodeProto::graphs_mut)
+        .try_for_each(|nested| convert_initializers(nested, reader))
 }
 
 fn byte_type(tensor: &TensorProto) -> Option<Element> {
     NIBBLES.iter().find(|row| row.0 == tensor.element).map(|row| row.1)
-}
-
-fn subgraphs(node: &mut NodeProto) -> impl Iterator<Item = &mut GraphProto> {
-    node.attributes.iter_mut().filter_map(|attribute| attribute.graph.as_deref_mut())
 }
 
 fn is_gather(node: &NodeProto) -> bool {
@@ -109,6 +109,6 @@ fn describe_tables(graph: &mut GraphProto, bits: &HashMap<String, i64>) {
                 });
             }
         }
-        subgraphs(node).for_each(|nested| describe_tables(nested, bits));
+        node.graphs_mut().for_each(|nested| describe_tables(nested, bits));
     }
 }

@@ -39,6 +39,20 @@ pub(super) struct GraphProto {
     pub sparse_initializers: Vec<SparseTensorProto>,
 }
 
+impl ModelProto {
+    /// Visits the nodes of the graph and of each function, each after those of its subgraphs.
+    pub fn for_each_node(&mut self, mut visit: impl FnMut(&mut NodeProto)) {
+        fn walk(nodes: &mut [NodeProto], visit: &mut impl FnMut(&mut NodeProto)) {
+            for node in nodes {
+                node.graphs_mut().for_each(|graph| walk(&mut graph.nodes, visit));
+                visit(node);
+            }
+        }
+        self.graph.iter_mut().for_each(|graph| walk(&mut graph.nodes, &mut visit));
+        self.functions.iter_mut().for_each(|function| walk(&mut function.nodes, &mut visit));
+    }
+}
+
 impl GraphProto {
     pub fn initializer_names(&self) -> impl Iterator<Item = &str> {
         let sparse = self.sparse_initializers.iter().filter_map(|sparse| sparse.values.as_ref());
@@ -95,6 +109,11 @@ impl NodeProto {
 
     pub fn subgraphs(&self) -> impl Iterator<Item = &GraphProto> {
         self.attributes.iter().flat_map(AttributeProto::subgraphs)
+    }
+
+    /// Those of the attributes that hold a single graph.
+    pub fn graphs_mut(&mut self) -> impl Iterator<Item = &mut GraphProto> {
+        self.attributes.iter_mut().filter_map(|attribute| attribute.graph.as_deref_mut())
     }
 
     /// How messages refer to the node, which the file may have left nameless.

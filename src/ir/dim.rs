@@ -5,6 +5,9 @@ use std::collections::BTreeMap;
 use std::ops::{Add, Mul, Neg, Sub};
 use std::rc::Rc;
 
+/// What cost estimates take a size to be that is only known at run time.
+pub(crate) const TYPICAL_SIZE: i64 = 128;
+
 /// No tensor is longer than this along an axis.
 const LARGEST_EXTENT: i128 = 1 << 48;
 

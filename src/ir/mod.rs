@@ -30,7 +30,7 @@ pub(crate) use builder::Builder;
 pub(crate) use calls::{SymbolTable, children, is_module, is_private, members, modules};
 pub(crate) use check::Check;
 pub(crate) use constant::{Constant, constant_number};
-pub(crate) use dim::{Dim, Symbols};
+pub(crate) use dim::{Dim, Symbols, TYPICAL_SIZE};
 pub(crate) use disjoint_sets::DisjointSets;
 pub(crate) use element::{Element, Number, TensorType};
 pub(crate) use entry::{ENTRY_POINT, is_compiled, keep_as_entry, own_entry};

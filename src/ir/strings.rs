@@ -1,7 +1,8 @@
 //! The strings that a model mentions. Generated code sees only their *codes*, which number them from 0.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+
+use indexmap::IndexSet;
 
 use super::Function;
 use crate::error::{Result, ensure, invalid, unsupported};
@@ -13,35 +14,30 @@ const STRINGS: &str = "onnx.strings";
 /// The empty string is always code 0, so padding with zeros pads with it. The runtime gives further codes to
 /// the other strings that a call brings.
 pub(crate) struct StringTable {
-    texts: RefCell<Vec<String>>,
-    codes: RefCell<HashMap<String, i64>>,
+    texts: RefCell<IndexSet<String>>,
 }
 
 impl Default for StringTable {
     fn default() -> Self {
-        Self { texts: vec![String::new()].into(), codes: HashMap::from([(String::new(), 0)]).into() }
+        Self { texts: IndexSet::from([String::new()]).into() }
     }
 }
 
 impl StringTable {
     /// Adds the text if it is new.
     pub fn code(&self, text: &str) -> Result<i64> {
-        if let Some(&code) = self.codes.borrow().get(text) {
-            return Ok(code);
+        if let Some(code) = self.texts.borrow().get_index_of(text) {
+            return Ok(code as i64);
         }
         if text.contains('\0') {
             return Err(unsupported!("the string {text:?} has a NUL character, which is not supported"));
         }
-        let mut texts = self.texts.borrow_mut();
-        let code = texts.len() as i64;
-        texts.push(text.to_owned());
-        self.codes.borrow_mut().insert(text.to_owned(), code);
-        Ok(code)
+        Ok(self.texts.borrow_mut().insert_full(text.to_owned()).0 as i64)
     }
 
     /// In the order of their codes.
     pub fn into_texts(self) -> Vec<String> {
-        self.texts.into_inner()
+        Vec::from_iter(self.texts.into_inner())
     }
 
     /// Records the table on the function that was lowered with it.

@@ -13,10 +13,8 @@ pub(crate) use self::affine::Affine;
 pub(crate) use self::builder::GraphBuilder;
 use super::ids::{BufferId, Counter, ExprId, TensorId};
 use super::schedule::MOST_SQUARE_LANES;
+pub(crate) use crate::ir::TYPICAL_SIZE;
 use crate::ir::{Dim, Element, Number, Opcode};
-
-/// What cost estimates take a size to be that is only known at run time.
-pub(crate) const TYPICAL_SIZE: i64 = 128;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Load {

@@ -134,7 +134,7 @@ impl OutlierSearch {
             return (effect::of(op, position, outlier, shapes), op.results());
         }
         match (op.parent().filter(|&parent| is_node(parent)), op.block()) {
-            (Some(parent), Some(block)) if block.terminator() == Some(op) => {
+            (Some(parent), Some(block)) if op.is_terminator() => {
                 // A Loop yields its condition and its carried values first, and takes a counter before them.
                 let is_loop = parent.name() == "onnx.Loop";
                 let carried = block.arguments().get(position + 1).copied().filter(|_| is_loop);

@@ -16,6 +16,11 @@ pub(crate) enum Reduction {
 }
 
 impl Reduction {
+    /// The result of reducing nothing.
+    pub fn identity(self, element: Element) -> Number {
+        self.combiner(element).identity(element).expect("every combiner has one")
+    }
+
     pub(super) fn combiner(self, element: Element) -> Opcode {
         let [float, signed, unsigned] = match self {
             Self::Sum => [Opcode::AddF, Opcode::AddI, Opcode::AddI],

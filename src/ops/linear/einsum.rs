@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap, VecDeque};
 use itertools::Itertools;
 
 use crate::error::{Result, ensure, invalid};
-use crate::ir::Dim;
+use crate::ir::{Dim, TYPICAL_SIZE};
 use crate::ops::{Node, Reduction, Tensor, TensorBuilder};
 
 /// Names an axis. The derived order is that of the result's axes in an equation without `->`.
@@ -16,8 +16,6 @@ enum Label {
     Letter(char),
 }
 
-/// What a size that is known only at run time is taken to be, when the order is chosen.
-const TYPICAL_SIZE: i64 = 128;
 /// The next pair is chosen among this many operands, so that choosing takes linear time in all.
 const MOST_COMPARED: usize = 16;
 

@@ -3,9 +3,10 @@
 use itertools::Itertools;
 
 use super::coupling::couple;
-use super::scores::{Labels, Transform, logistic};
+use super::scores::{Labels, Transform};
 use crate::error::{Result, ensure};
 use crate::ir::{Constant, Element, Scalar};
+use crate::ops::elementwise::sigmoid;
 use crate::ops::{Node, Reduction, Tensor, TensorBuilder};
 
 /// As in LIBSVM.
@@ -116,7 +117,7 @@ pub(super) fn vote(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     let scores = if node.floats("prob_a")?.is_some_and(|slopes| !slopes.is_empty()) {
         let operands = [decisions, &by_pair("prob_a")?, &by_pair("prob_b")?];
         let chances = b.map(operands, Element::F32, |[decision, slope, offset]| {
-            logistic(-(decision * slope + offset)).clamp(LEAST_PROBABILITY, 1.0 - LEAST_PROBABILITY)
+            sigmoid(-(decision * slope + offset)).clamp(LEAST_PROBABILITY, 1.0 - LEAST_PROBABILITY)
         })?;
         transform.apply(b, &couple(b, &chances, classes)?)?
     } else if classes == 2 {

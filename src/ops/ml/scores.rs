@@ -4,6 +4,7 @@ use std::f64::consts::{PI, SQRT_2};
 
 use crate::error::{Result, ensure, invalid};
 use crate::ir::{Constant, Element, Scalar};
+use crate::ops::elementwise::sigmoid;
 use crate::ops::index::take;
 use crate::ops::normalize::softmax;
 use crate::ops::reduce::{mask_of, position_of_extreme, reduce_axes};
@@ -61,7 +62,7 @@ impl Transform {
             Self::Probit => b.map([scores], scores.element, |[score]| probit(score)),
             _ if scores.shape[1].is(1) => Ok(scores.clone()),
             Self::None => Ok(scores.clone()),
-            Self::Logistic => b.map([scores], scores.element, |[score]| logistic(score)),
+            Self::Logistic => b.map([scores], scores.element, |[score]| sigmoid(score)),
             Self::Softmax => softmax(b, scores, 1..2),
             Self::SoftmaxZero => softmax_of_nonzero(b, scores),
         }
@@ -76,10 +77,6 @@ impl Transform {
         })?;
         if matches!(self, Self::Softmax | Self::SoftmaxZero) { Ok(both) } else { self.apply(b, &both) }
     }
-}
-
-pub(super) fn logistic(score: Scalar<'_>) -> Scalar<'_> {
-    1.0 / (1.0 + (-score).exp())
 }
 
 /// By Winitzki's approximation of the inverse of erf, which ONNX's reference and ONNX Runtime also use.

@@ -3,8 +3,7 @@
 //! The pool's n-grams form a tree of prefixes. A walk down it starts at each token, once for each distance
 //! between tokens, and all walks take their next step together.
 
-use std::collections::HashMap;
-
+use indexmap::{IndexMap, IndexSet};
 use itertools::Itertools;
 
 use crate::error::{Result, ensure, invalid};
@@ -15,33 +14,21 @@ use crate::ops::{MOST_ELEMENTS, Node, Store, Tensor, TensorBuilder, replaced};
 /// The column of a prefix that is not counted.
 const NO_COLUMN: i64 = -1;
 
-/// The prefixes of one length.
-#[derive(Default)]
-struct Level {
-    /// For each, the [`Vocabulary::key`] of its last token and of the prefix before that.
-    keys: Vec<i64>,
-    columns: Vec<i64>,
-    by_key: HashMap<i64, usize>,
-}
+/// The prefixes of one length, with their columns. Each is known by its [`Vocabulary::key`], and numbered by its
+/// position.
+type Level = IndexMap<i64, i64>;
 
-/// The distinct tokens of the pool. Any other token has their count as its number.
-struct Vocabulary {
-    tokens: Vec<i64>,
-    numbers: HashMap<i64, i64>,
-}
+/// The distinct tokens of the pool, numbered by their positions. Any other token has their count as its number.
+struct Vocabulary(IndexSet<i64>);
 
 impl Vocabulary {
-    fn of(pool: &[i64]) -> Self {
-        let tokens = pool.iter().copied().unique().collect_vec();
-        Self { numbers: tokens.iter().copied().zip(0..).collect(), tokens }
-    }
-
     fn radix(&self) -> i64 {
-        self.tokens.len() as i64 + 1
+        self.0.len() as i64 + 1
     }
 
+    /// Of the prefix that is the one numbered `prefix`, and then `token`.
     fn key(&self, prefix: usize, token: i64) -> i64 {
-        prefix as i64 * self.radix() + self.numbers[&token]
+        prefix as i64 * self.radix() + self.0.get_index_of(&token).expect("it is in the pool") as i64
     }
 }
 
@@ -51,13 +38,13 @@ pub(super) fn lower(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
     let is_column = |column: &i64| (0..MOST_ELEMENTS).contains(column);
     let last = columns.iter().max().filter(|_| columns.iter().all(is_column));
     let width = 1 + last.ok_or_else(|| invalid!("attribute 'ngram_indexes' is empty, or is out of range"))?;
-    let vocabulary = Vocabulary::of(&pool);
+    let vocabulary = Vocabulary(pool.iter().copied().collect());
     let levels = tree(node, &pool, &columns, &vocabulary)?;
 
     let (outer, [length]) = input.shape.split_last_chunk().expect("it has an axis");
     let rows = Dim::product(outer);
     let known =
-        list(if input.element == Element::String { input.element } else { Element::I64 }, &vocabulary.tokens);
+        list(if input.element == Element::String { input.element } else { Element::I64 }, &vocabulary.0);
     let tokens = positions(b, &b.reshape(input, &[rows.clone(), length.clone()])?, &known)?;
     let most_skipped = node.required_int("max_skip_count")?;
     ensure!(most_skipped >= 0, "attribute 'max_skip_count' is negative");
@@ -82,14 +69,15 @@ pub(super) fn lower(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> {
                 -1,
             )
         })?;
-        prefixes = positions(b, &keys, &list(Element::I64, &level.keys))?;
+        prefixes = positions(b, &keys, &list(Element::I64, level.keys()))?;
         counts = counted(b, &counts, &prefixes, level)?;
     }
     Ok(vec![b.reshape(&weighted(node, b, &counts)?, &replaced(&input.shape, outer.len(), width.into()))?])
 }
 
-fn list(element: Element, numbers: &[i64]) -> Constant {
-    Constant::new(element, &[numbers.len() as i64], numbers.iter().copied())
+fn list<'a>(element: Element, numbers: impl IntoIterator<Item = &'a i64>) -> Constant {
+    let numbers = numbers.into_iter().copied().collect_vec();
+    Constant::new(element, &[numbers.len() as i64], numbers)
 }
 
 /// Integers, or the codes of strings.
@@ -119,31 +107,28 @@ fn tree(node: &Node, pool: &[i64], columns: &[i64], vocabulary: &Vocabulary) -> 
             }
             levels.resize_with(length, Level::default);
             let steps = levels.iter_mut().zip(gram);
-            let whole = steps.fold(0, |prefix, (level, &token)| level.add(vocabulary.key(prefix, token)));
-            let earlier = std::mem::replace(&mut levels[length - 1].columns[whole], column);
+            let whole = steps.fold(0, |prefix, (level, &token)| add(level, vocabulary.key(prefix, token)));
+            let earlier = std::mem::replace(&mut levels[length - 1][whole], column);
             ensure!(earlier == NO_COLUMN, "the pool has a {length}-gram twice");
         }
     }
     Ok(levels)
 }
 
-impl Level {
-    /// The number of the prefix, which may be here already.
-    fn add(&mut self, key: i64) -> usize {
-        *self.by_key.entry(key).or_insert_with(|| {
-            self.keys.push(key);
-            self.columns.push(NO_COLUMN);
-            self.keys.len() - 1
-        })
-    }
+/// The number of the prefix, which may be there already.
+fn add(level: &mut Level, key: i64) -> usize {
+    let entry = level.entry(key);
+    let number = entry.index();
+    entry.or_insert(NO_COLUMN);
+    number
 }
 
 /// Adds one for each walk that has reached an n-gram. One that has left the tree has the level's length.
 fn counted(b: &TensorBuilder, counts: &Tensor, prefixes: &Tensor, level: &Level) -> Result<Tensor> {
-    if level.columns.iter().all(|&column| column == NO_COLUMN) {
+    if level.values().all(|&column| column == NO_COLUMN) {
         return Ok(counts.clone());
     }
-    let columns: Tensor = list(Element::I64, &[&level.columns[..], &[NO_COLUMN]].concat()).into();
+    let columns: Tensor = list(Element::I64, level.values().chain(&[NO_COLUMN])).into();
     b.update(counts, &prefixes.shape, |at| {
         let column = at.load(&columns, &[at.broadcast(prefixes)]);
         let (indices, guard) = (vec![at.index(0), column], Some(column.ne(NO_COLUMN)));

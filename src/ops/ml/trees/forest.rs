@@ -1,6 +1,6 @@
 //! The trees of an ensemble, checked, with equal parts shared.
 
-use std::collections::HashMap;
+use indexmap::IndexSet;
 
 use crate::error::{Result, ensure};
 use crate::ir::{Comparison, Number};
@@ -52,8 +52,8 @@ impl Forest {
     /// The same trees with no leaf or subtree twice, and each split after its children. LightGBM's converter writes a
     /// test for a set of categories as a chain, with a copy of the subtree for each; that becomes one split again.
     pub fn shared(self) -> Result<Self> {
-        let (mut leaves, mut splits) = (Interned::default(), Interned::default());
-        let leaf_ids: Vec<_> = self.leaves.into_iter().map(|leaf| leaves.add(leaf)).collect();
+        let (mut leaves, mut splits) = (IndexSet::new(), IndexSet::new());
+        let leaf_ids: Vec<_> = self.leaves.into_iter().map(|leaf| leaves.insert_full(leaf).0).collect();
         let mut visits = vec![Visit::NotYet; self.splits.len()];
         let became = |visits: &[Visit], child| match child {
             Child::Leaf(leaf) => Visit::Became(Child::Leaf(leaf_ids[leaf])),
@@ -76,7 +76,7 @@ impl Forest {
                         match given.children.map(|child| became(&visits, child)) {
                             [Visit::Became(fails), Visit::Became(passes)] => {
                                 let split_now = Split { children: [fails, passes], ..given.clone() };
-                                visits[split] = Visit::Became(splits.add_split(split_now));
+                                visits[split] = Visit::Became(add_split(&mut splits, split_now));
                             }
                             states => {
                                 let is_open = |state: &Visit| matches!(state, Visit::Open);
@@ -88,7 +88,7 @@ impl Forest {
                 }
             }
         }
-        Ok(Self { splits: splits.items, leaves: leaves.items, roots })
+        Ok(Self { splits: Vec::from_iter(splits), leaves: Vec::from_iter(leaves), roots })
     }
 
     /// Marks the splits that some tree has. Only for a forest from `shared`.
@@ -108,6 +108,11 @@ impl Forest {
             }
         }
         is_reached
+    }
+
+    /// Whether the weights are votes or probabilities, as opposed to margins.
+    pub fn has_no_negative_weight(&self) -> bool {
+        self.leaves.iter().flatten().all(|vote| vote.1.as_f64() >= 0.0)
     }
 
     /// The target of each tree, if none has several. Only for a forest from `shared`.
@@ -130,42 +135,19 @@ impl Forest {
     }
 }
 
-/// A list in which nothing repeats.
-pub(super) struct Interned<T> {
-    pub items: Vec<T>,
-    positions: HashMap<T, usize>,
-}
-
-impl<T> Default for Interned<T> {
-    fn default() -> Self {
-        Self { items: Vec::new(), positions: HashMap::new() }
+fn add_split(splits: &mut IndexSet<Split>, mut split: Split) -> Child {
+    let [fails, passes] = split.children;
+    if fails == passes {
+        return passes;
     }
-}
-
-impl<T: Clone + Eq + std::hash::Hash> Interned<T> {
-    pub fn add(&mut self, item: T) -> usize {
-        *self.positions.entry(item).or_insert_with_key(|item| {
-            self.items.push(item.clone());
-            self.items.len() - 1
-        })
+    if let (Test::Member(values), Child::Split(next)) = (&mut split.test, fails)
+        && let next @ Split { test: Test::Member(more), .. } = &splits[next]
+        && (next.feature, next.children[1]) == (split.feature, passes)
+        && more.len() < LARGEST_MERGED_SET
+    {
+        values.extend(more);
+        split.missing_passes |= next.missing_passes;
+        split.children = next.children;
     }
-}
-
-impl Interned<Split> {
-    fn add_split(&mut self, mut split: Split) -> Child {
-        let [fails, passes] = split.children;
-        if fails == passes {
-            return passes;
-        }
-        if let (Test::Member(values), Child::Split(next)) = (&mut split.test, fails)
-            && let next @ Split { test: Test::Member(more), .. } = &self.items[next]
-            && (next.feature, next.children[1]) == (split.feature, passes)
-            && more.len() < LARGEST_MERGED_SET
-        {
-            values.extend(more);
-            split.missing_passes |= next.missing_passes;
-            split.children = next.children;
-        }
-        Child::Split(self.add(split))
-    }
+    Child::Split(splits.insert_full(split).0)
 }

@@ -8,7 +8,7 @@ mod walk;
 use itertools::Itertools;
 
 use self::forest::Forest;
-use self::walk::{Ensemble, neutral};
+use self::walk::Ensemble;
 use super::features::{samples, working_type};
 use super::scores::{Labels, Transform, named_or_numbered};
 use crate::error::{Result, ensure};
@@ -49,7 +49,7 @@ fn scores(
         match aggregate {
             Aggregate::Average => score / trees + base,
             Aggregate::By(Reduction::Sum) => score + base,
-            Aggregate::By(how) => score.eq(neutral(how)).select(base, score + base),
+            Aggregate::By(how) => score.eq(how.identity(floats)).select(base, score + base),
         }
     })
 }
@@ -80,9 +80,9 @@ pub(super) fn classifier(node: &Node, b: &TensorBuilder) -> Result<Vec<Tensor>> 
     let (labels, transform) = (Labels::of(node, b, "classlabels_int64s")?, Transform::of(node)?);
     let classes = labels.count as i64;
     let (forest, bases) = (read::by_ids(node, "class", classes)?, base_values(node, classes)?);
-    let votes = || forest.leaves.iter().flatten();
-    let sole_class = votes().map(|vote| vote.0).all_equal_value().ok().filter(|_| classes == 2);
-    let is_probability = votes().all(|vote| vote.1.as_f64() >= 0.0);
+    let sole_class =
+        forest.leaves.iter().flatten().map(|vote| vote.0).all_equal_value().ok().filter(|_| classes == 2);
+    let is_probability = forest.has_no_negative_weight();
     let scores = scores(node, b, forest, if sole_class == Some(0) { 1 } else { classes }, SUM, &bases)?;
     let chosen = match sole_class {
         Some(class) => labels.by_threshold(b, &scores, class, if is_probability { 0.5 } else { 0.0 })?,

@@ -11,9 +11,10 @@
 //! A leaf's entry leads to itself, so a walk may take more steps than its tree is deep. It reads column 0, whose key
 //! exceeds nothing, which leaves its threshold free to hold the leaf's number.
 
+use indexmap::IndexSet;
 use itertools::Itertools;
 
-use super::forest::{Child, Forest, Interned, Split, Test};
+use super::forest::{Child, Forest, Split, Test};
 use crate::error::{Result, unsupported};
 use crate::ir::{Comparison, Constant, Element, Number};
 use crate::ops::ml::keys::{key_at_most, key_below, key_type};
@@ -59,7 +60,7 @@ impl Entry {
 impl Table {
     /// `floats` is the type in which features are compared.
     pub fn new(forest: &Forest, floats: Element) -> Result<Self> {
-        let (mut entries, mut columns) = (Vec::new(), Interned::default());
+        let (mut entries, mut columns) = (Vec::new(), IndexSet::new());
         let mut of_splits: Vec<Entry> = Vec::with_capacity(forest.splits.len());
         let entry_of = |of_splits: &[Entry], child| match child {
             Child::Leaf(leaf) => Entry::Leaf(leaf),
@@ -69,7 +70,7 @@ impl Table {
             let children = split.children.map(|child| entry_of(&of_splits, child));
             of_splits.push(if is_reached {
                 let Runs { ends, first_passes, missing_is_high } = Runs::of(split, floats);
-                let column = 1 + columns.add(Column { feature: split.feature, missing_is_high });
+                let column = 1 + columns.insert_full(Column { feature: split.feature, missing_is_high }).0;
                 search(&mut entries, column, &ends, &|run| children[(run % 2) ^ usize::from(first_passes)], 0)
             } else {
                 children[0]
@@ -85,7 +86,7 @@ impl Table {
             return Err(unsupported!("the trees have more than {MOST_ENTRIES} nodes"));
         }
 
-        let column_bits = i64::from((columns.items.len() + 1).next_power_of_two().ilog2());
+        let column_bits = i64::from((columns.len() + 1).next_power_of_two().ilog2());
         let fits_32_bits = (entries.len() as i64) << column_bits <= i32::MAX.into();
         let words = entries.iter().enumerate().flat_map(|(place, entry)| match *entry {
             Entry::Leaf(leaf) => [leaf as i64, (place as i64) << column_bits],
@@ -95,7 +96,7 @@ impl Table {
         });
         let word = if fits_32_bits { key_type(floats) } else { Element::I64 };
         let entries = Constant::new(word, &[entries.len() as i64, 2], words);
-        Ok(Self { entries, column_bits, columns: columns.items, roots })
+        Ok(Self { entries, column_bits, columns: Vec::from_iter(columns), roots })
     }
 }
 

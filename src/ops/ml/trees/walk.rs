@@ -37,22 +37,12 @@ pub(super) struct Ensemble {
     how: Reduction,
 }
 
-/// What a target has before any leaf gives to it.
-pub(super) fn neutral(how: Reduction) -> f64 {
-    match how {
-        Reduction::Min => f64::INFINITY,
-        Reduction::Max => f64::NEG_INFINITY,
-        Reduction::Sum => 0.0,
-        Reduction::Product => 1.0,
-    }
-}
-
 impl Ensemble {
     /// `floats` is the type of the features and the scores.
     pub fn new(mut forest: Forest, targets: i64, how: Reduction, floats: Element) -> Result<Self> {
         ensure!(!forest.roots.is_empty(), "it has no trees");
         let sole_targets = forest.sole_targets().filter(|_| targets > 1);
-        let are_votes = forest.leaves.iter().flatten().all(|vote| vote.1.as_f64() >= 0.0);
+        let are_votes = forest.has_no_negative_weight();
         let trees = (0..forest.roots.len()).collect();
         forest.roots.push(Child::Leaf(forest.leaves.len()));
         forest.leaves.push(Vec::new());
@@ -204,7 +194,7 @@ fn by_depth(roots: &[Root], trees: Vec<usize>, are_votes: bool) -> Vec<Vec<usize
 fn weights(forest: &Forest, width: i64, how: Reduction, floats: Element) -> Result<Tensor> {
     require_small(forest.leaves.len(), width as usize)?;
     let rows = forest.leaves.iter().flat_map(|leaf| {
-        let mut row = vec![neutral(how); width as usize];
+        let mut row = vec![how.identity(floats).as_f64(); width as usize];
         for &(target, weight) in leaf {
             let (slot, weight) = (&mut row[target.min(width - 1) as usize], Number::as_f64(weight));
             *slot = match how {
