@@ -6,6 +6,7 @@
 #include "profile.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <inttypes.h>
 #include <pthread.h>
 #include <stdlib.h>
@@ -42,9 +43,10 @@ static bool write_new_file(const char *path) {
 
 /* Returns why it failed, or NULL. */
 static const char *replace_file(void) {
-    struct stat old;
-    /* Renaming would put a file in the place of a link or a device. */
-    if (lstat(profile.path, &old) == 0 && !S_ISREG(old.st_mode))
+    struct statx old;
+    /* Renaming would put a file in the place of a link or a device. lstat would need glibc 2.33. */
+    if (statx(AT_FDCWD, profile.path, AT_SYMLINK_NOFOLLOW, STATX_TYPE, &old) == 0 &&
+        !S_ISREG(old.stx_mode))
         return "it is not a regular file";
     char *staged;
     if (profile.tally.lacks_memory ||

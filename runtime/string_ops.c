@@ -2,6 +2,8 @@
  * overwrites its first argument, which is a dense list of 64-bit words, and returns that. Its
  * second, `node`, is the code of the node's description. */
 #define _GNU_SOURCE
+#include "old_glibc.h"
+
 #include <errno.h>
 #include <inttypes.h>
 #include <locale.h>

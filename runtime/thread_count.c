@@ -1,4 +1,6 @@
 #define _GNU_SOURCE
+#include "old_glibc.h"
+
 #include "thread_count.h"
 
 #include <limits.h>

@@ -73,6 +73,11 @@ pub(crate) fn check_folder(path: &Path) -> Result<()> {
     fs::metadata(path.with_file_name(".")).map(drop).map_err(|error| cannot_write(path, &error))
 }
 
+pub(crate) fn create_folder_of(path: &Path) -> Result<()> {
+    let folder = path.with_file_name("");
+    fs::create_dir_all(&folder).map_err(|error| cannot_write(&folder, &error))
+}
+
 /// Lets `make` create the file under another name, then moves it into place.
 pub(crate) fn create(path: &Path, make: impl FnOnce(&Path) -> Result<()>) -> Result<()> {
     let failed = |error| cannot_write(path, &error);

@@ -69,7 +69,7 @@ fn warnings_reach_the_handler() {
 #[test]
 fn errors_say_whose_fault_they_are() {
     assert_eq!(Config::parse("c.json", "{").unwrap_err().kind(), ErrorKind::Invalid);
-    assert_eq!(Compiler::new(["--EmitJNI"]).err().unwrap().kind(), ErrorKind::Unsupported);
+    assert_eq!(Compiler::new(["--EmitZHighIR"]).err().unwrap().kind(), ErrorKind::Unsupported);
     let (context, folder) = (context(), tempfile::tempdir().unwrap());
     let module = Module::parse(&context, &MODEL.replace("onnx.Relu", "onnx.Unheard")).unwrap();
     let error = Compiler::default().compile_module(&module, folder.path().join("model")).unwrap_err();

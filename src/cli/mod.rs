@@ -68,6 +68,9 @@ enum Command {
     /// Write the man pages
     #[command(hide = true)]
     ManPages { folder: PathBuf },
+    /// Write the toolchain that goes into the wheel
+    #[command(hide = true)]
+    Toolchain { folder: PathBuf },
 }
 
 impl Command {
@@ -78,6 +81,7 @@ impl Command {
             Self::Explain(command) => command.run(),
             Self::Completions { shell } => manual::print_completions(shell),
             Self::ManPages { folder } => manual::write_man_pages(&folder),
+            Self::Toolchain { folder } => crate::llvm::write_bundle(&folder, rayon::current_num_threads()),
             Self::Verify(command) => command.run(),
             Self::Tune(command) => command.run(),
             Self::Opt => Err(bug!("`opt` reads its own arguments")),

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use super::pipeline::UnsupportedNodes;
 use super::sidecar::{Exclusions, exclusions};
 use super::{Emit, Job, Options, Platform};
-use crate::error::{Result, bug, ensure};
+use crate::error::{Result, bug, ensure, unsupported};
 use crate::ffi::{CompiledModel, Module, Op, PassOptions, Pipeline, Session};
 use crate::llvm::{self, Architecture, CodegenOptions, LinkOptions, Objects, Zdnn};
 use crate::nnpa::Level;
@@ -46,10 +46,15 @@ impl Job {
     fn emit(&self, session: &Session, module: &mut Module<'_>) -> Result<Option<Code>> {
         let path = self.output_path();
         output::check_folder(&path)?;
+        if self.options.emit == Emit::Jar && self.options.kv_cache {
+            return Err(unsupported!(
+                "--EmitJNI does not go with --kv-cache, since Java has no class for a sequence"
+            ));
+        }
         let job = module.with_op(|module| self.resuming(module, self.options.emit))?;
         let sidecar = job.lower_until(self.options.emit, session, module)?;
         let code = match self.options.emit {
-            Emit::Library | Emit::Object => Some(job.generate(session, module)?),
+            Emit::Library | Emit::Object | Emit::Jar => Some(job.generate(session, module)?),
             _ => module.with_op(|module| self.write_ir(module, &path)).map(|()| None)?,
         };
         sidecar.iter().try_for_each(|sidecar| self.write_sidecar(sidecar))?;
@@ -233,6 +238,7 @@ impl Job {
         };
         self.step("linking", || match kind {
             Emit::Object => code.objects.link_object(path, &options),
+            Emit::Jar => code.objects.link_jar(path, &options),
             _ => code.objects.link_library(path, &options),
         })
     }

@@ -140,6 +140,8 @@ pub(crate) const FLAG_GROUPS: &[(&str, &[Flag])] = &[
             |o, v| set(&mut o.output_base, path(v)))),
         switch("EmitLib", "Write BASE.so (default)", |o, on| emit(o, on, Emit::Library)),
         switch("EmitObj", "Write BASE.o, which includes the runtime", |o, on| emit(o, on, Emit::Object)),
+        switch("EmitJNI", "Write BASE.jar, which has the library and its Java classes",
+            |o, on| emit(o, on, Emit::Jar)),
         switch("EmitONNXBasic", "Write BASE.onnx.mlir as imported", |o, on| emit(o, on, Emit::Imported)),
         switch("EmitONNXIR", "Write BASE.onnx.mlir after placement", |o, on| emit(o, on, Emit::Placed)),
         switch("EmitMLIR", "Write BASE.onnx.mlir as loops over tensors", |o, on| emit(o, on, Emit::Linalg)),

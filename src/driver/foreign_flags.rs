@@ -6,7 +6,6 @@ use crate::error::{Result, unsupported};
 
 /// Flags that cannot be honoured, and why. Ignoring one would produce a different kind of output.
 const REFUSED: &[(&str, &str)] = &[
-    ("EmitJNI", "there is no Java interface; call the library's C interface instead"),
     ("EmitZHighIR", "there is no ZHigh dialect; --EmitMLIR shows NNPA ops on tensors"),
     ("EmitZLowIR", "there is no ZLow dialect; --EmitLLVMIR shows the calls of zDNN"),
     ("append-decoding-strategy", "add an ArgMax over the last position's logits to the model instead"),

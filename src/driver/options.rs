@@ -30,6 +30,7 @@ pub(crate) enum Emit {
     Object,
     #[default]
     Library,
+    Jar,
 }
 
 impl Emit {
@@ -38,6 +39,7 @@ impl Emit {
         match self {
             Emit::Library => ".so",
             Emit::Object => ".o",
+            Emit::Jar => ".jar",
             Emit::Imported | Emit::Placed | Emit::Linalg | Emit::LlvmDialect => ".onnx.mlir",
         }
     }

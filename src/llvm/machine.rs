@@ -19,6 +19,8 @@ pub(crate) enum Architecture {
 }
 
 impl Architecture {
+    pub const ALL: [Self; 3] = [Self::X86_64, Self::Aarch64, Self::S390x];
+
     pub fn host() -> Result<Self> {
         Self::of_triple(std::env::consts::ARCH)
     }

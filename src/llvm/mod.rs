@@ -1,12 +1,13 @@
 //! From a module in the LLVM dialect to a shared library.
 
 mod codegen;
+mod elf;
 mod facts;
 mod link;
 mod machine;
 mod weights;
 
-pub(crate) use link::{LinkOptions, Objects, Zdnn, write_runtime};
+pub(crate) use link::{LinkOptions, Objects, Zdnn, write_bundle, write_runtime};
 pub(crate) use machine::{Architecture, Machine};
 
 use std::path::Path;
@@ -83,7 +84,7 @@ pub(crate) fn generate(module: Op, options: &CodegenOptions<'_>) -> Result<Optio
     let scratch = Scratch::new()?;
     let (code, weights) = std::thread::scope(|scope| {
         let code = scope.spawn(|| split.compile(options, &scratch));
-        let weights = weights.write(&scratch, options.machine.architecture.is_big_endian());
+        let weights = weights.write(&scratch, options.machine.architecture);
         (code.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), weights)
     });
     let mut files = code?;

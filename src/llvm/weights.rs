@@ -1,17 +1,14 @@
-//! Hands the weights straight to the assembler. LLVM would hold several copies of them.
+//! Writes the weights straight to an object file. LLVM would hold several copies of them.
 
-use std::fmt::Write as _;
-use std::fs::File;
-use std::io::{self, BufWriter, Read, Write};
-
+use super::Architecture;
+use super::elf::LargeData;
 use crate::error::{Result, bug, invalid};
 use crate::ffi::{Attribute, AttributeKind, Block, Bytes, Op};
 use crate::ir::TensorType;
-use crate::output::{Scratch, cannot_write};
+use crate::output::Scratch;
 
 const PREFIX: &str = "weights_";
-const DATA_FILE: &str = "weights.bin";
-const ASSEMBLY_FILE: &str = "weights.s";
+const OBJECT_FILE: &str = "weights.o";
 const CHUNK_BYTES: usize = 4 << 20;
 
 /// x86-64's name for large constants. On every target, `link` puts it after all else.
@@ -61,59 +58,51 @@ impl Weights {
         Ok(taken)
     }
 
-    /// Returns the name of the assembly file.
-    pub fn write(&self, scratch: &Scratch, big_endian: bool) -> Result<String> {
-        let path = scratch.path().join(DATA_FILE);
-        let written = File::create(&path).and_then(|file| self.write_data(BufWriter::new(file), big_endian));
-        written.map_err(|error| cannot_write(&path, &error))?;
-        scratch.write(ASSEMBLY_FILE, self.assembly())?;
-        Ok(ASSEMBLY_FILE.into())
-    }
-
-    fn write_data(&self, mut file: impl Write, big_endian: bool) -> io::Result<()> {
-        let mut end = 0;
-        for weight in &self.weights {
-            io::copy(&mut io::repeat(0).take((weight.offset - end) as u64), &mut file)?;
-            weight.write(&mut file, big_endian)?;
-            end = weight.offset + weight.bytes;
-        }
-        file.flush()
-    }
-
-    fn assembly(&self) -> String {
-        // Without `.file`, the library would record the random name of a temporary object.
-        let mut text = format!(
-            ".file \"{ASSEMBLY_FILE}\"\n.section .note.GNU-stack,\"\",%progbits\n\
-             .section {SECTION},\"a\",%progbits\n.balign {}\n.Lstart:\n.incbin \"{DATA_FILE}\"\n.byte 0\n",
-            self.alignment
-        );
-        for Weight { symbol, offset, .. } in &self.weights {
-            let _infallible =
-                writeln!(text, ".globl {symbol}\n.hidden {symbol}\n.set {symbol}, .Lstart + {offset}");
-        }
-        text
+    /// Returns the name of the object file.
+    pub fn write(&self, scratch: &Scratch, architecture: Architecture) -> Result<String> {
+        let object = LargeData {
+            section: SECTION,
+            is_writable: false,
+            alignment: self.alignment,
+            // The last byte keeps an empty weight inside the section.
+            bytes: self.weights.last().map_or(0, |last| last.offset + last.bytes) + 1,
+            symbols: self.weights.iter().map(|weight| (weight.symbol.as_str(), weight.offset)).collect(),
+        };
+        object.write(&scratch.path().join(OBJECT_FILE), architecture, |write| {
+            let mut end = 0;
+            for weight in &self.weights {
+                write(&vec![0; weight.offset - end]);
+                weight.write(write, architecture.is_big_endian());
+                end = weight.offset + weight.bytes;
+            }
+            write(&[0]);
+        })?;
+        Ok(OBJECT_FILE.into())
     }
 }
 
 impl Weight {
-    fn write(&self, file: &mut impl Write, big_endian: bool) -> io::Result<()> {
+    fn write(&self, write: &mut dyn FnMut(&[u8]), big_endian: bool) {
         let data = self.value.bytes().unwrap_or_default();
         let mut write_chunk = |chunk: &[u8]| {
             if !big_endian {
-                return file.write_all(chunk);
+                return write(chunk);
             }
             let mut swapped = chunk.to_vec();
             swapped.chunks_exact_mut(self.element_bytes).for_each(<[u8]>::reverse);
-            file.write_all(&swapped)
+            write(&swapped);
         };
         if data.len() == self.bytes {
-            return data
-                .chunks(CHUNK_BYTES)
-                .try_for_each(|chunk| write_chunk(chunk).map(|()| Bytes::page_out(chunk)));
+            for chunk in data.chunks(CHUNK_BYTES) {
+                write_chunk(chunk);
+                Bytes::page_out(chunk);
+            }
+            return;
         }
         let repeated = data.repeat(self.bytes.min(CHUNK_BYTES) / self.element_bytes);
-        let mut starts = (0..self.bytes).step_by(CHUNK_BYTES);
-        starts.try_for_each(|start| write_chunk(&repeated[..CHUNK_BYTES.min(self.bytes - start)]))
+        for start in (0..self.bytes).step_by(CHUNK_BYTES) {
+            write_chunk(&repeated[..CHUNK_BYTES.min(self.bytes - start)]);
+        }
     }
 }
 

@@ -74,7 +74,6 @@ class Flags(CommandTest):
             ("m.mlir --nnpa-placement-heuristic=Best", "expected one of QualifyingOps"),
             ("m.mlir --nnpa-quant-dynamic=sym", "expected one of symWeight"),
             ("m.mlir --tag=Upper", "expected NONE, or lower-case letters"),
-            ("m.mlir --EmitJNI", "--EmitJNI is not supported: there is no Java interface"),
             ("m.mlir --EmitZHighIR", "there is no ZHigh dialect"),
             ("m.mlir --append-decoding-strategy", "--append-decoding-strategy is not supported"),
             ("m.mlir --replace-op-with-its-operand 0:hidden", "take the node out of the model"),
