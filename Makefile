@@ -4,7 +4,7 @@ TESTS := test
 # glibc then overwrites all memory that is freed, so a use after free fails every time.
 POISONED := GLIBC_TUNABLES=glibc.malloc.tcache_count=0:glibc.malloc.perturb=165
 
-.PHONY: build setup test unit lit lint demo dist bench conformance
+.PHONY: build setup test unit lit lint demo dist wheel bench conformance
 
 build: setup
 	cargo build --locked --workspace
@@ -35,6 +35,10 @@ demo: build
 dist: setup
 	cargo build --locked --release
 	@packaging/make-deb target/release build
+
+wheel: setup
+	cargo build --locked --release
+	@$(PYTHON) packaging/wheel/make_wheel.py target/release build
 
 # `make bench BENCH="--models minilm --threads 1"` passes options on.
 bench: setup

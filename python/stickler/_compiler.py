@@ -81,8 +81,12 @@ def _as_files(model: Model, config: Config | None) -> Iterator[list[str]]:
         yield [*config_words, "--", os.fspath(model)]
 
 
+# Only the wheel of `make wheel` has it.
+BUNDLED_PROGRAM = Path(__file__).with_name("_bundle") / "bin" / "stickler"
+
+
 def _program() -> str:
-    name = os.environ.get("STICKLER", "stickler")
+    name = os.environ.get("STICKLER", str(BUNDLED_PROGRAM) if BUNDLED_PROGRAM.exists() else "stickler")
     path = shutil.which(name)
     if path is None:
         raise CompileError(f"cannot find the program {name!r}; put it on PATH, or set STICKLER to its path")
