@@ -140,6 +140,7 @@ OMTensorList *stickler_run_model(const Model *model, OMTensorList *inputs, Cache
         stickler_caches_end_call(caches, succeeded);
     stickler_end_offer(&call.offer);
     stickler_free_texts(&call.texts);
+    stickler_free_input_copies(&call);
     stickler_deliver_outputs(call.guarded_outputs);
     if (call.workspace)
         stickler_workspace_release(call.workspace);

@@ -29,6 +29,7 @@ typedef struct {
 
 struct SticklerCall {
     const OMTensorList *inputs;
+    struct InputCopy *input_copies; /* of the inputs that the model cannot read where they are */
     OMTensorList *outputs;
     size_t output_bytes;
     Workspace *workspace;
@@ -46,6 +47,8 @@ struct SticklerCall {
     bool has_left_nnpa_range;
     jmp_buf on_failure;
 };
+
+void stickler_free_input_copies(SticklerCall *call);
 
 /* As stickler_invoke. `caches` may be NULL. */
 OMTensorList *stickler_run_model(const Model *model, OMTensorList *inputs, Caches *caches);

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "call.h"
 #include "tensor.h"
@@ -12,6 +13,11 @@ typedef struct {
     int64_t index;
     const char *name;
 } Input;
+
+struct InputCopy {
+    struct InputCopy *next;
+    int64_t words[];
+};
 
 __attribute__((format(printf, 2, 3))) static _Noreturn void refuse(Input input, const char *format,
                                                                    ...) {
@@ -59,8 +65,6 @@ static void check_data(Input input, const OMTensor *tensor) {
         return;
     if (!tensor->data)
         refuse(input, "has null data");
-    if ((uintptr_t)tensor->data % (element_bytes < 8 ? element_bytes : 8) != 0)
-        refuse(input, "has data that is not aligned for %s", stickler_type_name(tensor->type));
     if (!is_dense(tensor))
         refuse(input,
                "has strides %s for shape %s, expected dense row-major data; pass a dense copy, "
@@ -70,20 +74,45 @@ static void check_data(Input input, const OMTensor *tensor) {
                stickler_dims_text(tensor->rank, tensor->shape).text);
 }
 
+/* Room that lasts as long as the call. */
+static void *allocate_copy(Input input, size_t bytes) {
+    struct InputCopy *copy = malloc(sizeof *copy + bytes);
+    if (!copy)
+        stickler_fail(input.call, ENOMEM, "out of memory for a copy of input %" PRId64,
+                      input.index);
+    copy->next = input.call->input_copies;
+    input.call->input_copies = copy;
+    return copy->words;
+}
+
+void stickler_free_input_copies(SticklerCall *call) {
+    for (struct InputCopy *next; call->input_copies; call->input_copies = next) {
+        next = call->input_copies->next;
+        free(call->input_copies);
+    }
+}
+
+/* A server such as Triton passes data where it lies in a request, after a header of any length. */
+static void *aligned_data(Input input, const OMTensor *tensor) {
+    int64_t element_bytes = stickler_type_bytes(tensor->type);
+    if ((uintptr_t)tensor->data % (element_bytes < 8 ? element_bytes : 8) == 0)
+        return tensor->data;
+    int64_t bytes = stickler_shape_bytes(element_bytes, tensor->rank, tensor->shape);
+    return memcpy(allocate_copy(input, bytes), tensor->data, bytes);
+}
+
 static const int64_t *codes_of(Input input, const OMTensor *tensor) {
     const char *const *strings = tensor->data;
     int64_t count = stickler_shape_bytes(1, tensor->rank, tensor->shape);
-    int64_t *codes = stickler_allocate_codes(&input.call->texts, count);
-    bool has_memory = codes != NULL;
-    for (int64_t index = 0; has_memory && index < count; index++) {
+    int64_t *codes = allocate_copy(input, count * sizeof *codes);
+    for (int64_t index = 0; index < count; index++) {
         if (!strings[index])
             refuse(input, "has a null pointer as element %" PRId64 ", expected a string", index);
         codes[index] = stickler_text_code(&input.call->texts, strings[index]);
-        has_memory = codes[index] >= 0;
+        if (codes[index] < 0)
+            stickler_fail(input.call, ENOMEM, "out of memory for the strings of input %" PRId64,
+                          input.index);
     }
-    if (!has_memory)
-        stickler_fail(input.call, ENOMEM, "out of memory for the strings of input %" PRId64,
-                      input.index);
     return codes;
 }
 
@@ -99,6 +128,7 @@ const void *stickler_input(SticklerCall *call, int64_t index, const char *name, 
                stickler_dims_text(tensor.rank, tensor.shape).text,
                stickler_dims_text(rank, dims).text);
     check_data(input, &tensor);
+    tensor.data = aligned_data(input, &tensor);
     return type == ONNX_TYPE_STRING ? codes_of(input, &tensor) : tensor.data;
 }
 

@@ -12,11 +12,6 @@ typedef struct {
     char copy[];
 } Entry;
 
-struct CodeBlock {
-    struct CodeBlock *next;
-    int64_t codes[];
-};
-
 static int64_t find_in_model(const Texts *texts, const char *text) {
     for (int64_t low = 0, high = texts->model_count; low < high;) {
         int64_t middle = (low + high) / 2, code = texts->sorted[middle];
@@ -81,20 +76,7 @@ const char *stickler_code_text(const Texts *texts, int64_t code) {
                                      : texts->others[code - texts->model_count];
 }
 
-int64_t *stickler_allocate_codes(Texts *texts, int64_t count) {
-    struct CodeBlock *block = malloc(sizeof *block + count * sizeof(int64_t));
-    if (!block)
-        return NULL;
-    block->next = texts->blocks;
-    texts->blocks = block;
-    return block->codes;
-}
-
 void stickler_free_texts(Texts *texts) {
     tdestroy(texts->tree, free);
     free(texts->others);
-    for (struct CodeBlock *next; texts->blocks; texts->blocks = next) {
-        next = texts->blocks->next;
-        free(texts->blocks);
-    }
 }

@@ -15,8 +15,6 @@ typedef struct {
     void *tree;
     const char **others;
     int64_t other_count, other_capacity;
-    /* The codes of each input of strings. */
-    struct CodeBlock *blocks;
 } Texts;
 
 /* The code of `text`, which must outlive `texts`; or -1 if memory runs out. */
@@ -27,9 +25,6 @@ int64_t stickler_copied_text_code(Texts *texts, const char *text);
 
 /* NULL if no string has this code. */
 const char *stickler_code_text(const Texts *texts, int64_t code);
-
-/* Room for codes that lasts as long as `texts`, or NULL. */
-int64_t *stickler_allocate_codes(Texts *texts, int64_t count);
 
 void stickler_free_texts(Texts *texts);
 

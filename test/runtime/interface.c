@@ -85,7 +85,6 @@ static void bad_inputs_are_named(void) {
     EXPECT_FAILURE(run_on(floats(data, -2, 3)), EINVAL, "negative or too large");
     EXPECT_FAILURE(run_on(floats(data, INT64_MAX, 3)), EINVAL, "negative or too large");
     EXPECT_FAILURE(run_on(floats(NULL, 2, 3)), EINVAL, "null data");
-    EXPECT_FAILURE(run_on(floats((char *)data + 1, 2, 3)), EINVAL, "not aligned");
     OMTensor *transposed = floats(data, 2, 3);
     omTensorSetStrides(transposed, DIMS(1, 2));
     EXPECT_FAILURE(run_on(transposed), EINVAL, "has strides [1, 2] for shape [2, 3]");
