@@ -14,7 +14,7 @@ use crate::ops::{CallLowering, Inlining, TensorBuilder, Walk, awaits_own_pass, c
 
 pub(crate) static PASS: PassRecord = PassRecord {
     name: "convert-onnx-to-linalg",
-    summary: "Lowers the onnx dialect to linalg on tensors; all but the calls of handlers is in upstream dialects",
+    summary: "Lowers the onnx dialect to linalg on tensors; all but handlers and caches is in upstream dialects",
     options: &[],
     run: |module, _| lower(module, &|_, _| Ok(false)),
 };

@@ -11,7 +11,7 @@ use crate::error::{Error, Fault, Result, unsupported};
 use crate::ffi::{Op, TypeKind, Value};
 use crate::ir::{Element, Function, TensorType};
 use crate::ops::sequence::Held;
-use crate::ops::{CUSTOM_DOMAIN, CUSTOM_OP, NODE_NAME, OpRecord, describe, standard_name};
+use crate::ops::{CUSTOM_DOMAIN, NODE_NAME, OpRecord, describe, model_name};
 
 /// Fails if there are any `failures`, which are the unsupported nodes that `simplify-onnx` found, or if an
 /// input is neither a number nor a ranked tensor, or if an output is a sequence or an optional.
@@ -114,7 +114,7 @@ fn ancestors(op: Op) -> impl Iterator<Item = Op> {
 /// The op's domain and type.
 fn identity(op: Op) -> (String, String) {
     let domain = op.text(CUSTOM_DOMAIN).filter(|domain| !domain.is_empty());
-    let name = op.text(CUSTOM_OP).unwrap_or_else(|| standard_name(op.name()).to_owned());
+    let name = model_name(op);
     (domain.unwrap_or_else(|| STANDARD_DOMAIN.to_owned()), name)
 }
 

@@ -13,7 +13,7 @@ use crate::error::{Error, Result, ensure, invalid};
 use crate::ffi::{Op, Value};
 use crate::ir::{Dim, Element, show_shape};
 use crate::ops::shape::permutation;
-use crate::ops::{Node, Shapes, standard_name};
+use crate::ops::{Node, Shapes, model_name, standard_name};
 
 const TO_CHANNELS_FIRST: [usize; 4] = [0, 3, 1, 2];
 const TO_CHANNELS_LAST: [usize; 4] = [0, 2, 3, 1];
@@ -214,7 +214,7 @@ impl<'a> ChainFinder<'a> {
     /// The checks that do not depend on what the op is.
     fn admit(&self, op: Op) -> Result<(&'static NvdlaOp, Node)> {
         (self.exclusion)(op).map_or(Ok(()), |reason| Err(invalid!("{reason}")))?;
-        let lacking = || invalid!("NVDLA has no {}", standard_name(op.name()));
+        let lacking = || invalid!("NVDLA has no {}", model_name(op));
         let row = NvdlaOp::find(op.name()).filter(|row| self.settings.is_device || row.name != "Pad");
         let row = row.ok_or_else(lacking)?;
         ensure!(op.parent().is_some_and(|parent| parent.name() == "func.func"), "it is inside a subgraph");

@@ -16,13 +16,13 @@ const INTRODUCTION: &str = "\
   bfloat16, bool and 8- to 64-bit integers. Sizes may be dynamic, but every rank must be known at
   compile time. Some ops also take [strings and narrower types](types.md), or
   [sequences and optionals](control-flow.md#sequences-and-optionals).
-- **NNPA** takes f32 data within the sizes of its level. The column gives the first level, z16 or z17.
+- **NNPA** takes f32 and float16 data within the sizes of its level. The column gives the first level, z16 or z17.
 - **NVDLA** takes f32 data of a static shape, within the hardware's [limits](nvdla.md#limits).
 
 A rule's `node_type` is `onnx.` and the op's name, or the name in brackets for the opsets given there.
 For an op outside `ai.onnx` it is `onnx.Custom`, unless [import replaces the op](models.md#onnx-runtimes-ops).
-The ops of the domain `stickler` are steps of [attention](models.md#attention) and of
-[classical models](classical.md#placing) that import writes.
+The ops of the domain `stickler` are Stickler's own: steps of [attention](models.md#attention) and of
+[classical models](classical.md#placing), and the check of [dim names](models.md#dim-names).
 [Conformance](conformance.md) says how the ops are tested.
 ";
 

@@ -6,7 +6,7 @@ use super::{activation, conv, einsum, elementwise, matmul, pool, quantized, recu
 use crate::ffi::Op;
 use crate::nnpa::level::Level;
 use crate::nnpa::refusal::{Refusal, refusal, require};
-use crate::ops::{Node, standard_name};
+use crate::ops::{Node, model_name, standard_name};
 
 /// Checks a node against NNPA's limits, and returns its plan.
 type NodePlanner = for<'n> fn(&'n Node, Level) -> Planned<'n>;
@@ -118,8 +118,8 @@ impl NnpaOp {
     }
 
     fn of(node: &Node, level: Level) -> Result<&'static NnpaOp, Refusal> {
-        let name = node.op.name();
-        let row = Self::find(name).ok_or_else(|| refusal!("NNPA has no {}", standard_name(name)))?;
+        let row =
+            Self::find(node.op.name()).ok_or_else(|| refusal!("NNPA has no {}", model_name(node.op)))?;
         require!(row.level <= level, "{level} has no {}", row.name);
         Ok(row)
     }

@@ -38,7 +38,7 @@ pub(crate) use layout::{MOST_ELEMENTS, floor_remainder, replaced, to_index, unra
 pub(crate) use node::{NODE_NAME, Node, describe, normalize_axis, value_name};
 pub(crate) use point::{Point, Reduction, Store};
 pub(crate) use record::{
-    CUSTOM_DOMAIN, CUSTOM_OP, FLOAT_UNARY, Lowering, NUMBER_UNARY, OpRecord, standard_name,
+    CUSTOM_DOMAIN, CUSTOM_OP, FLOAT_UNARY, Lowering, NUMBER_UNARY, OpRecord, model_name, standard_name,
 };
 pub(crate) use scaled::Scaled;
 pub(crate) use shapes::Shapes;

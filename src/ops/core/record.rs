@@ -183,6 +183,11 @@ pub(crate) fn standard_name(dialect_name: &str) -> &str {
         .map_or(dialect_name.strip_prefix("onnx.").unwrap_or(dialect_name), |record| record.name)
 }
 
+/// The op's name in the user's model. For an `onnx.Custom`, that is the op that it stands for.
+pub(crate) fn model_name(op: Op) -> String {
+    op.text(CUSTOM_OP).unwrap_or_else(|| standard_name(op.name()).to_owned())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

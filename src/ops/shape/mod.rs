@@ -29,7 +29,7 @@ pub(super) const OPS: &[OpRecord] = &[
              value_int: int, value_ints: ints, value_string: string, value_strings: strings",
         )
         .verified_by(constant::verify)
-        .limits("no sparse tensors"),
+        .limits("no sparse tensors in a .mlir file"),
     OpRecord::new("ConstantOfShape", "input: integer -> output: any", constant::constant_of_shape)
         .attributes("value: tensor"),
     OpRecord::new("DepthToSpace", "input: any -> output: input", blocks::depth_to_space)
