@@ -93,6 +93,24 @@ pub(crate) fn read_one_sample(paths: &[PathBuf], names: &[String]) -> Result<Vec
     Ok(sample.map_err(|all| invalid!("--input gives {} samples, expected one", all.count()))?.inputs)
 }
 
+/// Every file that [`read`] may open for `path`.
+pub(crate) fn files(path: &Path) -> Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.into()]);
+    }
+    let mut files = Vec::new();
+    for entry in entries_of(path)? {
+        files.extend(if entry.is_dir() { entries_of(&entry)? } else { vec![entry] });
+    }
+    files.retain(|file| ["npy", "npz", "pb"].iter().any(|extension| has_extension(file, extension)));
+    Ok(files)
+}
+
+fn entries_of(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = fs::read_dir(folder).and_then(|entries| entries.map_ok(|entry| entry.path()).try_collect());
+    entries.map_err(|error| output::cannot_read(folder, &error))
+}
+
 fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
@@ -171,8 +189,7 @@ fn unpack(file: File, names: &[String]) -> Result<Vec<Array>> {
 
 /// A folder is one sample if its files are named after the inputs. Otherwise it holds many.
 fn in_folder(folder: &Path, names: &[String], may_nest: bool) -> Result<Vec<Sample>> {
-    let entries = fs::read_dir(folder).and_then(|entries| entries.map_ok(|entry| entry.path()).try_collect());
-    let mut entries: Vec<PathBuf> = entries.map_err(|error| output::cannot_read(folder, &error))?;
+    let mut entries = entries_of(folder)?;
     // Shorter names first, so that 10 follows 9.
     entries.sort_by_key(|path| (path.as_os_str().len(), path.clone()));
     let stem = |path: &Path| path.file_stem().and_then(OsStr::to_str).unwrap_or_default().to_owned();

@@ -13,6 +13,7 @@ mod profile;
 mod reference;
 mod reporting;
 mod run;
+mod sources;
 mod terminal;
 mod tune;
 mod verify;
@@ -71,6 +72,9 @@ enum Command {
     /// Write the toolchain that goes into the wheel
     #[command(hide = true)]
     Toolchain { folder: PathBuf },
+    /// List what a compile reads, for the Python package
+    #[command(hide = true)]
+    Sources(sources::Sources),
 }
 
 impl Command {
@@ -82,6 +86,7 @@ impl Command {
             Self::Completions { shell } => manual::print_completions(shell),
             Self::ManPages { folder } => manual::write_man_pages(&folder),
             Self::Toolchain { folder } => crate::llvm::write_bundle(&folder, rayon::current_num_threads()),
+            Self::Sources(command) => command.run(),
             Self::Verify(command) => command.run(),
             Self::Tune(command) => command.run(),
             Self::Opt => Err(bug!("`opt` reads its own arguments")),

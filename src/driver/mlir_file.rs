@@ -10,6 +10,10 @@ use crate::output::cannot_read;
 const DEEPEST_NESTING: usize = 1000;
 const BYTECODE_MAGIC: &[u8] = b"ML\xefR";
 
+pub(super) fn is_mlir(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "mlir" || extension == "mlirbc")
+}
+
 pub(super) fn read<'s>(session: &'s Session, path: &Path) -> Result<Module<'s>> {
     let (name, unreadable) = (path.display(), |error| cannot_read(path, &error));
     let found = std::fs::metadata(path).map_err(unreadable)?;

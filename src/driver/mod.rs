@@ -17,6 +17,7 @@ mod resume;
 mod run_passes;
 mod settings;
 mod sidecar;
+mod sources;
 mod target;
 
 pub(crate) use conversions::LoneConversions;

@@ -1,7 +1,5 @@
 //! Reads a model, and analyses its placement for the commands that report on it.
 
-use std::ffi::OsStr;
-
 use super::{Job, mlir_file};
 use crate::error::{Fault, Result, ensure, invalid};
 use crate::ffi::{Module, Op, Session};
@@ -49,10 +47,7 @@ impl Job {
 
     fn read<'s>(&self, session: &'s Session) -> Result<Module<'s>> {
         let path = &self.model;
-        match path.extension().and_then(OsStr::to_str) {
-            Some("mlir" | "mlirbc") => mlir_file::read(session, path),
-            _ => import(session, path),
-        }
+        if mlir_file::is_mlir(path) { mlir_file::read(session, path) } else { import(session, path) }
     }
 
     /// Names the nodes, and applies the flags that change the model.

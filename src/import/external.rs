@@ -1,9 +1,11 @@
 //! Tensor data kept in files beside the model.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Component, Path, PathBuf};
 
-use super::proto::Entry;
+use itertools::Itertools;
+
+use super::proto::{Entry, ModelProto};
 use crate::error::{Result, ensure, invalid};
 use crate::ffi::Bytes;
 use crate::output;
@@ -45,7 +47,13 @@ impl ExternalFiles {
             .ok_or_else(|| invalid!("{subject} has {} bytes, expected at least {end}", file.len()))
     }
 
-    fn open(&mut self, location: &str) -> Result<Bytes> {
+    pub fn named_by(&self, model: &ModelProto) -> Result<BTreeMap<String, PathBuf>> {
+        let entries = model.tensors().into_iter().flat_map(|tensor| &tensor.external_data);
+        let locations = entries.filter(|entry| entry.key == "location").map(|entry| &entry.value);
+        locations.unique().map(|location| Ok((location.clone(), self.locate(location)?))).collect()
+    }
+
+    fn locate(&self, location: &str) -> Result<PathBuf> {
         let outside = || invalid!("is outside the model's folder");
         // Models saved on Windows have backslashes in their paths.
         let spellings = [location.to_owned(), location.replace('\\', "/")].map(PathBuf::from);
@@ -58,6 +66,11 @@ impl ExternalFiles {
         if !self.folders.iter().any(|folder| path.starts_with(folder)) {
             return Err(outside());
         }
+        Ok(path)
+    }
+
+    fn open(&mut self, location: &str) -> Result<Bytes> {
+        let path = self.locate(location)?;
         if let Some(file) = self.mapped.get(&path) {
             return Ok(file.clone());
         }

@@ -20,7 +20,8 @@ mod tensor;
 mod types;
 mod unsupported;
 
-use std::path::Path;
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
 pub(crate) use names::NodeNames;
 pub(crate) use printed::PrintedForm;
@@ -29,7 +30,7 @@ pub(crate) use tensor::read_tensor;
 pub(crate) use unsupported::refuse_unsupported;
 
 use self::proto::ModelProto;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::ffi::{Bytes, Module, Session};
 use crate::ops::mark_nonconforming;
 use crate::output;
@@ -47,12 +48,20 @@ pub(crate) fn import<'s>(session: &'s Session, path: &Path) -> Result<Module<'s>
 
 /// The extension of `path` gives the form, and external data is looked for beside it.
 pub(crate) fn import_bytes<'s>(session: &'s Session, file: Bytes, path: &Path) -> Result<Module<'s>> {
-    let about_file = |error: Error| error.about(path.display());
-    let model = match PrintedForm::of(path) {
-        Some(form) => form.read(&file, path)?,
-        None => decode::decode(&file).map_err(about_file)?,
-    };
-    build(session, model, file, path).map_err(about_file)
+    build(session, parse(&file, path)?, file, path).map_err(|error| error.about(path.display()))
+}
+
+/// The files of the model's external data, by their locations in the model.
+pub(crate) fn external_files(path: &Path) -> Result<BTreeMap<String, PathBuf>> {
+    let file = Bytes::open(path).map_err(|error| output::cannot_read(path, &error))?;
+    external::ExternalFiles::beside(path).named_by(&parse(&file, path)?)
+}
+
+fn parse(file: &Bytes, path: &Path) -> Result<ModelProto> {
+    match PrintedForm::of(path) {
+        Some(form) => form.read(file, path),
+        None => decode::decode(file).map_err(|error| error.about(path.display())),
+    }
 }
 
 fn build<'s>(session: &'s Session, mut model: ModelProto, file: Bytes, path: &Path) -> Result<Module<'s>> {

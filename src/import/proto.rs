@@ -51,9 +51,28 @@ impl ModelProto {
         self.graph.iter_mut().for_each(|graph| walk(&mut graph.nodes, &mut visit));
         self.functions.iter_mut().for_each(|function| walk(&mut function.nodes, &mut visit));
     }
+
+    /// Every tensor, at any depth.
+    pub fn tensors(&self) -> Vec<&TensorProto> {
+        let attributes = self.functions.iter().flat_map(|function| {
+            function.nodes.iter().flat_map(|node| &node.attributes).chain(&function.defaults)
+        });
+        let in_functions = attributes.flat_map(AttributeProto::all_tensors);
+        self.graph.iter().flat_map(GraphProto::tensors).chain(in_functions).collect()
+    }
 }
 
 impl GraphProto {
+    fn tensors(&self) -> Vec<&TensorProto> {
+        let sparse = self.sparse_initializers.iter().flat_map(SparseTensorProto::parts);
+        let attributes = self.nodes.iter().flat_map(|node| &node.attributes);
+        self.initializers
+            .iter()
+            .chain(sparse)
+            .chain(attributes.flat_map(AttributeProto::all_tensors))
+            .collect()
+    }
+
     pub fn initializer_names(&self) -> impl Iterator<Item = &str> {
         let sparse = self.sparse_initializers.iter().filter_map(|sparse| sparse.values.as_ref());
         self.initializers.iter().chain(sparse).map(|tensor| tensor.name.as_str())
@@ -173,6 +192,12 @@ impl AttributeProto {
     pub fn subgraphs(&self) -> impl Iterator<Item = &GraphProto> {
         self.graph.as_deref().into_iter().chain(&self.graphs)
     }
+
+    fn all_tensors(&self) -> impl Iterator<Item = &TensorProto> {
+        let sparse = self.sparse_tensor.iter().flat_map(|sparse| sparse.parts());
+        let nested = self.subgraphs().flat_map(GraphProto::tensors);
+        self.tensor.as_deref().into_iter().chain(&self.tensors).chain(sparse).chain(nested)
+    }
 }
 
 #[derive(Clone, PartialEq, Message)]
@@ -229,6 +254,12 @@ pub(super) struct SparseTensorProto {
     pub indices: Option<TensorProto>,
     #[prost(int64, repeated, tag = "3")]
     pub dims: Vec<i64>,
+}
+
+impl SparseTensorProto {
+    fn parts(&self) -> impl Iterator<Item = &TensorProto> {
+        self.values.iter().chain(&self.indices)
+    }
 }
 
 #[derive(Clone, PartialEq, Message)]
