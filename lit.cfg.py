@@ -26,6 +26,8 @@ config.environment["PATH"] = os.pathsep.join([str(build), str(llvm_bin), os.envi
 config.environment["PYTHONPATH"] = os.pathsep.join([str(root / "python"), str(root / "test")])
 # As in the Makefile, so that a use after free also fails when lit is run by hand.
 config.environment["GLIBC_TUNABLES"] = "glibc.malloc.tcache_count=0:glibc.malloc.perturb=165"
+# Tests of the cache name a folder of their own.
+config.environment["STICKLER_CACHE"] = "off"
 
 plugin = shlex.quote(str(build / "libstickler.so"))
 runtime = shlex.quote(str(root / "runtime"))

@@ -5,6 +5,7 @@ usage: emulator.py FOLDER [FLAG ...]
 FOLDER is one that export_models.py wrote. The flags are added to the NNPA build's.
 """
 
+import os
 import sys
 import time
 from pathlib import Path
@@ -16,6 +17,7 @@ RUNS = 20
 
 
 def main(folder: Path, flags: list[str]) -> None:
+    os.environ["STICKLER_CACHE"] = "off"
     inputs = [np.load(path) for path in sorted(folder.glob("input_*.npy"))]
     builds = [[], ["--maccel=NNPA", *flags]]
     sessions = [stickler.InferenceSession(folder / "model.onnx", flags=build) for build in builds]

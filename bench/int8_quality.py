@@ -1,6 +1,7 @@
 """Measures what each kind of int8 scale costs MiniLM and SmolLM2 on emulated NNPA, against ONNX Runtime."""
 
 import argparse
+import os
 import sys
 import tempfile
 from pathlib import Path
@@ -90,6 +91,7 @@ def main() -> None:
     parser.add_argument("--samples", type=Path, default=Path("/usr/share/common-licenses/Apache-2.0"))
     parser.add_argument("--text", type=Path, help="the text to measure on; by default Python's reference")
     options = parser.parse_args()
+    os.environ["STICKLER_CACHE"] = "off"
     text = options.text.read_text() if options.text else topics["execmodel"] + topics["objects"]
     with tempfile.TemporaryDirectory() as work:
         encoder, decoder = (

@@ -1,5 +1,6 @@
 /* A whole call of a model in one function, for the Python package. Through ctypes, the dozen calls
- * of the public interface take longer than a small model does.
+ * of the public interface take longer than a small model does. A session may also bring its own
+ * threads.
  *
  * It is not public. If its words change it must get a new name, and the package then runs older
  * libraries through the public interface. */
@@ -8,6 +9,9 @@
 
 #include "call.h"
 #include "tensor.h"
+#include "thread_pool.h"
+
+#define EXPORTED __attribute__((visibility("default")))
 
 enum { SMALL_BYTES = 128 };
 
@@ -15,6 +19,7 @@ enum { SMALL_BYTES = 128 };
 typedef struct {
     OMTensorList *(*entry_point)(OMTensorList *);
     OMTensorList *(*run_sequence)(SticklerSequence *, OMTensorList *);
+    Pool *pool;                 /* if NULL, the shared one works */
     SticklerSequence *sequence; /* if NULL, the entry point runs */
     int64_t count;
 } Request;
@@ -62,15 +67,26 @@ static Output *describe(OMTensor **place, Output *output) {
     return (Output *)(output->dims + fields.rank);
 }
 
+EXPORTED Pool *sticklerFlatPoolCreate(int64_t threads) {
+    return stickler_create_pool(threads);
+}
+
+EXPORTED void sticklerFlatPoolDestroy(Pool *pool) {
+    stickler_destroy_pool(pool);
+}
+
 /* `reply` is zeroed, with room for all outputs. Returns 0 if the call failed. */
-__attribute__((visibility("default"))) int sticklerFlatCall1(const Request *request, Output *reply) {
+EXPORTED int sticklerFlatCall2(const Request *request, Output *reply) {
     OMTensorList *inputs = list_inputs(request);
     if (!inputs) {
         stickler_report(ENOMEM, "out of memory for the list of inputs");
         return 0;
     }
+    /* A handler may be making this call inside another. */
+    Pool *outer_pool = stickler_choose_pool(request->pool);
     OMTensorList *outputs = request->sequence ? request->run_sequence(request->sequence, inputs)
                                               : request->entry_point(inputs);
+    stickler_choose_pool(outer_pool);
     stickler_list_free(inputs);
     if (!outputs)
         return 0;

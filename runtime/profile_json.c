@@ -94,7 +94,7 @@ bool stickler_print_profile(FILE *file, const Tally *tally, const char *nnpa) {
     print_text(file, stickler_cpu_name().text);
     fprintf(file, ",\n  \"architecture\": \"%s\",\n  \"nnpa\": ", stickler_architecture);
     print_text(file, nnpa);
-    fprintf(file, ",\n  \"threads\": %d,\n", stickler_thread_count());
+    fprintf(file, ",\n  \"threads\": %d,\n", tally->threads ? tally->threads : stickler_thread_count());
     print_means(file, tally);
     fputs("}\n", file);
     uselocale(clients);

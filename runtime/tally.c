@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "tensor.h"
+#include "thread_pool.h"
 
 enum { FIRST_CAPACITY = 64 };
 
@@ -74,6 +75,7 @@ static bool add_inputs(Tally *tally, const OMTensorList *inputs) {
 void stickler_tally_run(Tally *tally, const Tally *run, const OMTensorList *inputs,
                         int64_t nanoseconds) {
     tally->runs++;
+    tally->threads = stickler_chosen_threads();
     tally->nanoseconds += nanoseconds;
     if (!add_inputs(tally, inputs) || run->lacks_memory)
         tally->lacks_memory = true;

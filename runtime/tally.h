@@ -26,6 +26,7 @@ typedef struct {
 /* All zeros is an empty one. */
 typedef struct {
     int64_t runs, nanoseconds;
+    int threads; /* of the latest run, or 0 if it had the default count */
     int64_t input_count;
     InputTotal *inputs;
     int64_t step_count, capacity;

@@ -82,6 +82,10 @@ static int wanted_threads(void) {
                    stickler_cgroup_cpus("/proc/self/cgroup", "/sys/fs/cgroup"));
 }
 
+int stickler_allowed_threads(long wanted) {
+    return at_most(wanted, stickler_thread_limit);
+}
+
 int stickler_thread_count(void) {
-    return at_most(wanted_threads(), stickler_thread_limit);
+    return stickler_allowed_threads(wanted_threads());
 }

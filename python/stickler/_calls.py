@@ -17,7 +17,7 @@ from ._tensors import OutputType, address_of, adopt
 Arrays = Sequence[NDArray[Any]]
 
 # Of runtime/flat_call.c.
-FLAT_CALL = "sticklerFlatCall1"
+FLAT_CALL = "sticklerFlatCall2"
 SMALL_WORDS = 16
 
 
@@ -27,7 +27,10 @@ class PublicCall:
     def __init__(self, c: ctypes.CDLL, input_types: list[int], output_types: list[OutputType]) -> None:
         self.c, self.input_types, self.output_types = c, input_types, output_types
 
-    def run(self, library: object, inputs: Arrays, sequence: int | None) -> list[NDArray[Any]] | None:
+    def run(
+        self, library: object, inputs: Arrays, sequence: int | None, pool: int
+    ) -> list[NDArray[Any]] | None:
+        """Such a library has no pools, so `pool` is 0."""
         c = self.c
         lent = [
             c.omTensorCreate(address_of(array), _words(array.shape), array.ndim, number) or 0
@@ -62,8 +65,10 @@ class FlatCall:
         self.outputs = list(zip(starts, output_types, strict=True))
         self.new_reply: Any = ctypes.c_int64 * length
 
-    def run(self, library: object, inputs: Arrays, sequence: int | None) -> list[NDArray[Any]] | None:
-        request = [*self.entry_points, sequence or 0, len(inputs)]
+    def run(
+        self, library: object, inputs: Arrays, sequence: int | None, pool: int
+    ) -> list[NDArray[Any]] | None:
+        request = [*self.entry_points, pool, sequence or 0, len(inputs)]
         for array, number in zip(inputs, self.input_types, strict=True):
             request += (address_of(array), number, array.ndim, *array.shape)
         reply = self.new_reply()

@@ -8,10 +8,11 @@ import subprocess
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
-from ._errors import CompileError, warn
+from ._errors import CompileError, warn_all
 
 
 class Serializable(Protocol):
@@ -23,6 +24,89 @@ class Serializable(Protocol):
 PathLike = str | os.PathLike[str]
 Model = PathLike | bytes | Serializable
 Config = PathLike | dict[str, Any]
+
+FLAGS_VARIABLE = "ONNX_MLIR_FLAGS"
+
+
+class InMemory(NamedTuple):
+    """A file that is written when the program needs it."""
+
+    name: str
+    content: bytes
+
+
+@dataclass(frozen=True)
+class Request:
+    """A model with all that the user says about compiling it."""
+
+    model: str | InMemory
+    config: str | InMemory | None
+    flags: tuple[str, ...]
+    variable_flags: str
+    working_folder: str | None = None
+
+    @classmethod
+    def of(cls, model: Model, config: Config | None, flags: Sequence[str]) -> "Request":
+        if isinstance(flags, str):
+            raise TypeError("flags is one string, expected a list of them")
+        words = tuple(map(os.fsdecode, flags))
+        return cls(_model_file(model), _config_file(config), words, os.environ.get(FLAGS_VARIABLE, ""))
+
+    @contextmanager
+    def staged(self) -> Iterator["Staged"]:
+        with tempfile.TemporaryDirectory(prefix="stickler-") as folder:
+            yield Staged(self, Path(folder).absolute())
+
+
+class Outcome(NamedTuple):
+    status: int
+    output: str
+    errors: str
+
+    def checked(self) -> "Outcome":
+        if self.status != 0:
+            raise CompileError(self.errors.strip() or f"stickler ended with status {self.status}")
+        return self
+
+    def messages(self, kind: str) -> list[str]:
+        start = f"{kind}: "
+        return [
+            text.removeprefix(start).rstrip() for text in _sections(self.errors) if text.startswith(start)
+        ]
+
+    @property
+    def warnings(self) -> list[str]:
+        return self.messages("warning")
+
+
+class Staged:
+    """A request whose files are all on disk. `folder` is temporary, and messages leave it out."""
+
+    def __init__(self, request: Request, folder: Path) -> None:
+        self.request, self.folder = request, folder
+        config_words = [] if request.config is None else [f"--config-file={self._path(request.config)}"]
+        self._last_words = [*config_words, "--", self._path(request.model)]
+
+    def call(self, command: str, *own_flags: str) -> Outcome:
+        request = self.request
+        outcome = subprocess.run(
+            [os.path.abspath(_program()), command, *request.flags, *own_flags, *self._last_words],
+            capture_output=True,
+            cwd=request.working_folder,
+            env=os.environ | {FLAGS_VARIABLE: request.variable_flags},
+            encoding="utf-8",
+            errors="replace",
+        )
+        return Outcome(outcome.returncode, outcome.stdout, self.shortened(outcome.stderr))
+
+    def shortened(self, text: str) -> str:
+        return text.replace(f"{self.folder}/", "")
+
+    def _path(self, file: str | InMemory) -> str:
+        if isinstance(file, str):
+            return file
+        (self.folder / file.name).write_bytes(file.content)
+        return str(self.folder / file.name)
 
 
 def compile(
@@ -52,33 +136,28 @@ def explain(model: Model, *, config: Config | None = None, flags: Sequence[str] 
 
 
 def _call(command: str, model: Model, config: Config | None, flags: Sequence[str], own: list[str]) -> str:
-    if isinstance(flags, str):
-        raise TypeError("flags is one string, expected a list of them")
-    with _as_files(model, config) as files:
-        words = [_program(), command, *flags, *own, *files]
-        outcome = subprocess.run(words, capture_output=True, encoding="utf-8", errors="replace")
-    if outcome.returncode != 0:
-        raise CompileError(outcome.stderr.strip() or f"stickler ended with status {outcome.returncode}")
-    for message in re.split(r"^(?=warning: |remark: |note: )", outcome.stderr, flags=re.MULTILINE):
-        if message.startswith("warning: "):
-            warn(message.removeprefix("warning: ").rstrip())
-    return outcome.stdout
+    with Request.of(model, config, flags).staged() as staged:
+        outcome = staged.call(command, *own).checked()
+    warn_all(outcome.warnings)
+    return outcome.output
 
 
-@contextmanager
-def _as_files(model: Model, config: Config | None) -> Iterator[list[str]]:
-    """Yields the last words of the command line, with what is in memory written to files."""
-    with tempfile.TemporaryDirectory(prefix="stickler-") as folder:
-        if not isinstance(model, str | os.PathLike):
-            content = model if isinstance(model, bytes) else model.SerializeToString()
-            model = Path(folder, "model.onnx")
-            model.write_bytes(content)
-        if isinstance(config, dict):
-            text = json.dumps(config, indent=2)
-            config = Path(folder, "config.json")
-            config.write_text(text)
-        config_words = [] if config is None else [f"--config-file={os.fspath(config)}"]
-        yield [*config_words, "--", os.fspath(model)]
+def _model_file(model: Model) -> str | InMemory:
+    if isinstance(model, str | os.PathLike):
+        return os.fsdecode(model)
+    if not isinstance(model, bytes) and not hasattr(model, "SerializeToString"):
+        raise TypeError(f"the model is {type(model).__name__}, expected a path, bytes or an onnx.ModelProto")
+    return InMemory("model.onnx", model if isinstance(model, bytes) else model.SerializeToString())
+
+
+def _config_file(config: Config | None) -> str | InMemory | None:
+    if isinstance(config, dict):
+        return InMemory("config.json", json.dumps(config, indent=2).encode())
+    return None if config is None else os.fsdecode(config)
+
+
+def _sections(errors: str) -> list[str]:
+    return re.split(r"^(?=warning: |remark: |note: |error: )", errors, flags=re.MULTILINE)
 
 
 # Only the wheel of `make wheel` has it.

@@ -11,6 +11,7 @@ from ._elements import BY_SIGNATURE_NAME
 from ._errors import RunError
 from ._inputs import as_input
 from ._library import Library
+from ._options import AnyRunOptions, check_run_options
 
 Feed = Mapping[str, ArrayLike] | Sequence[ArrayLike]
 
@@ -30,21 +31,39 @@ class TensorInfo:
 
 
 class Runner:
+    # So a `__dict__` holds only what a user has added, which a pickle keeps.
+    __slots__ = (
+        "_input_names",
+        "_inputs",
+        "_labels",
+        "_library",
+        "_output_positions",
+        "_outputs",
+        "_sequence",
+    )
+
     def __init__(self, library: Library, sequence: int | None = None) -> None:
         self._library, self._sequence = library, sequence
-        self._inputs = [_describe(tensor) for tensor in library.inputs]
-        self._outputs = [_describe(tensor) for tensor in library.outputs]
+        self._inputs = [_describe(tensor) for tensor in library.file.inputs]
+        self._outputs = [_describe(tensor) for tensor in library.file.outputs]
         self._input_names = dict.fromkeys(info.name for info in self._inputs).keys()
         self._output_positions = {info.name: position for position, info in enumerate(self._outputs)}
         self._labels = [(position, info.labels) for position, info in enumerate(self._outputs) if info.labels]
 
     def run(
-        self, output_names: Sequence[str] | None, input_feed: Feed, *, seed: int | None = None
+        self,
+        output_names: Sequence[str] | None,
+        input_feed: Feed,
+        run_options: AnyRunOptions | None = None,
+        *,
+        seed: int | None = None,
     ) -> list[Any]:
         """Returns the named outputs, or all of them. Inputs go by name in a dict, or by position in a list.
 
         An array that is dense and row-major is not copied. `seed` fixes what random nodes draw in this call.
         """
+        if run_options is not None:
+            check_run_options(run_options)
         if output_names:
             _refuse_unknown("output", output_names, self._output_positions)
         values = self._in_order(input_feed)

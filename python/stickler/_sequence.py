@@ -16,7 +16,7 @@ class TokenSequence(Runner):
     """
 
     def __init__(self, library: Library) -> None:
-        if not library.has_caches:
+        if not library.file.has_caches:
             raise SticklerError("the model has no sequences; compile it with --kv-cache")
         sequence = library.c.sticklerSequenceCreate()
         if not sequence:
@@ -40,4 +40,6 @@ class TokenSequence(Runner):
 
     def __reduce__(self) -> NoReturn:
         """A copy would share the handle, and outlive it."""
-        raise TypeError("a sequence cannot be copied or pickled")
+        raise TypeError(
+            "a sequence cannot be copied or pickled; send its session, and call new_sequence() there"
+        )

@@ -85,6 +85,8 @@ def load_cases(arguments: argparse.Namespace, failed_before: set[str]) -> Iterab
 
 def main() -> int:
     arguments = parse_arguments()
+    # Thousands of models that run once would push the user's own out.
+    os.environ["STICKLER_CACHE"] = "off"
     record = cache_folder() / f"failed-{arguments.suite}.txt"
     failed = set(record.read_text().split()) if record.exists() else set()
     cases = load_cases(arguments, set(failed))

@@ -6,6 +6,7 @@
 #include "Inputs/expect.h"
 
 #include "../../runtime/thread_count.h"
+#include "../../runtime/thread_pool.h"
 #include <pthread.h>
 #include <sched.h>
 #include <stdatomic.h>
@@ -136,6 +137,32 @@ static void a_child_starts_its_own_workers(void) {
     EXPECT(waitpid(child, &status, 0) == child && status == 0);
 }
 
+static void meet_on_pool(const int64_t *arguments, int64_t begin, int64_t end) {
+    (void)end;
+    if (begin > 0)
+        return;
+    Pool *previous = stickler_choose_pool((Pool *)arguments[0]);
+    run(all_threads_take_part);
+    stickler_choose_pool(previous);
+}
+
+static void run_whole(SticklerCall *call) {
+    stickler_launch(call, expect_all_tasks, DIMS(100), 100, COSTLY, "", "");
+}
+
+static void own_pools_are_apart_from_the_shared_one(void) {
+    Pool *single = stickler_create_pool(1), *full = stickler_create_pool(THREADS);
+    /* The shared pool is busy with this job while the other one meets. */
+    stickler_run_tasks(meet_on_pool, DIMS((int64_t)full), THREADS, COSTLY);
+    stickler_choose_pool(single);
+    run(run_whole);
+    stickler_choose_pool(full);
+    stickler_destroy_pool(single);
+    a_child_starts_its_own_workers();
+    stickler_choose_pool(NULL);
+    stickler_destroy_pool(full);
+}
+
 int main(int argument_count, char **arguments) {
     EXPECT(argument_count == 2);
     alarm(120); /* a lost wake-up would otherwise hang the suite */
@@ -155,6 +182,7 @@ int main(int argument_count, char **arguments) {
     long first_faults = faults_in_call();
     EXPECT(faults_in_call() * 20 <= first_faults);
     a_child_starts_its_own_workers();
+    own_pools_are_apart_from_the_shared_one();
     quotas_limit_the_count(arguments[1]);
     affinity_is_the_default_count();
 }
