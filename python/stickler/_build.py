@@ -1,6 +1,7 @@
 """Gets a session its library, from the cache or from the compiler."""
 
 import hashlib
+import os
 import pickle
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -27,7 +28,9 @@ class Build:
 
 
 def build(request: Request) -> Build:
-    cache = Cache.from_environment()
+    # A pipe can be read only once.
+    is_piped = isinstance(request.config, str) and not os.path.isfile(request.config)
+    cache = None if is_piped else Cache.from_environment()
     with request.staged() as staged:
         library = staged.folder / "model.so"
         sources, warnings = _through(cache, staged, library) if cache else _compile(staged, library)

@@ -9,8 +9,8 @@ import json
 import os
 import re
 import shutil
-import tempfile
 import time
+import uuid
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -95,7 +95,7 @@ class Cache:
         with (
             suppress(OSError),
             self._writing(f"{key}.zip") as file,
-            zipfile.ZipFile(file, "w", strict_timestamps=False) as archive,
+            zipfile.ZipFile(file, "w") as archive,
         ):
             archive.writestr("remarks.json", json.dumps(remarks))
             with library.open("rb") as made, archive.open(f"{key}.so", "w", force_zip64=True) as stored:
@@ -120,13 +120,14 @@ class Cache:
     @contextmanager
     def _writing(self, name: str) -> Iterator[IO[bytes]]:
         self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        descriptor, partial = tempfile.mkstemp(".part", f"{name}.", self.folder)
+        # `tempfile` would ignore the umask, so a cache in an image would not serve the user who runs it.
+        partial = self.folder / f"{name}.{uuid.uuid4().hex}.part"
         try:
-            with open(descriptor, "wb") as file:
+            with partial.open("xb") as file:
                 yield file
-            os.replace(partial, self.folder / name)
+            partial.replace(self.folder / name)
         finally:
-            Path(partial).unlink(missing_ok=True)
+            partial.unlink(missing_ok=True)
 
     def _trim(self) -> None:
         """Removes the files that were used longest ago, until the rest fit."""

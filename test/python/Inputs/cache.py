@@ -166,6 +166,12 @@ class Cache(Case):
             self.start(1, product(), **settings)
             os.remove("saved.json")
 
+    def test_a_config_from_a_pipe(self):
+        os.mkfifo("pipe")
+        writer = subprocess.Popen(["sh", "-c", """echo '{"compile_options": ["--maccel=NNPA"]}' > pipe"""])
+        self.assertTrue(self.start(1, product(), config="pipe").get_compilation_info()["nnpa"])
+        writer.wait()
+
     def test_a_library_is_linked_each_time(self):
         for _ in range(2):
             self.start(1, product(), flags=["-lm"])
