@@ -207,26 +207,26 @@ class Cache(Case):
             self.assertEqual(Path(base, "stickler/models").stat().st_mode & 0o777, 0o700)
 
     def test_what_was_used_longest_ago_makes_room(self):
-        def large(seed, floats=100_000):
+        def large(seed, floats=1_000_000):
             model = parse(f"(float[{floats}] x) => (y) {{ y = Add(x, w) }}")
             values = np.random.default_rng(seed).random(floats, np.float32)
             model.graph.initializer.append(numpy_helper.from_array(values, "w"))
             return model
 
-        os.environ["STICKLER_CACHE_MIB"] = "1"
-        Path("cache/notes.zip").write_bytes(bytes(2 << 20))
+        os.environ["STICKLER_CACHE_MIB"] = "10"
+        Path("cache/notes.zip").write_bytes(bytes(20 << 20))
         for compiles, model in [
             (1, large(1)),
             (1, large(2)),
             (0, large(1)),
             (1, large(3)),
-            (1, large(4, 300_000)),
+            (1, large(4, 3_000_000)),
         ]:
             self.start(compiles, model)
         for compiles, seed in [(0, 1), (0, 3), (1, 2)]:
             self.start(compiles, large(seed))
         os.remove("cache/notes.zip")
-        self.assertLessEqual(sum(path.stat().st_size for path in Path("cache").iterdir()), 1 << 20)
+        self.assertLessEqual(sum(path.stat().st_size for path in Path("cache").iterdir()), 10 << 20)
         os.environ["STICKLER_CACHE_MIB"] = "4G"
         with self.assertWarnsRegex(stickler.SticklerWarning, "'4G', expected a whole number"):
             self.start(0, large(2))
