@@ -5,10 +5,10 @@ import onnx.parser
 
 HEADER = '<ir_version: 10, opset_import: ["": 21]>'
 MODELS = {
-    "types": """types (bool[N] b, uint8[N] u8, int16[N] i16, int32[N] i32, int64 i64, float16[N] f16, double[N] f64,
-                       string[N] text, int4[N] i4, float8e5m2fnuz[N] f8)
-        => (bool[N] b2, uint8[N] u82, int16[N] i162, int32[N] i322, int64 i642, float16[N] f162, double[N] f642,
-            string[N] text2, int4[N] i42, float8e5m2fnuz[N] f82) {
+    "types": """types (bool[N] b, uint8[N] u8, int16[N] i16, int32[N] i32, int64 i64, float16[N] f16,
+                       double[N] f64, string[N] text, int4[N] i4, float8e5m2fnuz[N] f8)
+        => (bool[N] b2, uint8[N] u82, int16[N] i162, int32[N] i322, int64 i642, float16[N] f162,
+            double[N] f642, string[N] text2, int4[N] i42, float8e5m2fnuz[N] f82) {
         b2 = Not(b)
         u82 = Add(u8, u8)
         i162 = Neg(i16)
