@@ -35,7 +35,7 @@ def main() -> None:
     parser.add_argument("--tokens", type=int, default=50, help="the most to add")
     options = parser.parse_args()
 
-    tokenizer = Tokenizer.from_file(options.tokenizer)
+    tokenizer = Tokenizer.from_file(options.tokenizer).compile()
     prompt = tokenizer.encode(options.prompt).ids
     if not prompt:
         parser.error("the prompt is empty")

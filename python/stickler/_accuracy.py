@@ -27,7 +27,7 @@ def verify(
 ) -> dict[str, Any]:
     """Measures the error that a placement causes, and returns what `stickler verify --json` prints.
 
-    `samples` is one feed, as `run` takes it, or many. An output past a bound raises `AccuracyError`.
+    `samples` is one feed of arrays, or many. An output past a bound raises `AccuracyError`.
     """
     bounds = _flags(
         min_cosine=min_cosine, min_top1=min_top1, max_kl=max_kl, max_error=max_error, outputs=outputs

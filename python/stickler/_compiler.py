@@ -168,5 +168,8 @@ def _program() -> str:
     name = os.environ.get("STICKLER", str(BUNDLED_PROGRAM) if BUNDLED_PROGRAM.exists() else "stickler")
     path = shutil.which(name)
     if path is None:
-        raise CompileError(f"cannot find the program {name!r}; put it on PATH, or set STICKLER to its path")
+        raise CompileError(
+            f"cannot find the program {name!r}; put it on PATH, or set STICKLER to its path. "
+            "The wheel that `make wheel` builds has it inside"
+        )
     return path
