@@ -27,6 +27,7 @@ static void fail(JNIEnv *env, jclass owner, int error, const char *message) {
     jmethodID method = bytes ? (*env)->GetStaticMethodID(env, owner, "fail", "(Z[B)V") : NULL;
     if (method)
         (*env)->CallStaticVoidMethod(env, owner, method, (jboolean)(error == EINVAL), bytes);
+    (*env)->ExceptionCheck(env); /* Java 8's -Xcheck:jni wants this after every call. */
 }
 
 /* Returns whether Java threw nothing. */

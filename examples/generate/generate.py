@@ -43,7 +43,7 @@ def main() -> None:
     session = stickler.InferenceSession(options.model, flags=flags)
 
     # A special token, such as the end of a turn, ends the text.
-    special = {number for number, token in tokenizer.get_added_tokens_decoder().items() if token.special}
+    special = {number for number, token in tokenizer.added_tokens.items() if token.special}
     tokens = itertools.takewhile(lambda token: token not in special, greedy_tokens(session, prompt))
     print(tokenizer.decode([*prompt, *itertools.islice(tokens, options.tokens)]))
 
