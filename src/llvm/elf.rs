@@ -78,7 +78,6 @@ impl LargeData<'_> {
                     ..global_symbol(elf::STT_NOTYPE)
                 });
             }
-            writer.write_symtab_shndx();
             writer.write_strtab();
             writer.write_shstrtab();
             writer.write_null_section_header();

@@ -6,7 +6,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::runtime::Part;
+use super::runtime::{self, Part};
 use super::system::System;
 use super::{glibc, jar};
 use crate::error::Result;
@@ -72,8 +72,9 @@ pub(crate) fn write_bundle(folder: &Path, jobs: usize) -> Result<()> {
         let (scratch, folder) = (Scratch::new()?, folder.join(architecture.name()));
         let system = System { architecture, scratch: &scratch, jobs, log: &|_| () };
         let keep = |name: &str| copy(&scratch.path().join(name), &folder.join(name));
-        for part in Part::all(architecture).filter(|part| part.archive(architecture).is_none()) {
-            part.compile(&system)?;
+        let parts = Part::all(architecture);
+        runtime::compile(&parts, &system)?;
+        for part in parts.into_iter().filter(|part| part.archive(architecture).is_none()) {
             keep(&part.name())?;
         }
         glibc::write_stubs(&system)?;

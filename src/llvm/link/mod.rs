@@ -145,9 +145,10 @@ impl<'a> Link<'a> {
     fn inputs(&self, binding: Option<Part>) -> Result<Vec<OsString>> {
         let mut words: Vec<OsString> = self.files.iter().map(OsString::from).collect();
         let nnpa = Part::for_nnpa(self.options.zdnn, self.options.features);
-        for part in [Some(Part::Core), binding, nnpa].into_iter().flatten() {
+        let parts: Vec<_> = [Some(Part::Core), binding, nnpa].into_iter().flatten().collect();
+        let folder = self.supply(|system| runtime::compile(&parts, system))?;
+        for part in parts {
             let Some(archive) = part.archive(self.options.architecture) else {
-                let folder = self.supply(|system| part.compile(system))?;
                 words.extend(part.objects().map(|name| folder.join(name).into()));
                 continue;
             };

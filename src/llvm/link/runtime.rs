@@ -8,7 +8,7 @@ use super::Zdnn;
 use super::system::System;
 use crate::error::Result;
 use crate::llvm::{Architecture, map_in_parallel};
-use crate::output::{self, Scratch};
+use crate::output;
 
 const HOST_RUNTIME: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/libstickler_runtime.a"));
 const HOST_NNPA: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/libstickler_nnpa.a"));
@@ -46,11 +46,13 @@ impl Part {
     }
 
     /// Every part that a model for `architecture` can need.
-    pub fn all(architecture: Architecture) -> impl Iterator<Item = Self> {
-        let nnpa = (0..=Z_STEPS.len()).cartesian_product([false, true]);
-        let nnpa = nnpa.map(|(z_steps, calls_libzdnn)| Self::Nnpa { z_steps, calls_libzdnn });
-        let count = if architecture == Architecture::S390x { usize::MAX } else { 1 };
-        [Self::Core, Self::Jni].into_iter().chain(nnpa.take(count))
+    pub fn all(architecture: Architecture) -> Vec<Self> {
+        let nnpa = match architecture {
+            Architecture::S390x => (0..=Z_STEPS.len()).cartesian_product([false, true]).collect(),
+            Architecture::X86_64 | Architecture::Aarch64 => vec![(0, false)],
+        };
+        let nnpa = nnpa.into_iter().map(|(z_steps, calls_libzdnn)| Self::Nnpa { z_steps, calls_libzdnn });
+        [Self::Core, Self::Jni].into_iter().chain(nnpa).collect()
     }
 
     /// The archive that was built with the compiler, which saves a second on each link for the host.
@@ -76,22 +78,19 @@ impl Part {
         self.sources().into_iter().map(move |source| self.object_of(source))
     }
 
-    /// Writes [`Self::objects`] to the system's scratch folder.
-    pub fn compile(self, system: &System<'_>) -> Result<()> {
-        write_sources(system.scratch)?;
-        let headers = if self == Self::Jni { system.jni_headers()?.to_vec() } else { Vec::new() };
-        let compile = |source: &&str| {
-            let object = self.object_of(source);
-            // The compiler makes no folders.
-            system.scratch.write(&object, "")?;
-            let mut command = system.compiler();
-            command.args(["-std=c11", "-O2", "-fPIC", "-fvisibility=hidden", "-ffunction-sections"]);
-            command
-                .args(self.flags(source))
-                .args(headers.iter().flat_map(|folder| [Path::new("-I"), folder]));
-            system.run(command.args(["-c", source, "-o", &object])).map(drop)
-        };
-        map_in_parallel(&self.sources(), system.jobs, compile).map(drop)
+    fn compile_source(self, source: &str, system: &System<'_>) -> Result<()> {
+        let object = self.object_of(source);
+        // The compiler makes no folders.
+        system.scratch.write(&object, "")?;
+        let mut command = system.compiler();
+        command.args(["-std=c11", "-O2", "-fPIC", "-fvisibility=hidden", "-ffunction-sections"]);
+        command.args(self.flags(source));
+        if self == Self::Jni {
+            for folder in system.jni_headers()? {
+                command.arg("-I").arg(folder);
+            }
+        }
+        system.run(command.args(["-c", source, "-o", &object])).map(drop)
     }
 
     fn flags(self, source: &str) -> Vec<&'static str> {
@@ -123,8 +122,16 @@ impl Part {
     }
 }
 
-fn write_sources(scratch: &Scratch) -> Result<()> {
-    SOURCES.iter().chain([&JNI_SOURCE]).try_for_each(|(name, text)| scratch.write(name, text))
+/// Writes the [objects](Part::objects) of the parts that have no archive to the system's scratch folder.
+pub(super) fn compile(parts: &[Part], system: &System<'_>) -> Result<()> {
+    let lacking = parts.iter().copied().filter(|part| part.archive(system.architecture).is_none());
+    let sources =
+        lacking.flat_map(|part| part.sources().into_iter().map(move |source| (part, source))).collect_vec();
+    if sources.is_empty() {
+        return Ok(());
+    }
+    SOURCES.iter().chain([&JNI_SOURCE]).try_for_each(|(name, text)| system.scratch.write(name, text))?;
+    map_in_parallel(&sources, system.jobs, |(part, source)| part.compile_source(source, system)).map(drop)
 }
 
 /// Writes the runtime's C sources and headers under `folder`.
