@@ -100,7 +100,7 @@ class LoadedFile:
             OutputType.of(BY_SIGNATURE_NAME[tensor["type"]].dtype(), len(tensor["dims"]))
             for tensor in self.outputs
         ]
-        self.call = (FlatCall if hasattr(c, FLAT_CALL) else PublicCall)(c, input_types, output_types)
+        self.call = (FlatCall if self.has_pools else PublicCall)(c, input_types, output_types)
 
     def last_error(self) -> str:
         return str(self.c.sticklerLastError().decode(errors="replace"))

@@ -77,9 +77,7 @@ class SessionOptions:
         self._entries[key] = value
 
     def get_session_config_entry(self, key: str) -> str:
-        if key not in self._entries:
-            raise RuntimeError(f"the options have no config entry {key!r}")
-        return self._entries[key]
+        return _required_entry(self._entries, key)
 
     def add_free_dimension_override_by_name(self, name: str, size: int) -> None:
         """The dim stays dynamic. `--shapeInformation` fixes one."""
@@ -111,9 +109,7 @@ class RunOptions:
         self._entries[key] = value
 
     def get_run_config_entry(self, key: str) -> str:
-        if key not in self._entries:
-            raise RuntimeError(f"the options have no config entry {key!r}")
-        return self._entries[key]
+        return _required_entry(self._entries, key)
 
 
 def thread_count(options: AnySessionOptions | None, threads: int | None) -> int:
@@ -146,6 +142,12 @@ def check_run_options(options: AnyRunOptions) -> None:
         raise TypeError(f"run_options is {type(options).__name__}, expected RunOptions")
     if options.terminate:
         raise RunError("run_options.terminate is set")
+
+
+def _required_entry(entries: dict[str, str], key: str) -> str:
+    if key not in entries:
+        raise RuntimeError(f"the options have no config entry {key!r}")
+    return entries[key]
 
 
 def _entry(options: object, key: str) -> str:
